@@ -1,0 +1,6 @@
+//! Lichen
+
+mod progress;
+mod rule;
+
+pub use rule::Rule;

@@ -1,0 +1,47 @@
+//! How long work tells another thread how far it is, and learns that it should stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+/// A handle shared by the work and whoever watches it.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    fraction_bits: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+/// The work stopped early because it was asked to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
+
+impl Progress {
+    /// Records how far the work is, and fails if it should stop.
+    pub fn report(&self, done: u64, total: u64) -> Result<(), Cancelled> {
+        let fraction = (done as f32 / total.max(1) as f32).min(1.0);
+        self.0.fraction_bits.store(fraction.to_bits(), Relaxed);
+        self.check()
+    }
+
+    /// Fails if the work should stop.
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.0.cancelled.load(Relaxed) {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        f32::from_bits(self.0.fraction_bits.load(Relaxed))
+    }
+
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+}

@@ -28,11 +28,7 @@ impl Progress {
 
     /// Fails if the work should stop.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.cancelled.load(Relaxed) {
-            Err(Cancelled)
-        } else {
-            Ok(())
-        }
+        if self.0.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// The share of the work that is done, from 0 to 1.

@@ -15,10 +15,7 @@ impl Rule {
 
     /// Bit `n` of each mask stands for `n` neighbours; bits above 8 are ignored.
     pub(crate) const fn from_masks(birth: u16, survival: u16) -> Self {
-        Self {
-            birth: birth & 0x1ff,
-            survival: survival & 0x1ff,
-        }
+        Self { birth: birth & 0x1ff, survival: survival & 0x1ff }
     }
 
     pub(crate) const fn birth_mask(self) -> u16 {

@@ -1,0 +1,144 @@
+//! How a tile's 24 x 24 cells lie in memory.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Not};
+
+/// Cells along a tile's side.
+pub const SIDE: usize = 24;
+/// Cells gathered round a tile for a visit, and so the most generations that one visit can run.
+pub const HALO: usize = 4;
+/// Cells along the side of a tile with its halo.
+pub const WINDOW: usize = SIDE + 2 * HALO;
+/// Every cell of a tile's row, lowest bit leftmost.
+pub const FULL_ROW: u32 = (1 << SIDE) - 1;
+
+/// A word with its lowest `count` bits set.
+pub const fn low_bits(count: u32) -> u64 {
+    match 1u64.checked_shl(count) {
+        Some(bit) => bit - 1,
+        None => u64::MAX,
+    }
+}
+
+/// The positions of the set bits, lowest first.
+pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = bits.trailing_zeros() as usize;
+        bits &= bits.wrapping_sub(1);
+        (position < 64).then_some(position)
+    })
+}
+
+/// A 32 x 32 square of cells, with a tile in its middle, as four vectors.
+///
+/// Lane `l` of vector `r` holds row `4l + r`, so the row above or below is nearly always just
+/// another vector, and the halo is lanes 0 and 7. A stored tile's halo is empty.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Window(pub [[u32; 8]; 4]);
+
+impl Window {
+    /// Row `y` of the whole square.
+    #[inline]
+    pub fn line(&self, y: usize) -> u32 {
+        self.0[y % 4][y / 4]
+    }
+
+    #[inline]
+    pub fn line_mut(&mut self, y: usize) -> &mut u32 {
+        &mut self.0[y % 4][y / 4]
+    }
+
+    /// Row `y` of the tile.
+    #[inline]
+    pub fn row(&self, y: usize) -> u32 {
+        self.line(y + HALO) >> HALO
+    }
+
+    #[inline]
+    pub fn set_row(&mut self, y: usize, cells: u32) {
+        *self.line_mut(y + HALO) = cells << HALO;
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |all, line| all | line) == 0
+    }
+
+    #[inline]
+    pub fn population(&self) -> u32 {
+        self.0.as_flattened().iter().map(|l| l.count_ones()).sum()
+    }
+}
+
+/// One bit for each cell of a tile, in three vectors.
+///
+/// These are a [`Window`]'s first three, with the rows of its fourth moved into their halo lanes.
+/// Ages take many planes, so the quarter saved is felt in the cache.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct Plane(pub [u32; SIDE]);
+
+impl Plane {
+    /// The word that holds row `y` of the tile.
+    #[inline]
+    pub const fn word_of(y: usize) -> usize {
+        let (group, vector) = (y / 4, y % 4);
+        match (vector, group % 2) {
+            (3, 0) => group / 2 * 8 + 7,
+            (3, _) => group / 2 * 8,
+            _ => vector * 8 + group + 1,
+        }
+    }
+
+    #[inline]
+    pub fn of(tile: &Window) -> Self {
+        let mut plane = Self::default();
+        for y in 0..SIDE {
+            plane.0[Self::word_of(y)] = tile.line(y + HALO);
+        }
+        plane
+    }
+
+    pub fn to_window(self) -> Window {
+        let mut tile = Window::default();
+        for y in 0..SIDE {
+            *tile.line_mut(y + HALO) = self.0[Self::word_of(y)];
+        }
+        tile
+    }
+
+    #[inline]
+    pub const fn filled(bit: bool) -> Self {
+        Self([(bit as u32).wrapping_neg(); SIDE])
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+}
+
+impl BitAnd for Plane {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+impl BitOr for Plane {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl Not for Plane {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(from_fn(|i| !self.0[i]))
+    }
+}

@@ -1,0 +1,205 @@
+//! The rule applied to 1,024 cells at once, with bit-parallel adders.
+//!
+//! Everything here is a pure function of a window; edges are the gatherer's business.
+
+use fearless_simd::{Simd, prelude::*, u32x8};
+
+use super::bits::{FULL_ROW, HALO, Plane, Window};
+use crate::rule::Rule;
+
+/// A [`Window`] in registers.
+pub type Rows<S> = [u32x8<S>; 4];
+/// A [`Plane`] in registers.
+pub type Packed<S> = [u32x8<S>; 3];
+
+/// `[f(0), f(1), ..]`, written out: `array::from_fn` is not sure to be inlined, and code that is
+/// not inlined loses the vector instructions chosen at run time.
+macro_rules! each {
+    (3, |$i:ident| $value:expr) => { each!([0, 1, 2], $i, $value) };
+    (4, |$i:ident| $value:expr) => { each!([0, 1, 2, 3], $i, $value) };
+    ([$($n:literal),*], $i:ident, $value:expr) => { [$({ let $i: usize = $n; $value }),*] };
+}
+pub(super) use each;
+
+/// Eight neighbours, part added: their number is `one + 2 * (twos[0] + .. + twos[3])`.
+pub struct Count<S: Simd> {
+    one: u32x8<S>,
+    twos: [u32x8<S>; 4],
+}
+
+/// A rule as gates.
+pub trait Logic: Sync {
+    fn next<S: Simd>(&self, alive: u32x8<S>, count: Count<S>) -> u32x8<S>;
+}
+
+/// B3/S23, which needs few gates.
+pub struct Life;
+
+impl Logic for Life {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: u32x8<S>, count: Count<S>) -> u32x8<S> {
+        let [a, b, c, d] = count.twos;
+        let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
+        two_or_three & (count.one | alive)
+    }
+}
+
+/// Any rule, as a polynomial modulo 2 in the cell's state and the bits of its count. That takes
+/// two gates a term, where a tree of multiplexers takes three.
+pub struct AnyRule {
+    /// Term `2 * count + alive` multiplies the inputs whose bits are set in its index.
+    terms: [[u32; 8]; 18],
+}
+
+impl AnyRule {
+    pub fn new(rule: Rule) -> Self {
+        let outcome = |index: usize| match index % 2 {
+            0 => rule.is_born(index as u8 / 2),
+            _ => rule.survives(index as u8 / 2),
+        };
+        let term = |index: usize| {
+            let subsets = (0..=index).filter(|subset| subset & !index == 0);
+            subsets.fold(false, |sum, subset| sum ^ outcome(subset))
+        };
+        Self { terms: std::array::from_fn(|index| [u32::from(term(index)).wrapping_neg(); 8]) }
+    }
+
+    #[inline(always)]
+    fn leaf<S: Simd>(&self, count: usize, alive: u32x8<S>) -> u32x8<S> {
+        let constant = u32x8::load_array_ref(alive.simd, &self.terms[2 * count]);
+        constant ^ (alive & u32x8::load_array_ref(alive.simd, &self.terms[2 * count + 1]))
+    }
+}
+
+impl Logic for AnyRule {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: u32x8<S>, count: Count<S>) -> u32x8<S> {
+        let [a, b, c, d] = count.twos;
+        let two = a ^ b ^ c ^ d;
+        let four = ((a & b) ^ (c & d)) | ((a ^ b) & (c ^ d));
+        let eight = (a & b) & (c & d);
+        let pairs =
+            each!(4, |i| { self.leaf(2 * i, alive) ^ (count.one & self.leaf(2 * i + 1, alive)) });
+        let (low, high) = (pairs[0] ^ (two & pairs[1]), pairs[2] ^ (two & pairs[3]));
+        low ^ (four & high) ^ (eight & self.leaf(8, alive))
+    }
+}
+
+/// One generation. The outermost ring of the window comes out wrong, which the halo absorbs.
+#[inline(always)]
+fn generation<S: Simd>(logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
+    // Two-bit sums along each row: of a cell's two flanks, and of those and itself.
+    let flanks = each!(4, |r| {
+        let (left, right) = (rows[r] << 1, rows[r] >> 1);
+        (left ^ right, left & right)
+    });
+    let triples = each!(4, |r| {
+        let (one, two) = flanks[r];
+        (one ^ rows[r], two | (one & rows[r]))
+    });
+    let (first, last) = (triples[0], triples[3]);
+    let before = (last.0.rotate_elements_right::<1>(), last.1.rotate_elements_right::<1>());
+    let after = (first.0.rotate_elements_left::<1>(), first.1.rotate_elements_left::<1>());
+    let sums = [before, first, triples[1], triples[2], last, after];
+    each!(4, |r| {
+        let (above, beside, below) = (sums[r], flanks[r], sums[r + 2]);
+        let either = above.0 ^ below.0;
+        let carry = (above.0 & below.0) | (either & beside.0);
+        let count = Count { one: either ^ beside.0, twos: [above.1, below.1, beside.1, carry] };
+        logic.next(rows[r], count)
+    })
+}
+
+/// What a visit found.
+pub struct Outcome<S: Simd> {
+    /// The window at the end; only the tile in its middle is right.
+    pub cells: Rows<S>,
+    /// The cells that were alive in every generation before the last.
+    pub kept: Packed<S>,
+    /// For the other live cells of a long visit, the two bits of the step (0 to 3) that bore them.
+    pub step: [Packed<S>; 2],
+}
+
+/// Runs a window for four generations if `LONG`, else one. Cells outside `walls` stay dead.
+#[inline(always)]
+pub fn run<S: Simd, const LONG: bool>(
+    logic: &impl Logic,
+    start: Rows<S>,
+    walls: Option<Rows<S>>,
+) -> Outcome<S> {
+    let first = confine(generation(logic, start), walls);
+    if !LONG {
+        let none = [u32x8::splat(start[0].simd, 0); 3];
+        return Outcome { cells: first, kept: pack(start), step: [none; 2] };
+    }
+    let second = confine(generation(logic, first), walls);
+    let third = confine(generation(logic, second), walls);
+    Outcome {
+        kept: pack(each!(4, |r| start[r] & first[r] & (second[r] & third[r]))),
+        step: [
+            pack(each!(4, |r| !third[r] | (second[r] & !first[r]))),
+            pack(each!(4, |r| !(second[r] & third[r]))),
+        ],
+        cells: confine(generation(logic, third), walls),
+    }
+}
+
+#[inline(always)]
+fn confine<S: Simd>(rows: Rows<S>, walls: Option<Rows<S>>) -> Rows<S> {
+    match walls {
+        Some(inside) => each!(4, |r| rows[r] & inside[r]),
+        None => rows,
+    }
+}
+
+/// Joins nine tiles, in reading order, into the window round the middle one.
+#[inline(always)]
+pub fn gather<S: Simd>(simd: S, tiles: [&Window; 9]) -> Rows<S> {
+    const SHIFT: u32 = FULL_ROW.count_ones();
+    let top = u32x8::load_array(simd, [!0, 0, 0, 0, 0, 0, 0, 0]).simd_ne(0);
+    let bottom = u32x8::load_array(simd, [0, 0, 0, 0, 0, 0, 0, !0]).simd_ne(0);
+    each!(4, |r| {
+        let [west, middle, east] = each!(3, |column| {
+            let above = u32x8::splat(simd, tiles[column].0[r][6]);
+            let below = u32x8::splat(simd, tiles[column + 6].0[r][1]);
+            let level = u32x8::load_array_ref(simd, &tiles[column + 3].0[r]);
+            top.select(above, bottom.select(below, level))
+        });
+        (west >> SHIFT) | middle | (east << SHIFT)
+    })
+}
+
+/// The bits of a window's vectors that belong to its tile.
+#[inline(always)]
+pub fn tile_mask<S: Simd>(simd: S) -> u32x8<S> {
+    const ROW: u32 = FULL_ROW << HALO;
+    u32x8::load_array(simd, [0, ROW, ROW, ROW, ROW, ROW, ROW, 0])
+}
+
+/// The tile in a window, in the layout of a [`Plane`].
+#[inline(always)]
+pub fn pack<S: Simd>(rows: Rows<S>) -> Packed<S> {
+    let halo = tile_mask(rows[0].simd).simd_eq(0);
+    [
+        halo.select(rows[3].rotate_elements_left::<2>(), rows[0]),
+        halo.select(rows[3].rotate_elements_left::<4>(), rows[1]),
+        halo.select(rows[3].rotate_elements_left::<6>(), rows[2]),
+    ]
+}
+
+#[inline(always)]
+pub fn load_window<S: Simd>(simd: S, window: &Window) -> Rows<S> {
+    each!(4, |r| u32x8::load_array_ref(simd, &window.0[r]))
+}
+
+#[inline(always)]
+pub fn load_plane<S: Simd>(simd: S, plane: &Plane) -> Packed<S> {
+    each!(3, |v| u32x8::from_slice(simd, &plane.0[8 * v..8 * v + 8]))
+}
+
+#[inline(always)]
+pub fn store_plane<S: Simd>(plane: &mut Plane, packed: Packed<S>) {
+    for (words, vector) in plane.0.as_chunks_mut().0.iter_mut().zip(packed) {
+        vector.store_array(words);
+    }
+}

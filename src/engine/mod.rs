@@ -1,0 +1,152 @@
+//! The tile engine behind [`World`](crate::World), which alone uses it.
+//!
+//! Cells live in a sparse set of 24 x 24 tiles. A *visit* runs one tile with a halo of its
+//! neighbours' cells, and a *round* visits every tile that is awake. A long visit runs four
+//! generations, from a clock that is a multiple of four; a short one runs one.
+#![expect(
+    clippy::inline_always,
+    reason = "code gets the vector instructions chosen at run time only where it is inlined"
+)]
+
+mod bits;
+mod kernel;
+mod read;
+mod round;
+mod schedule;
+mod shape;
+mod snapshot;
+mod stamps;
+mod step;
+mod tiles;
+mod tuning;
+mod write;
+
+use rustc_hash::FxHashMap;
+
+pub use bits::{low_bits, ones};
+pub use read::{Extent, Patch};
+pub use shape::Frame;
+pub use snapshot::{Frozen, Ledger};
+pub use tuning::{Tuning, VectorLevel};
+
+use crate::rule::Rule;
+use schedule::{Change, Schedule};
+use shape::Position;
+use stamps::Stamps;
+use tiles::{ABSENT, Slot, Tiles};
+
+/// The tiles that some work needs would not fit the memory budget.
+#[derive(Clone, Copy, Debug)]
+pub struct OverBudget;
+
+#[derive(Clone)]
+pub struct Engine {
+    rule: Rule,
+    tiles: Tiles,
+    schedule: Schedule,
+    /// Edits since the last round, which have yet to wake anybody.
+    edits: FxHashMap<Slot, Change>,
+    /// Generations run. Stamps count by this, so a world's generation can be relabelled freely.
+    clock: u64,
+    /// Whether the sleepers fell asleep under long visits; `None` if none may sleep on.
+    long_visits: Option<bool>,
+    /// No cell is older than this.
+    age_bound: u64,
+    /// Visits made, as a measure of work that does not depend on the machine.
+    visits: u64,
+    /// When to look for empty tiles next: at this many tiles, or this many visits.
+    next_sweep: (usize, u64),
+    pub budget: u64,
+    pub tuning: Tuning,
+}
+
+impl Engine {
+    pub fn new(rule: Rule, frame: Option<Frame>, budget: u64, tuning: Tuning) -> Self {
+        let mut schedule = Schedule::default();
+        schedule.cover(1);
+        Self {
+            rule,
+            tiles: Tiles::new(frame),
+            schedule,
+            edits: FxHashMap::default(),
+            clock: 0,
+            long_visits: None,
+            age_bound: 0,
+            visits: 0,
+            next_sweep: (0, 0),
+            budget,
+            tuning,
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        if rule != self.rule {
+            self.rule = rule;
+            self.long_visits = None;
+        }
+    }
+
+    /// Changes the edges. No live cell may lie outside the new ones.
+    pub fn set_frame(&mut self, frame: Option<Frame>) {
+        // Who is awake is decided afresh, so every empty tile can go, and all outside are empty.
+        self.edits.clear();
+        self.schedule = Schedule::default();
+        self.schedule.cover(self.tiles.span());
+        self.long_visits = None;
+        self.sweep();
+        let atlas = &mut self.tiles.atlas;
+        atlas.frame = frame;
+        for (links, &position) in atlas.links.iter_mut().zip(&atlas.positions) {
+            links.at_edge = frame.is_some_and(|frame| frame.cuts(position));
+        }
+    }
+
+    pub fn visits(&self) -> u64 {
+        self.visits
+    }
+
+    pub fn tile_count(&self) -> u64 {
+        self.tiles.count() as u64
+    }
+
+    /// Fails unless this many tiles fit the budget, with stamps as wide as ages may now need.
+    fn check_tiles(&self, tiles: u128) -> Result<(), OverBudget> {
+        let each = Tiles::BYTES + Stamps::bytes(self.age_bound);
+        if tiles.saturating_mul(each.into()) > self.budget.into() {
+            return Err(OverBudget);
+        }
+        Ok(())
+    }
+
+    /// Fails unless tiles that cover this many cells fit the budget.
+    pub fn check_area(&self, cells: u128) -> Result<(), OverBudget> {
+        self.check_tiles(cells.div_ceil((bits::SIDE * bits::SIDE) as u128))
+    }
+
+    /// The tile at `position`, made if it is absent.
+    fn obtain(&mut self, position: Position) -> Result<usize, OverBudget> {
+        let mut slot = self.tiles.atlas.find(position);
+        if slot == ABSENT {
+            self.check_tiles(self.tiles.count() as u128 + 1)?;
+            slot = self.tiles.insert(position, self.clock);
+            self.schedule.cover(self.tiles.span());
+        }
+        Ok(slot as usize)
+    }
+
+    /// Frees the empty sleepers. Done seldom, as a tile just left is often needed again.
+    fn sweep(&mut self) {
+        let idle =
+            |&slot: &usize| !self.schedule.is_awake(slot) && self.tiles.cells[slot].is_empty();
+        for slot in self.tiles.slots().filter(idle).collect::<Vec<_>>() {
+            self.tiles.next[slot] = bits::Window::default();
+            self.tiles.remove(slot);
+        }
+        let tiles = self.tiles.count();
+        self.next_sweep = (tiles + tiles / 4 + 64, self.visits + 256 * (tiles as u64 + 64));
+    }
+}

@@ -1,0 +1,279 @@
+//! Reading cells and their ages.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch, prelude::*, u32x8};
+use rustc_hash::FxBuildHasher;
+
+use super::Engine;
+use super::bits::{HALO, Plane, SIDE, Window, low_bits, ones};
+use super::kernel::load_window;
+use super::shape::Position;
+use super::tiles::ABSENT;
+
+/// A rectangle of cells, by its first and last column and row.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
+}
+
+impl Extent {
+    /// More than any world reaches, with room to subtract one side from another.
+    pub const ALL: Self =
+        Self { left: i64::MIN / 4, top: i64::MIN / 4, right: i64::MAX / 4, bottom: i64::MAX / 4 };
+
+    fn corners(self) -> (Position, Position) {
+        (Position::of_cell(self.left, self.top).0, Position::of_cell(self.right, self.bottom).0)
+    }
+
+    pub(super) fn tile_count(self) -> u128 {
+        let (first, last) = self.corners();
+        (last.x - first.x + 1).max(0) as u128 * (last.y - first.y + 1).max(0) as u128
+    }
+
+    /// The columns (as a mask) and the rows of a tile that the extent covers.
+    pub(super) fn within(self, tile: Position) -> (u32, Range<usize>) {
+        let clamp = |offset: i64| offset.clamp(0, SIDE as i64) as usize;
+        let before = |x: i64| low_bits(clamp(x - tile.left()) as u32) as u32;
+        let rows = clamp(self.top - tile.top())..clamp(self.bottom + 1 - tile.top());
+        (before(self.right + 1) & !before(self.left), rows)
+    }
+}
+
+/// The live cells of one row of one tile.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub x: i64,
+    pub y: i64,
+    /// Bit `i` is the cell at `x + i`.
+    pub bits: u64,
+    slot: usize,
+    word: usize,
+}
+
+/// A square of cells with some alive, summed up for a picture.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub x: i64,
+    pub y: i64,
+    pub population: u32,
+    pub oldest: u64,
+}
+
+impl Engine {
+    pub fn age(&self, x: i64, y: i64) -> u64 {
+        let (tile, column, row) = Position::of_cell(x, y);
+        let slot = self.tiles.atlas.find(tile) as usize;
+        if self.tiles.cells[slot].row(row) >> column & 1 == 0 {
+            return 0;
+        }
+        self.tiles.stamps[slot].age(Plane::word_of(row), column + HALO, self.clock)
+    }
+
+    /// The age of the live cell at bit `bit` of a stretch.
+    #[inline]
+    pub fn age_in(&self, stretch: &Stretch, bit: usize) -> u64 {
+        self.tiles.stamps[stretch.slot].age(stretch.word, bit + HALO, self.clock)
+    }
+
+    /// The age of all of a stretch's cells, if they are known to share one.
+    pub fn shared_age_in(&self, stretch: &Stretch) -> Option<u64> {
+        let shared = self.tiles.stamps[stretch.slot].shared_age();
+        shared.map(|_| self.age_in(stretch, 0))
+    }
+
+    pub fn population(&self) -> u64 {
+        dispatch!(self.tuning.vector.level, simd => {
+            let mut population = 0;
+            for tile in &self.tiles.cells {
+                population += u64::from(count(simd, tile));
+            }
+            population
+        })
+    }
+
+    /// Births and deaths in the last generation, if that was run alone and nothing came after.
+    pub fn turnover(&self) -> (u64, u64) {
+        let buffers = self.tiles.cells.iter().zip(&self.tiles.next);
+        let lines = buffers
+            .flat_map(|(now, before)| now.0.as_flattened().iter().zip(before.0.as_flattened()));
+        lines.fold((0, 0), |(births, deaths), (now, before)| {
+            let only = |a: u32, b: u32| u64::from((a & !b).count_ones());
+            (births + only(*now, *before), deaths + only(*before, *now))
+        })
+    }
+
+    fn occupied(&self) -> impl Iterator<Item = usize> {
+        (0..self.tiles.span()).filter(|&slot| !self.tiles.cells[slot].is_empty())
+    }
+
+    pub fn oldest(&self) -> u64 {
+        dispatch!(self.tuning.vector.level, simd => {
+            let mut oldest = 0;
+            for slot in self.occupied() {
+                let cells = &self.tiles.cells[slot];
+                oldest = oldest.max(self.tiles.stamps[slot].oldest(simd, cells, self.clock));
+            }
+            oldest
+        })
+    }
+
+    pub fn bounds(&self) -> Option<Extent> {
+        let mut bounds: Option<Extent> = None;
+        for (cells, tile) in self.tiles.cells.iter().zip(&self.tiles.atlas.positions) {
+            let (x, y, last) = (tile.left(), tile.top(), SIDE as i64 - 1);
+            let cannot_widen = bounds.is_some_and(|b| {
+                b.left <= x && b.top <= y && b.right >= x + last && b.bottom >= y + last
+            });
+            if cannot_widen || cells.is_empty() {
+                continue;
+            }
+            let columns = (0..SIDE).fold(0, |all, row| all | cells.row(row));
+            let rows = (0..SIDE).fold(0, |all, row| all | u32::from(cells.row(row) != 0) << row);
+            let own = Extent {
+                left: x + i64::from(columns.trailing_zeros()),
+                top: y + i64::from(rows.trailing_zeros()),
+                right: x + i64::from(columns.ilog2()),
+                bottom: y + i64::from(rows.ilog2()),
+            };
+            let so_far = bounds.unwrap_or(own);
+            bounds = Some(Extent {
+                left: so_far.left.min(own.left),
+                top: so_far.top.min(own.top),
+                right: so_far.right.max(own.right),
+                bottom: so_far.bottom.max(own.bottom),
+            });
+        }
+        bounds
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        let hashes = self.occupied().map(|slot| {
+            let content = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot].0);
+            let hash = FxBuildHasher.hash_one(content);
+            // Fx is nearly linear, so a plain sum would miss objects that trade places.
+            (hash ^ hash >> 29).wrapping_mul(hash | 1)
+        });
+        hashes.fold(0, u64::wrapping_add)
+    }
+
+    pub fn same_cells(&self, other: &Self) -> bool {
+        let same = |slot: usize| {
+            let twin = other.tiles.atlas.find(self.tiles.atlas.positions[slot]);
+            self.tiles.cells[slot] == other.tiles.cells[twin as usize]
+        };
+        self.occupied().all(same) && self.occupied().count() == other.occupied().count()
+    }
+
+    /// The tiles that touch `extent`, by looking up its places or scanning the tiles, whichever
+    /// is less work. Some may be empty.
+    pub(super) fn slots_in(&self, extent: Extent) -> Vec<usize> {
+        const SCANS_PER_LOOKUP: u128 = 12;
+        let (first, last) = extent.corners();
+        let atlas = &self.tiles.atlas;
+        if extent.right < extent.left || extent.bottom < extent.top {
+            Vec::new()
+        } else if extent.tile_count() < self.tiles.span() as u128 / SCANS_PER_LOOKUP {
+            let row = |y| (first.x..=last.x).map(move |x| atlas.find(Position { y, x }));
+            let found = (first.y..=last.y).flat_map(row).filter(|&slot| slot != ABSENT);
+            found.map(|slot| slot as usize).collect()
+        } else {
+            let touches = |&slot: &usize| {
+                let Position { y, x } = atlas.positions[slot];
+                (first.x..=last.x).contains(&x) && (first.y..=last.y).contains(&y)
+            };
+            self.tiles.slots().filter(touches).collect()
+        }
+    }
+
+    /// The live cells in `extent`, in reading order.
+    pub fn stretches(&self, extent: Extent) -> impl Iterator<Item = Stretch> {
+        let positions = &self.tiles.atlas.positions;
+        let mut slots = self.slots_in(extent);
+        slots.retain(|&slot| !self.tiles.cells[slot].is_empty());
+        slots.sort_unstable_by_key(|&slot| positions[slot]);
+        let bands = slots.chunk_by(|&a, &b| positions[a].y == positions[b].y);
+        let bands: Vec<Vec<usize>> = bands.map(<[usize]>::to_vec).collect();
+        bands.into_iter().flat_map(move |band| {
+            let mut stretches = Vec::new();
+            for row in extent.within(positions[band[0]]).1 {
+                stretches.extend(band.iter().filter_map(|&slot| {
+                    let tile = positions[slot];
+                    let bits = self.tiles.cells[slot].row(row) & extent.within(tile).0;
+                    (bits != 0).then(|| Stretch {
+                        x: tile.left(),
+                        y: tile.top() + row as i64,
+                        bits: bits.into(),
+                        slot,
+                        word: Plane::word_of(row),
+                    })
+                }));
+            }
+            stretches
+        })
+    }
+
+    /// Gives every live cell of the tiles that touch `extent`, in no order, as a patch of one.
+    pub fn fine_patches(&self, extent: Extent, mut patch: impl FnMut(Patch)) {
+        for slot in self.slots_in(extent) {
+            let (tile, stamps) = (self.tiles.atlas.positions[slot], &self.tiles.stamps[slot]);
+            // Two rows at a time, as the end of each is a mispredicted branch.
+            for row in (0..SIDE).step_by(2) {
+                let cells = &self.tiles.cells[slot];
+                for bit in ones(u64::from(cells.row(row)) | u64::from(cells.row(row + 1)) << 32) {
+                    let (column, row) = (bit % 32, row + bit / 32);
+                    patch(Patch {
+                        x: tile.left() + column as i64,
+                        y: tile.top() + row as i64,
+                        population: 1,
+                        oldest: stamps.age(Plane::word_of(row), column + HALO, self.clock),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
+    /// highest age in its whole tile.
+    pub fn coarse_patches(&self, extent: Extent, mut patch: impl FnMut(Patch)) {
+        let slots = self.slots_in(extent);
+        dispatch!(self.tuning.vector.level, simd => for slot in slots {
+            let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
+            if cells.is_empty() {
+                continue;
+            }
+            let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock);
+            let counts = byte_counts(simd, cells).to_array();
+            for row in 0..3 {
+                let counts = (counts[2 * row + 1] + counts[2 * row + 2]).to_le_bytes();
+                for (column, &population) in counts[..3].iter().enumerate() {
+                    patch(Patch {
+                        x: tile.left() + 8 * column as i64,
+                        y: tile.top() + 8 * row as i64,
+                        population: population.into(),
+                        oldest,
+                    });
+                }
+            }
+        });
+    }
+}
+
+/// In each byte, the population of a part of the tile eight wide and four high.
+#[inline(always)]
+fn byte_counts<S: Simd>(simd: S, tile: &Window) -> u32x8<S> {
+    let mut counts = u32x8::splat(simd, 0);
+    for rows in load_window(simd, tile) {
+        counts += u32x8::from_bytes((rows >> HALO as u32).to_bytes().count_ones());
+    }
+    counts
+}
+
+#[inline(always)]
+fn count<S: Simd>(simd: S, tile: &Window) -> u32 {
+    ((byte_counts(simd, tile) * 0x0101_0101) >> 24).reduce_sum()
+}

@@ -1,0 +1,123 @@
+//! Which tiles the next round must visit.
+//!
+//! A tile may sleep while its window is what it was a visit ago, since the visit would give what
+//! it gave then. An absent tile is an empty sleeper.
+
+use fearless_simd::{Simd, prelude::*, u8x64, u32x8};
+
+use super::bits::{HALO, SIDE, ones};
+use super::kernel::Rows;
+use super::shape::Position;
+use super::tiles::{ABSENT, Atlas, Slot};
+
+const WEST: u32 = (1 << HALO) - 1;
+const EAST: u32 = WEST << (SIDE - HALO);
+
+/// Where a tile changed: three bytes, for anywhere, near its west side and near its east side,
+/// each with a bit for every lane (four rows) of its window.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Change(u32);
+
+impl Change {
+    /// For each neighbour in reading order, the changes that its halo sees.
+    const SEEN_BY: [u32; 8] = {
+        let (top, all, bottom) = (0x02, 0x7e, 0x40);
+        [top << 8, top, top << 16, all << 8, all << 16, bottom << 8, bottom, bottom << 16]
+    };
+
+    #[inline(always)]
+    pub fn of<S: Simd>(changed: Rows<S>) -> Self {
+        let changed = changed[0] | changed[1] | changed[2] | changed[3];
+        let quiet = changed.simd_eq(0).to_bitmask()
+            | (changed & (WEST << HALO)).simd_eq(0).to_bitmask() << 8
+            | (changed & (EAST << HALO)).simd_eq(0).to_bitmask() << 16;
+        Self(quiet as u32 ^ 0xff_ffff)
+    }
+
+    /// Adds a change to the cells `changed` of the tile's row `y`.
+    pub fn add_row(&mut self, y: usize, changed: u32) {
+        let near = |side: u32| u32::from(changed & side != 0);
+        self.0 |= (near(!0) | near(WEST) << 8 | near(EAST) << 16) << (y / 4 + 1);
+    }
+
+    pub fn is_none(self) -> bool {
+        self.0 == 0
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Schedule {
+    /// A byte a slot, not a bit: waking is then a store that need not wait for a load.
+    flags: Vec<u8>,
+    /// Absent tiles that a change has reached.
+    pub wanted: Vec<Position>,
+}
+
+impl Schedule {
+    /// Makes room for slots below `span`.
+    pub fn cover(&mut self, span: usize) {
+        if self.flags.len() < span {
+            self.flags.resize(span.next_multiple_of(64), 0);
+        }
+    }
+
+    pub fn is_awake(&self, slot: usize) -> bool {
+        self.flags[slot] != 0
+    }
+
+    pub fn wake(&mut self, slot: usize) {
+        self.flags[slot] = 1;
+    }
+
+    /// Wakes the tile in `slot`, if it changed, and the neighbours that the change can reach.
+    #[inline(always)]
+    pub fn spread<S: Simd>(&mut self, simd: S, atlas: &Atlas, slot: usize, change: Change) {
+        let links = &atlas.links[slot];
+        if links.at_edge {
+            if !change.is_none() {
+                self.spread_across_edges(atlas, slot);
+            }
+            return;
+        }
+        // Without branches, which a soup would mispredict: what is not reached wakes ABSENT.
+        let around = u32x8::load_array_ref(simd, &links.around);
+        let reached = (u32x8::load_array(simd, Change::SEEN_BY) & change.0).simd_ne(0);
+        let flags = self.flags.as_mut_slice();
+        for neighbour in reached.select(around, u32x8::splat(simd, ABSENT)).to_array() {
+            flags[neighbour as usize] = 1;
+        }
+        flags[std::hint::select_unpredictable(change.is_none(), ABSENT as usize, slot)] = 1;
+        for direction in ones((reached & around.simd_eq(ABSENT)).to_bitmask()) {
+            self.wanted.push(atlas.positions[slot].towards(direction));
+        }
+    }
+
+    fn spread_across_edges(&mut self, atlas: &Atlas, slot: usize) {
+        let (Some(frame), tile) = (atlas.frame, atlas.positions[slot]) else {
+            return;
+        };
+        for row in frame.rows(tile) {
+            for column in frame.columns(tile) {
+                let position = Position { y: row.tile, x: column.tile };
+                match atlas.find(position) {
+                    ABSENT => self.wanted.push(position),
+                    slot => self.wake(slot as usize),
+                }
+            }
+        }
+    }
+
+    /// Moves the awake slots into `round`, in the order in which they lie in memory.
+    #[inline(always)]
+    pub fn drain_into<S: Simd>(&mut self, simd: S, round: &mut Vec<Slot>) {
+        round.clear();
+        self.flags[ABSENT as usize] = 0;
+        for (block, flags) in self.flags.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            let awake = u8x64::load_array_ref(simd, flags).simd_ne(0).to_bitmask();
+            if awake != 0 {
+                round.extend(ones(awake).map(|bit| (64 * block + bit) as Slot));
+                flags.fill(0);
+            }
+        }
+    }
+}

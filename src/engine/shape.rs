@@ -1,0 +1,120 @@
+//! Where a world ends, and which tiles meet across its edges.
+
+use super::bits::{HALO, SIDE, WINDOW, Window, low_bits};
+
+/// A tile's place, counted in tiles. The derived order is reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    pub y: i64,
+    pub x: i64,
+}
+
+impl Position {
+    /// The tile that holds a cell, and the cell's column and row within it.
+    pub fn of_cell(x: i64, y: i64) -> (Self, usize, usize) {
+        let side = SIDE as i64;
+        let tile = Self { y: y.div_euclid(side), x: x.div_euclid(side) };
+        (tile, x.rem_euclid(side) as usize, y.rem_euclid(side) as usize)
+    }
+
+    pub fn left(self) -> i64 {
+        self.x * SIDE as i64
+    }
+
+    pub fn top(self) -> i64 {
+        self.y * SIDE as i64
+    }
+
+    /// One of the eight neighbours, in reading order; `7 - direction` leads back.
+    pub fn towards(self, direction: usize) -> Self {
+        let square = (direction + direction / 4) as i64;
+        Self { y: self.y + square / 3 - 1, x: self.x + square % 3 - 1 }
+    }
+}
+
+/// The extent of a finite world, in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub width: i64,
+    pub height: i64,
+    pub wraps: bool,
+}
+
+/// A stretch of a window's rows or columns that lies in one tile.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub tile: i64,
+    pub in_tile: usize,
+    pub in_window: usize,
+    pub len: usize,
+}
+
+impl Frame {
+    /// Whether the tile's window crosses an edge. Such a tile cannot use its eight neighbours as
+    /// they lie: a torus's last tile may be one cell wide, and its halo come from two tiles away.
+    pub fn cuts(self, tile: Position) -> bool {
+        let reach = (SIDE + HALO) as i64;
+        tile.x == 0
+            || tile.y == 0
+            || tile.left() + reach > self.width
+            || tile.top() + reach > self.height
+    }
+
+    pub fn tiles(self) -> impl Iterator<Item = Position> {
+        let (last, ..) = Position::of_cell(self.width - 1, self.height - 1);
+        (0..=last.y).flat_map(move |y| (0..=last.x).map(move |x| Position { y, x }))
+    }
+
+    pub fn tile_count(self) -> u64 {
+        let (last, ..) = Position::of_cell(self.width - 1, self.height - 1);
+        ((last.x + 1) * (last.y + 1)) as u64
+    }
+
+    pub fn columns(self, tile: Position) -> impl Iterator<Item = Span> {
+        self.spans(tile.left(), self.width)
+    }
+
+    pub fn rows(self, tile: Position) -> impl Iterator<Item = Span> {
+        self.spans(tile.top(), self.height)
+    }
+
+    /// Along one axis, the cells within a halo's reach of the tile that begins at `start`.
+    fn spans(self, start: i64, size: i64) -> impl Iterator<Item = Span> {
+        let (side, halo) = (SIDE as i64, HALO as i64);
+        let origin = start - halo;
+        let (mut at, mut end) = (origin, (start + side).min(size) + halo);
+        if !self.wraps {
+            (at, end) = (at.max(0), end.min(size));
+        }
+        std::iter::from_fn(move || {
+            if at >= end {
+                return None;
+            }
+            let cell = if (0..size).contains(&at) { at } else { at.rem_euclid(size) };
+            let len = (side - cell % side).min(size - cell).min(end - at);
+            let span = Span {
+                tile: cell / side,
+                in_tile: (cell % side) as usize,
+                in_window: (at - origin) as usize,
+                len: len as usize,
+            };
+            at += len;
+            Some(span)
+        })
+    }
+
+    /// The cells of the tile's window that lie inside the world without wrapping.
+    #[inline]
+    pub fn inside(self, tile: Position) -> Window {
+        let range = |start: i64, size: i64| {
+            let bits = |cell: i64| low_bits((cell - start + HALO as i64).clamp(0, 32) as u32);
+            (bits(size) & !bits(0)) as u32
+        };
+        let (columns, rows) = (range(tile.left(), self.width), range(tile.top(), self.height));
+        let mut window = Window::default();
+        for y in 0..WINDOW {
+            *window.line_mut(y) = columns & (rows >> y & 1).wrapping_neg();
+        }
+        window
+    }
+}

@@ -1,0 +1,281 @@
+//! The ages of a tile's cells, kept as the times of their births.
+//!
+//! A cell's stamp is the engine's clock just before it was born, so its age is the clock less its
+//! stamp and a survivor needs no update. Stamps are bit-sliced, a [`Plane`] a bit. A visit writes
+//! only the low planes and notes the cell as recent. The rest of the stamp, its epoch, is folded
+//! into the high planes when the tile first finds itself in a later epoch.
+
+use fearless_simd::{Simd, prelude::*, u32x8};
+
+use super::bits::{HALO, Plane, Window};
+use super::kernel::{Outcome, Packed, each, load_plane, load_window, pack, store_plane};
+
+const LOW_BITS: usize = 5;
+/// The low bits that tell apart the steps of a long visit.
+const STEP_BITS: usize = 2;
+
+#[derive(Clone)]
+struct Low {
+    bits: [Plane; LOW_BITS],
+    /// The cells born in [`Stamps::epoch`], whose high planes are not written yet.
+    recent: Plane,
+}
+
+/// The stamps of one tile. Those of dead cells are noise.
+#[derive(Clone, Default)]
+pub struct Stamps {
+    /// Absent while all the cells share one stamp, which keeps a new or loaded world small.
+    low: Option<Box<Low>>,
+    /// Epochs less `origin`, in two's complement: the last plane is the sign.
+    high: Vec<Plane>,
+    origin: i64,
+    epoch: i64,
+    /// The low bits of the shared stamp, while `low` is absent.
+    shared: u8,
+    /// When the tile was last visited or edited.
+    pub clock: u64,
+    /// Whether that was a long visit. If so, a sleeping tile repeats it, and the cells born in it
+    /// are born again in each repeat: a blinker's tips stay young.
+    pub repeats: bool,
+}
+
+fn epoch_of(stamp: i128) -> i64 {
+    (stamp >> LOW_BITS) as i64
+}
+
+/// The planes that hold `value` in two's complement.
+fn signed_width(value: i64) -> usize {
+    match value {
+        0 => 0,
+        _ => 65 - (value ^ (value >> 63)).leading_zeros() as usize,
+    }
+}
+
+/// Writes the bits of `value` into the cells of `mask`, a bit a plane.
+#[inline(always)]
+fn write<S: Simd>(planes: &mut [Plane], mask: Packed<S>, value: i64) {
+    let simd = mask[0].simd;
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        let new = u32x8::splat(simd, ((value >> bit) as u32 & 1).wrapping_neg());
+        let old = load_plane(simd, plane);
+        store_plane(plane, each!(3, |v| old[v] ^ ((old[v] ^ new) & mask[v])));
+    }
+}
+
+#[inline(always)]
+fn any<S: Simd>(cells: Packed<S>) -> bool {
+    (cells[0] | cells[1] | cells[2]).simd_ne(0).any_true()
+}
+
+impl Stamps {
+    /// The most memory that a tile's stamps take when no cell is older than `oldest`.
+    pub fn bytes(oldest: u64) -> u64 {
+        let high = signed_width((oldest >> LOW_BITS) as i64 + 1);
+        (size_of::<Self>() + size_of::<Low>() + high * size_of::<Plane>()) as u64
+    }
+
+    /// Gives every cell the age `age` at `now`.
+    pub fn reset(&mut self, age: u64, now: u64) {
+        let stamp = i128::from(now) - i128::from(age);
+        *self = Self {
+            origin: epoch_of(stamp),
+            shared: stamp as u8 % (1 << LOW_BITS),
+            clock: now,
+            ..Self::default()
+        };
+    }
+
+    #[cold]
+    fn unshare(shared: u8) -> Box<Low> {
+        Box::new(Low {
+            bits: std::array::from_fn(|bit| Plane::filled(shared >> bit & 1 == 1)),
+            recent: Plane::default(),
+        })
+    }
+
+    #[cold]
+    fn widen(high: &mut Vec<Plane>, width: usize) {
+        high.reserve_exact(width - high.len());
+        high.resize(width, high.last().copied().unwrap_or_default());
+    }
+
+    /// Records the births of the visit that started at `now` from the cells `before`.
+    #[inline(always)]
+    pub fn record<S: Simd, const LONG: bool>(
+        &mut self,
+        before: &Window,
+        outcome: &Outcome<S>,
+        now: u64,
+    ) {
+        let (kept, simd) = (outcome.kept, outcome.kept[0].simd);
+        if self.clock != now {
+            self.catch_up(simd, before, now);
+        }
+        let low = self.enter_epoch(simd, before, now);
+        let born = each!(3, |v| !kept[v]);
+        if LONG {
+            for (plane, step) in low.bits.iter_mut().zip(outcome.step) {
+                let old = load_plane(simd, plane);
+                store_plane(plane, each!(3, |v| (old[v] & kept[v]) | step[v]));
+            }
+            write(&mut low.bits[STEP_BITS..], born, (now >> STEP_BITS) as i64);
+        } else {
+            write(&mut low.bits, born, now as i64);
+        }
+        write(std::slice::from_mut(&mut low.recent), born, 1);
+        self.clock = now + if LONG { HALO as u64 } else { 1 };
+        self.repeats = LONG;
+    }
+
+    /// Brings a tile that has slept up to `now`, as if it had repeated its last visit all along.
+    #[inline(always)]
+    pub fn catch_up<S: Simd>(&mut self, simd: S, cells: &Window, now: u64) {
+        let slept_from = std::mem::replace(&mut self.clock, now);
+        let (true, Some(low)) = (self.repeats && slept_from != now, &self.low) else {
+            return;
+        };
+        let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
+        let mut young = each!(3, |v| alive[v] & recent[v]);
+        for bit in STEP_BITS..LOW_BITS {
+            let differs = u32x8::splat(simd, ((slept_from - 1) >> bit & 1) as u32) - 1;
+            let plane = load_plane(simd, &low.bits[bit]);
+            young = each!(3, |v| young[v] & (plane[v] ^ differs));
+        }
+        let low = self.enter_epoch(simd, cells, now - 1);
+        write(&mut low.bits[STEP_BITS..], young, ((now - 1) >> STEP_BITS) as i64);
+        write(std::slice::from_mut(&mut low.recent), young, 1);
+    }
+
+    /// Makes the recent cells those of `stamp`'s epoch, folding away those of an earlier one.
+    #[inline(always)]
+    fn enter_epoch<S: Simd>(&mut self, simd: S, cells: &Window, stamp: u64) -> &mut Low {
+        let low = self.low.get_or_insert_with(|| Self::unshare(self.shared));
+        let epoch = (stamp >> LOW_BITS) as i64;
+        if epoch == self.epoch {
+            return low;
+        }
+        let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
+        let folded = each!(3, |v| alive[v] & recent[v]);
+        if !any(each!(3, |v| alive[v] & !recent[v])) {
+            self.high.clear();
+            self.origin = self.epoch;
+        } else if any(folded) {
+            let value = self.epoch - self.origin;
+            if self.high.len() < signed_width(value) {
+                Self::widen(&mut self.high, signed_width(value));
+            }
+            write(&mut self.high, folded, value);
+        }
+        low.recent = Plane::default();
+        self.epoch = epoch;
+        low
+    }
+
+    /// Gives the cells `mask` of a [`Plane`]'s word the age `age` at the tile's own clock.
+    pub fn set(&mut self, word: usize, mask: u32, age: u64) {
+        let stamp = i128::from(self.clock) - i128::from(age);
+        let value = epoch_of(stamp) - self.origin;
+        if self.low.is_none() && value == 0 && stamp as u8 % (1 << LOW_BITS) == self.shared {
+            return;
+        }
+        if self.high.len() < signed_width(value) {
+            Self::widen(&mut self.high, signed_width(value));
+        }
+        let write = |planes: &mut [Plane], value: i64| {
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                let new = ((value >> bit) as u32 & 1).wrapping_neg();
+                plane.0[word] = plane.0[word] & !mask | new & mask;
+            }
+        };
+        let low = self.low.get_or_insert_with(|| Self::unshare(self.shared));
+        write(&mut low.bits, stamp as i64);
+        write(&mut self.high, value);
+        // A sleeper finds the cells born in its last visit among the recent ones.
+        let recent = epoch_of(stamp) == self.epoch;
+        write(std::slice::from_mut(&mut low.recent), recent.into());
+    }
+
+    /// Empties the stamps, ready for [`Self::set`] to fill them as they were at `clock`.
+    pub fn rewind(&mut self, age: u64, clock: u64, repeats: bool) {
+        self.reset(age, clock);
+        self.repeats = repeats;
+        self.epoch = epoch_of(i128::from(clock) - 1);
+        if repeats && age <= HALO as u64 {
+            let mut low = Self::unshare(self.shared);
+            low.recent = Plane::filled(true);
+            self.low = Some(low);
+        }
+    }
+
+    /// The age that all the cells share at the tile's own clock, if they are known to.
+    pub fn shared_age(&self) -> Option<u64> {
+        self.low.is_none().then(|| self.age(0, 0, self.clock))
+    }
+
+    /// The age at `now` of the live cell at `bit` of a [`Plane`]'s word.
+    #[inline]
+    pub fn age(&self, word: usize, bit: usize, now: u64) -> u64 {
+        let read = |planes: &[Plane], start: i64| {
+            let bits = planes.iter().rev().map(|plane| plane.0[word] >> bit & 1);
+            bits.fold(start, |value, bit| value << 1 | i64::from(bit))
+        };
+        let Some(low) = &self.low else {
+            return self.age_of(self.origin, self.shared.into(), now);
+        };
+        let sign = self.high.last().map_or(0, |plane| plane.0[word] >> bit & 1);
+        let folded = self.origin + read(&self.high, -i64::from(sign));
+        let recent = low.recent.0[word] >> bit & 1 == 1;
+        let epoch = std::hint::select_unpredictable(recent, self.epoch, folded);
+        self.age_of(epoch, read(&low.bits, 0), now)
+    }
+
+    #[inline]
+    fn age_of(&self, epoch: i64, low: i64, now: u64) -> u64 {
+        let stamp = (epoch << LOW_BITS | low) as u64;
+        let at_last_visit = self.clock.wrapping_sub(stamp);
+        let reborn = self.repeats & (at_last_visit <= HALO as u64);
+        std::hint::select_unpredictable(reborn, at_last_visit, now.wrapping_sub(stamp))
+    }
+
+    /// The highest age among `cells`, which must not be empty, without reading each.
+    #[inline(always)]
+    pub fn oldest<S: Simd>(&self, simd: S, cells: &Window, now: u64) -> u64 {
+        let Some(low) = &self.low else {
+            return self.age(0, 0, now);
+        };
+        let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
+        let mut candidates = each!(3, |v| alive[v] & !recent[v]);
+        let mut epoch = self.epoch;
+        if any(candidates) {
+            let mut value = 0;
+            if let Some((sign, magnitude)) = self.high.split_last() {
+                let sign = load_plane(simd, sign);
+                let negative = narrow(&mut candidates, sign);
+                value = least(&mut candidates, magnitude, -i64::from(negative));
+            }
+            epoch = self.origin + value;
+        } else {
+            candidates = alive;
+        }
+        self.age_of(epoch, least(&mut candidates, &low.bits, 0), now)
+    }
+}
+
+/// Keeps the candidates in `preferred`, if there are any, and says whether there were.
+#[inline(always)]
+fn narrow<S: Simd>(candidates: &mut Packed<S>, preferred: Packed<S>) -> bool {
+    let found = any(each!(3, |v| candidates[v] & preferred[v]));
+    let keep_all = u32x8::splat(preferred[0].simd, u32::from(found).wrapping_sub(1));
+    *candidates = each!(3, |v| candidates[v] & (preferred[v] | keep_all));
+    found
+}
+
+/// Appends to `value` the least number that the candidates hold in `planes`.
+#[inline(always)]
+fn least<S: Simd>(candidates: &mut Packed<S>, planes: &[Plane], mut value: i64) -> i64 {
+    for plane in planes.iter().rev() {
+        let plane = load_plane(candidates[0].simd, plane);
+        value = value << 1 | i64::from(!narrow(candidates, each!(3, |v| !plane[v])));
+    }
+    value
+}

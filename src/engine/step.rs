@@ -1,0 +1,159 @@
+//! Running generations: choosing the length of each round, and waking and making its tiles.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::HALO;
+use super::kernel::{AnyRule, Life, Logic, load_window};
+use super::round::{Round, Share};
+use super::schedule::Change;
+use super::tiles::Slot;
+use super::{Engine, OverBudget};
+use crate::rule::Rule;
+
+const LONG: u64 = HALO as u64;
+/// Work between two questions to `keep_going`, in visits: some tens of microseconds.
+const VISITS_PER_QUESTION: u64 = 1024;
+
+impl Engine {
+    /// The most generations that can be run before the clock or an age would overflow.
+    pub fn headroom(&mut self, wanted: u64) -> u64 {
+        if self.age_bound.checked_add(wanted).is_none() {
+            self.age_bound = self.oldest();
+        }
+        u64::MAX - self.age_bound.max(self.clock)
+    }
+
+    /// Runs up to `generations`, which must be within [`Self::headroom`], and returns how many.
+    ///
+    /// `keep_going` is given the generations and the visits so far, and is only asked at multiples
+    /// of four, so that a run taken up again need not wake its sleepers.
+    pub fn step(
+        &mut self,
+        generations: u64,
+        keep_going: &mut dyn FnMut(u64, u64) -> bool,
+    ) -> (u64, Result<(), OverBudget>) {
+        let start = self.clock;
+        let (end, level) = (start + generations, self.tuning.vector.level);
+        let result = if self.rule == Rule::LIFE {
+            dispatch!(level, simd => self.run_until(simd, &Life, end, keep_going))
+        } else {
+            let logic = AnyRule::new(self.rule);
+            dispatch!(level, simd => self.run_until(simd, &logic, end, keep_going))
+        };
+        (self.clock - start, result)
+    }
+
+    #[inline(always)]
+    fn run_until<S: Simd, L: Logic>(
+        &mut self,
+        simd: S,
+        logic: &L,
+        end: u64,
+        keep_going: &mut dyn FnMut(u64, u64) -> bool,
+    ) -> Result<(), OverBudget> {
+        let (start, first_visit, mut asked_at) = (self.clock, self.visits, self.visits);
+        let (mut slots, mut changes) = (Vec::new(), Vec::new());
+        self.spread_edits(simd);
+        while self.clock < end {
+            let left = end - self.clock;
+            let long = left >= LONG && self.clock.is_multiple_of(LONG);
+            if self.long_visits != Some(long) {
+                self.wake_all(simd)?;
+                self.long_visits = Some(long);
+            }
+            self.make_wanted_tiles()?;
+            self.schedule.drain_into(simd, &mut slots);
+            let generations = match (slots.is_empty(), long) {
+                (true, true) => left - left % LONG,
+                (true, false) => left,
+                (false, true) => LONG,
+                (false, false) => 1,
+            };
+            self.round(simd, logic, long, &slots, &mut changes);
+            self.clock += generations;
+            self.age_bound += generations;
+            if self.visits - asked_at >= VISITS_PER_QUESTION && self.clock.is_multiple_of(LONG) {
+                asked_at = self.visits;
+                if !keep_going(self.clock - start, self.visits - first_visit) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn round<S: Simd, L: Logic>(
+        &mut self,
+        simd: S,
+        logic: &L,
+        long: bool,
+        slots: &[Slot],
+        changes: &mut Vec<Change>,
+    ) {
+        changes.resize(slots.len(), Change::default());
+        let tiles = &mut self.tiles;
+        let round = Round { logic, atlas: &tiles.atlas, cells: &tiles.cells, now: self.clock };
+        let all =
+            Share { slots, changes, first: 0, next: &mut tiles.next, stamps: &mut tiles.stamps };
+        if long {
+            round.run::<S, true>(simd, all, self.tuning.threads);
+        } else {
+            round.run::<S, false>(simd, all, self.tuning.threads);
+        }
+        std::mem::swap(&mut tiles.cells, &mut tiles.next);
+        for (&slot, &change) in slots.iter().zip(changes.iter()) {
+            self.schedule.spread(simd, &tiles.atlas, slot as usize, change);
+        }
+        self.visits += slots.len() as u64;
+    }
+
+    #[inline(always)]
+    pub(super) fn spread_edits<S: Simd>(&mut self, simd: S) {
+        for (slot, change) in std::mem::take(&mut self.edits) {
+            self.schedule.spread(simd, &self.tiles.atlas, slot as usize, change);
+        }
+    }
+
+    /// Wakes every tile within reach of a live cell; under Birth 0, every tile of the world.
+    #[inline(always)]
+    fn wake_all<S: Simd>(&mut self, simd: S) -> Result<(), OverBudget> {
+        if let (true, Some(frame)) = (self.rule.is_born(0), self.tiles.atlas.frame) {
+            self.check_tiles(frame.tile_count().into())?;
+            for position in frame.tiles() {
+                let slot = self.obtain(position)?;
+                self.schedule.wake(slot);
+            }
+            return Ok(());
+        }
+        for slot in self.tiles.slots() {
+            let live = Change::of(load_window(simd, &self.tiles.cells[slot]));
+            self.schedule.spread(simd, &self.tiles.atlas, slot, live);
+        }
+        Ok(())
+    }
+
+    /// On failure the tiles not yet made are still wanted, so the world is whole.
+    fn make_wanted_tiles(&mut self) -> Result<(), OverBudget> {
+        let mut swept = self.tiles.count() >= self.next_sweep.0 || self.visits >= self.next_sweep.1;
+        if swept {
+            self.sweep();
+            // Stamps widen as cells age, so a world can outgrow its budget with no new tile.
+            self.check_tiles(self.tiles.count() as u128)?;
+        }
+        while let Some(&position) = self.schedule.wanted.last() {
+            match self.obtain(position) {
+                Ok(slot) => {
+                    self.schedule.wake(slot);
+                    self.schedule.wanted.pop();
+                }
+                Err(full) if swept => return Err(full),
+                Err(_) => {
+                    self.sweep();
+                    swept = true;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! What a world refuses to do.
+
+use indicatif::HumanBytes;
+
+/// The most rows or columns of a finite world.
+pub const MAX_SIDE: u32 = 1_000_000;
+/// How far from the origin a cell may be put on the plane.
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
+/// The memory that a world may take unless it is given another budget.
+pub const DEFAULT_MEMORY_BUDGET: u64 = 2 << 30;
+
+/// Why a world could not be made, changed or run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// A finite world has from 1 to 1,000,000 rows, and as many columns.
+    #[error("a finite world has from 1 to 1,000,000 rows and columns, not {rows} x {cols}")]
+    #[non_exhaustive]
+    Size {
+        /// The rows asked for.
+        rows: u32,
+        /// The columns asked for.
+        cols: u32,
+    },
+    /// Under Birth 0 the whole of an endless plane would be born at once.
+    #[error(
+        "B0 is not supported on the unbounded plane, all of which would be born at once; use a torus or a bounded world"
+    )]
+    BirthZeroOnPlane,
+    /// The world would outgrow its memory budget.
+    #[error("the world is too large for its memory budget of {} (see --max-memory)", HumanBytes(*budget))]
+    #[non_exhaustive]
+    Memory {
+        /// The budget in bytes.
+        budget: u64,
+    },
+    /// A cell was put more than 10^18 cells from the origin.
+    #[error("a cell cannot be put more than 10^18 cells from the origin")]
+    OutOfRange,
+    /// The generation or an age would no longer fit in 64 bits.
+    #[error("the generation or an age would pass {}, the most that Lichen counts", u64::MAX)]
+    Overflow,
+    /// The work was cancelled.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<crate::progress::Cancelled> for WorldError {
+    fn from(_: crate::progress::Cancelled) -> Self {
+        Self::Cancelled
+    }
+}

@@ -1,0 +1,139 @@
+//! Random cells. A seed is a promise: it gives the same cells on every machine and in every release.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::{Cell, Edges, Rect, World, WorldError};
+use crate::progress::Progress;
+use crate::rule::Rule;
+
+/// The turns and reflections that leave a soup as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    #[default]
+    None,
+    /// Left mirrors right.
+    Mirror,
+    /// A turn of 180°.
+    HalfTurn,
+    /// A turn of 90°.
+    QuarterTurn,
+    /// All eight turns and reflections of a square.
+    Full,
+}
+
+impl Symmetry {
+    pub fn needs_square(self) -> bool {
+        matches!(self, Self::QuarterTurn | Self::Full)
+    }
+
+    /// Where the cell (x, y) is repeated in a block whose last column and row are given.
+    fn images(
+        self,
+        x: i64,
+        y: i64,
+        right: i64,
+        bottom: i64,
+    ) -> impl Iterator<Item = (i64, i64)> + Clone {
+        let (u, v) = (right - x, bottom - y);
+        let all = [(u, y), (x, y), (u, v), (v, x), (y, u), (x, v), (y, x), (v, u)];
+        let chosen = match self {
+            Self::None => 1..2,
+            Self::Mirror => 0..2,
+            Self::HalfTurn => 1..3,
+            Self::QuarterTurn => 1..5,
+            Self::Full => 0..8,
+        };
+        chosen.map(move |index| all[index])
+    }
+}
+
+/// A recipe for random cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    /// The chance that a cell is alive, from 0 to 1.
+    pub density: f64,
+    pub seed: u64,
+    pub symmetry: Symmetry,
+}
+
+impl Soup {
+    pub const DEFAULT_DENSITY: f64 = 0.1;
+
+    /// Words whose bits are each set with a chance of `density`, to 24 binary places. For each
+    /// place, from the last, a fair word is joined in: by OR for a one and by AND for a zero.
+    fn words(self) -> impl FnMut() -> u64 {
+        const PLACES: u32 = 24;
+        let chance = (self.density.clamp(0.0, 1.0) * f64::from(1 << PLACES)).round() as u32;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        move || {
+            let certain = u64::from(chance >> PLACES).wrapping_neg();
+            (chance.trailing_zeros()..PLACES).fold(certain, |word, place| {
+                match chance >> place & 1 {
+                    1 => word | random.next_u64(),
+                    _ => word & random.next_u64(),
+                }
+            })
+        }
+    }
+}
+
+impl World {
+    /// Replaces the cells of `rect` with newborns, each alive with a chance of `density` (from 0
+    /// to 1). A seed gives the same cells on every machine.
+    ///
+    /// # Errors
+    /// If the rectangle would not fit the memory budget.
+    pub fn fill_random(&mut self, rect: Rect, density: f64, seed: u64) -> Result<(), WorldError> {
+        let soup = Soup { density, seed, symmetry: Symmetry::None };
+        self.fill_soup(rect, soup, &Progress::default())
+    }
+
+    /// A symmetry that needs a square fills the largest in the middle of `rect`.
+    pub(crate) fn fill_soup(
+        &mut self,
+        rect: Rect,
+        soup: Soup,
+        progress: &Progress,
+    ) -> Result<(), WorldError> {
+        let pieces = self.edges.pieces(rect);
+        self.check_room(pieces.iter().map(|(piece, _)| piece.cell_count()).sum())?;
+        self.clear(rect);
+        if soup.symmetry != Symmetry::None {
+            return self.fill_symmetric(rect, soup, progress);
+        }
+        let (mut words, mut done) = (soup.words(), 0);
+        let total = rect.width.div_ceil(64).saturating_mul(rect.height);
+        self.fill(rect, 1, || {
+            done += 1;
+            progress.report(done, total)?;
+            Ok(words())
+        })
+    }
+
+    fn fill_symmetric(
+        &mut self,
+        mut rect: Rect,
+        soup: Soup,
+        progress: &Progress,
+    ) -> Result<(), WorldError> {
+        if soup.symmetry.needs_square() {
+            let side = rect.width.min(rect.height);
+            let margin = |length: u64| (length - side) as i64 / 2;
+            rect = Rect::new(rect.x + margin(rect.width), rect.y + margin(rect.height), side, side);
+        }
+        let mut plain = self.blank(Rule::LIFE, Edges::Plane)?;
+        let symmetry = Symmetry::None;
+        plain.fill_soup(Rect { x: 0, y: 0, ..rect }, Soup { symmetry, ..soup }, progress)?;
+        for Cell { x, y, .. } in plain.cells() {
+            progress.report(y as u64, rect.height)?;
+            let mut images =
+                soup.symmetry.images(x, y, rect.width as i64 - 1, rect.height as i64 - 1);
+            // The first cell of each set of images decides for them all, which keeps the density.
+            if images.clone().all(|image| (x, y) <= image) {
+                images.try_for_each(|(x, y)| self.set_age(rect.x + x, rect.y + y, 1))?;
+            }
+        }
+        Ok(())
+    }
+}

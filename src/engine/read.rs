@@ -3,12 +3,11 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch, prelude::*, u32x8};
 use rustc_hash::FxBuildHasher;
 
 use super::Engine;
 use super::bits::{HALO, Plane, SIDE, Window, low_bits, ones};
-use super::kernel::load_window;
+use super::kernel::{Simd, Vector, dispatch, load_window};
 use super::shape::Position;
 use super::tiles::ABSENT;
 
@@ -247,7 +246,7 @@ impl Engine {
                 continue;
             }
             let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock);
-            let counts = byte_counts(simd, cells).to_array();
+            let counts = byte_counts(simd, cells).lanes();
             for row in 0..3 {
                 let counts = (counts[2 * row + 1] + counts[2 * row + 2]).to_le_bytes();
                 for (column, &population) in counts[..3].iter().enumerate() {
@@ -265,15 +264,21 @@ impl Engine {
 
 /// In each byte, the population of a part of the tile eight wide and four high.
 #[inline(always)]
-fn byte_counts<S: Simd>(simd: S, tile: &Window) -> u32x8<S> {
-    let mut counts = u32x8::splat(simd, 0);
+fn byte_counts<S: Simd>(simd: S, tile: &Window) -> Vector<S> {
+    let (pairs, nibbles, bytes) =
+        (simd.splat(0x5555_5555), simd.splat(0x3333_3333), simd.splat(0x0f0f_0f0f));
+    let mut counts = simd.splat(0);
     for rows in load_window(simd, tile) {
-        counts += u32x8::from_bytes((rows >> HALO as u32).to_bytes().count_ones());
+        let sums = (rows & pairs).plus(rows >> 1 & pairs);
+        let sums = (sums & nibbles).plus(sums >> 2 & nibbles) >> HALO as u32;
+        counts = counts.plus(sums.plus(sums >> 4) & bytes);
     }
     counts
 }
 
 #[inline(always)]
 fn count<S: Simd>(simd: S, tile: &Window) -> u32 {
-    ((byte_counts(simd, tile) * 0x0101_0101) >> 24).reduce_sum()
+    let counts = byte_counts(simd, tile);
+    let sums = counts.plus(counts >> 8).plus(counts >> 16) & simd.splat(0xff);
+    sums.lanes().iter().sum()
 }

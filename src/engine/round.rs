@@ -1,9 +1,7 @@
 //! One round: every awake tile is visited once, on one thread or several.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
-
 use super::bits::{HALO, Window, low_bits};
-use super::kernel::{self, Logic, Rows, each, load_window};
+use super::kernel::{self, Logic, Rows, Simd, each, load_window};
 use super::schedule::Change;
 use super::shape::{Frame, Position};
 use super::stamps::Stamps;
@@ -90,7 +88,7 @@ impl<L: Logic> Round<'_, L> {
         let outcome = if let (true, Some(frame)) = (links.at_edge, self.atlas.frame) {
             let tile = self.atlas.positions[slot];
             let inside = load_window(simd, &frame.inside(tile));
-            let walls = each!(4, |r| inside[r] | u32::from(frame.wraps).wrapping_neg());
+            let walls = each!(4, |r| inside[r] | simd.all(frame.wraps));
             own = each!(4, |r| own[r] & inside[r]);
             let window = self.gather_across_edges(simd, frame, tile);
             kernel::run::<S, LONG>(self.logic, window, Some(walls))
@@ -104,7 +102,7 @@ impl<L: Logic> Round<'_, L> {
         let before = load_window(simd, before);
         Change::of(each!(4, |r| {
             let after = outcome.cells[r] & own[r];
-            after.store_array(&mut next.0[r]);
+            next.0[r] = after.lanes();
             after ^ before[r]
         }))
     }
@@ -117,11 +115,10 @@ impl<L: Logic> Round<'_, L> {
             for columns in frame.columns(tile) {
                 let slot = self.atlas.find(Position { y: rows.tile, x: columns.tile });
                 let source = load_window(simd, &self.cells[slot as usize]);
-                let wanted = low_bits(columns.len as u32) as u32;
+                let wanted = simd.splat(low_bits(columns.len as u32) as u32);
                 for (joined, part) in band.0.iter_mut().zip(source) {
                     let part = (part >> (columns.in_tile + HALO) as u32) & wanted;
-                    let so_far = u32x8::load_array_ref(simd, joined);
-                    (so_far | (part << columns.in_window as u32)).store_array(joined);
+                    *joined = (simd.load(*joined) | (part << columns.in_window as u32)).lanes();
                 }
             }
             for row in 0..rows.len {

@@ -3,13 +3,12 @@
 //! A tile may sleep while its window is what it was a visit ago, since the visit would give what
 //! it gave then. An absent tile is an empty sleeper.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u32x8};
-
 use super::bits::{HALO, SIDE, ones};
-use super::kernel::Rows;
+use super::kernel::{Rows, Simd};
 use super::shape::Position;
 use super::tiles::{ABSENT, Atlas, Slot};
 
+const AWAKE: u8 = 0x80;
 const WEST: u32 = (1 << HALO) - 1;
 const EAST: u32 = WEST << (SIDE - HALO);
 
@@ -28,10 +27,11 @@ impl Change {
     #[inline(always)]
     pub fn of<S: Simd>(changed: Rows<S>) -> Self {
         let changed = changed[0] | changed[1] | changed[2] | changed[3];
-        let quiet = changed.simd_eq(0).to_bitmask()
-            | (changed & (WEST << HALO)).simd_eq(0).to_bitmask() << 8
-            | (changed & (EAST << HALO)).simd_eq(0).to_bitmask() << 16;
-        Self(quiet as u32 ^ 0xff_ffff)
+        let (west, east) = (
+            changed & changed.simd.splat(WEST << HALO),
+            changed & changed.simd.splat(EAST << HALO),
+        );
+        Self((changed.zero_lanes() | west.zero_lanes() << 8 | east.zero_lanes() << 16) ^ 0xff_ffff)
     }
 
     /// Adds a change to the cells `changed` of the tile's row `y`.
@@ -66,7 +66,7 @@ impl Schedule {
     }
 
     pub fn wake(&mut self, slot: usize) {
-        self.flags[slot] = 1;
+        self.flags[slot] = AWAKE;
     }
 
     /// Wakes the tile in `slot`, if it changed, and the neighbours that the change can reach.
@@ -80,14 +80,14 @@ impl Schedule {
             return;
         }
         // Without branches, which a soup would mispredict: what is not reached wakes ABSENT.
-        let around = u32x8::load_array_ref(simd, &links.around);
-        let reached = (u32x8::load_array(simd, Change::SEEN_BY) & change.0).simd_ne(0);
+        let around = simd.load(links.around);
+        let unreached = (simd.load(Change::SEEN_BY) & simd.splat(change.0)).where_zero();
         let flags = self.flags.as_mut_slice();
-        for neighbour in reached.select(around, u32x8::splat(simd, ABSENT)).to_array() {
-            flags[neighbour as usize] = 1;
+        for neighbour in (around & !unreached).lanes() {
+            flags[neighbour as usize] = AWAKE;
         }
-        flags[std::hint::select_unpredictable(change.is_none(), ABSENT as usize, slot)] = 1;
-        for direction in ones((reached & around.simd_eq(ABSENT)).to_bitmask()) {
+        flags[std::hint::select_unpredictable(change.is_none(), ABSENT as usize, slot)] = AWAKE;
+        for direction in ones((around | unreached).zero_lanes().into()) {
             self.wanted.push(atlas.positions[slot].towards(direction));
         }
     }
@@ -113,7 +113,9 @@ impl Schedule {
         round.clear();
         self.flags[ABSENT as usize] = 0;
         for (block, flags) in self.flags.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-            let awake = u8x64::load_array_ref(simd, flags).simd_ne(0).to_bitmask();
+            let halves = flags.as_chunks().0;
+            let awake = u64::from(simd.byte_signs(&halves[0]))
+                | u64::from(simd.byte_signs(&halves[1])) << 32;
             if awake != 0 {
                 round.extend(ones(awake).map(|bit| (64 * block + bit) as Slot));
                 flags.fill(0);

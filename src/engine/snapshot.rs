@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fearless_simd::dispatch;
-
 use super::Engine;
 use super::bits::{Plane, ones};
+use super::kernel::dispatch;
 use super::shape::{Frame, Position};
 use super::stamps::Stamps;
 use crate::rule::Rule;

@@ -5,10 +5,8 @@
 //! only the low planes and notes the cell as recent. The rest of the stamp, its epoch, is folded
 //! into the high planes when the tile first finds itself in a later epoch.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
-
 use super::bits::{HALO, Plane, Window};
-use super::kernel::{Outcome, Packed, each, load_plane, load_window, pack, store_plane};
+use super::kernel::{Outcome, Packed, Simd, each, load_plane, load_window, pack, store_plane};
 
 const LOW_BITS: usize = 5;
 /// The low bits that tell apart the steps of a long visit.
@@ -56,7 +54,7 @@ fn signed_width(value: i64) -> usize {
 fn write<S: Simd>(planes: &mut [Plane], mask: Packed<S>, value: i64) {
     let simd = mask[0].simd;
     for (bit, plane) in planes.iter_mut().enumerate() {
-        let new = u32x8::splat(simd, ((value >> bit) as u32 & 1).wrapping_neg());
+        let new = simd.all(value >> bit & 1 == 1);
         let old = load_plane(simd, plane);
         store_plane(plane, each!(3, |v| old[v] ^ ((old[v] ^ new) & mask[v])));
     }
@@ -64,7 +62,7 @@ fn write<S: Simd>(planes: &mut [Plane], mask: Packed<S>, value: i64) {
 
 #[inline(always)]
 fn any<S: Simd>(cells: Packed<S>) -> bool {
-    (cells[0] | cells[1] | cells[2]).simd_ne(0).any_true()
+    (cells[0] | cells[1] | cells[2]).zero_lanes() != 0xff
 }
 
 impl Stamps {
@@ -137,7 +135,7 @@ impl Stamps {
         let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
         let mut young = each!(3, |v| alive[v] & recent[v]);
         for bit in STEP_BITS..LOW_BITS {
-            let differs = u32x8::splat(simd, ((slept_from - 1) >> bit & 1) as u32) - 1;
+            let differs = simd.all((slept_from - 1) >> bit & 1 == 0);
             let plane = load_plane(simd, &low.bits[bit]);
             young = each!(3, |v| young[v] & (plane[v] ^ differs));
         }
@@ -265,7 +263,7 @@ impl Stamps {
 #[inline(always)]
 fn narrow<S: Simd>(candidates: &mut Packed<S>, preferred: Packed<S>) -> bool {
     let found = any(each!(3, |v| candidates[v] & preferred[v]));
-    let keep_all = u32x8::splat(preferred[0].simd, u32::from(found).wrapping_sub(1));
+    let keep_all = preferred[0].simd.all(!found);
     *candidates = each!(3, |v| candidates[v] & (preferred[v] | keep_all));
     found
 }

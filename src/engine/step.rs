@@ -1,9 +1,7 @@
 //! Running generations: choosing the length of each round, and waking and making its tiles.
 
-use fearless_simd::{Simd, dispatch};
-
 use super::bits::HALO;
-use super::kernel::{AnyRule, Life, Logic, load_window};
+use super::kernel::{AnyRule, Life, Logic, Simd, dispatch, load_window};
 use super::round::{Round, Share};
 use super::schedule::Change;
 use super::tiles::Slot;

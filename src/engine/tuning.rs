@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+#[cfg(target_arch = "x86_64")]
+use super::kernel::Avx;
+use super::kernel::{Level, Portable};
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -15,19 +17,12 @@ pub struct VectorLevel {
 impl VectorLevel {
     /// The levels that this machine can run, fastest first. The last is always `portable`.
     pub fn available() -> Vec<Self> {
-        let best = Level::new();
         [
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("avx512", best.as_avx512().map(Level::Avx512)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("avx2", best.as_avx2().map(Level::Avx2)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("sse2", best.as_sse2().map(Level::Sse2)),
-            #[cfg(target_arch = "aarch64")]
-            ("neon", best.as_neon().map(Level::Neon)),
-            ("portable", Some(Level::fallback())),
+            #[cfg(target_arch = "x86_64")]
+            ("avx512", Avx::detect().map(Level::Avx512)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx2", Avx::detect().map(Level::Avx2)),
+            ("portable", Some(Level::Portable(Portable))),
         ]
         .into_iter()
         .filter_map(|(name, level)| Some(Self { name, level: level? }))

@@ -1,8 +1,7 @@
 //! Changing cells between generations.
 
-use fearless_simd::dispatch;
-
 use super::bits::{FULL_ROW, HALO, Plane, SIDE};
+use super::kernel::dispatch;
 use super::read::Extent;
 use super::shape::Position;
 use super::tiles::{ABSENT, Slot};

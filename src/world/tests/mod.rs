@@ -1,1 +1,29 @@
+mod editing;
+mod properties;
+mod reference;
+mod traps;
 
+pub use properties::{any_edges, any_rule, seeded};
+pub use reference::Reference;
+
+use super::{Edges, Pattern, World};
+use crate::rule::Rule;
+
+pub const GLIDER: &str = ".o./..o/ooo";
+
+/// A pattern from rows of `.` and `o` with `/` between them.
+pub fn drawn(picture: &str) -> Pattern {
+    let rows = picture.split('/').zip(0..);
+    let cells = rows.flat_map(|(row, y)| row.match_indices('o').map(move |(x, _)| (x as i64, y)));
+    Pattern::from_cells(cells).unwrap()
+}
+
+pub fn life_with(edges: Edges, picture: &str, x: i64, y: i64) -> World {
+    let mut world = World::new(Rule::LIFE, edges).unwrap();
+    world.place(&drawn(picture), x, y).unwrap();
+    world
+}
+
+pub fn places(world: &World) -> Vec<(i64, i64)> {
+    world.cells().map(|cell| (cell.x, cell.y)).collect()
+}

@@ -2,15 +2,20 @@
 //!
 //! Everything here is a pure function of a window; edges are the gatherer's business.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+mod vector;
+
+#[cfg(target_arch = "x86_64")]
+pub use vector::Avx;
+pub(super) use vector::dispatch;
+pub use vector::{Level, Portable, Simd, Vector};
 
 use super::bits::{FULL_ROW, HALO, Plane, Window};
 use crate::rule::Rule;
 
 /// A [`Window`] in registers.
-pub type Rows<S> = [u32x8<S>; 4];
+pub type Rows<S> = [Vector<S>; 4];
 /// A [`Plane`] in registers.
-pub type Packed<S> = [u32x8<S>; 3];
+pub type Packed<S> = [Vector<S>; 3];
 
 /// `[f(0), f(1), ..]`, written out: `array::from_fn` is not sure to be inlined, and code that is
 /// not inlined loses the vector instructions chosen at run time.
@@ -23,13 +28,13 @@ pub(super) use each;
 
 /// Eight neighbours, part added: their number is `one + 2 * (twos[0] + .. + twos[3])`.
 pub struct Count<S: Simd> {
-    one: u32x8<S>,
-    twos: [u32x8<S>; 4],
+    one: Vector<S>,
+    twos: [Vector<S>; 4],
 }
 
 /// A rule as gates.
 pub trait Logic: Sync {
-    fn next<S: Simd>(&self, alive: u32x8<S>, count: Count<S>) -> u32x8<S>;
+    fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S>;
 }
 
 /// B3/S23, which needs few gates.
@@ -37,7 +42,7 @@ pub struct Life;
 
 impl Logic for Life {
     #[inline(always)]
-    fn next<S: Simd>(&self, alive: u32x8<S>, count: Count<S>) -> u32x8<S> {
+    fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S> {
         let [a, b, c, d] = count.twos;
         let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
         two_or_three & (count.one | alive)
@@ -65,15 +70,15 @@ impl AnyRule {
     }
 
     #[inline(always)]
-    fn leaf<S: Simd>(&self, count: usize, alive: u32x8<S>) -> u32x8<S> {
-        let constant = u32x8::load_array_ref(alive.simd, &self.terms[2 * count]);
-        constant ^ (alive & u32x8::load_array_ref(alive.simd, &self.terms[2 * count + 1]))
+    fn leaf<S: Simd>(&self, count: usize, alive: Vector<S>) -> Vector<S> {
+        let constant = alive.simd.load(self.terms[2 * count]);
+        constant ^ (alive & alive.simd.load(self.terms[2 * count + 1]))
     }
 }
 
 impl Logic for AnyRule {
     #[inline(always)]
-    fn next<S: Simd>(&self, alive: u32x8<S>, count: Count<S>) -> u32x8<S> {
+    fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S> {
         let [a, b, c, d] = count.twos;
         let two = a ^ b ^ c ^ d;
         let four = ((a & b) ^ (c & d)) | ((a ^ b) & (c ^ d));
@@ -98,8 +103,8 @@ fn generation<S: Simd>(logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
         (one ^ rows[r], two | (one & rows[r]))
     });
     let (first, last) = (triples[0], triples[3]);
-    let before = (last.0.rotate_elements_right::<1>(), last.1.rotate_elements_right::<1>());
-    let after = (first.0.rotate_elements_left::<1>(), first.1.rotate_elements_left::<1>());
+    let before = (last.0.rotated::<7>(), last.1.rotated::<7>());
+    let after = (first.0.rotated::<1>(), first.1.rotated::<1>());
     let sums = [before, first, triples[1], triples[2], last, after];
     each!(4, |r| {
         let (above, beside, below) = (sums[r], flanks[r], sums[r + 2]);
@@ -129,7 +134,7 @@ pub fn run<S: Simd, const LONG: bool>(
 ) -> Outcome<S> {
     let first = confine(generation(logic, start), walls);
     if !LONG {
-        let none = [u32x8::splat(start[0].simd, 0); 3];
+        let none = [start[0].simd.splat(0); 3];
         return Outcome { cells: first, kept: pack(start), step: [none; 2] };
     }
     let second = confine(generation(logic, first), walls);
@@ -156,14 +161,12 @@ fn confine<S: Simd>(rows: Rows<S>, walls: Option<Rows<S>>) -> Rows<S> {
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, tiles: [&Window; 9]) -> Rows<S> {
     const SHIFT: u32 = FULL_ROW.count_ones();
-    let top = u32x8::load_array(simd, [!0, 0, 0, 0, 0, 0, 0, 0]).simd_ne(0);
-    let bottom = u32x8::load_array(simd, [0, 0, 0, 0, 0, 0, 0, !0]).simd_ne(0);
     each!(4, |r| {
         let [west, middle, east] = each!(3, |column| {
-            let above = u32x8::splat(simd, tiles[column].0[r][6]);
-            let below = u32x8::splat(simd, tiles[column + 6].0[r][1]);
-            let level = u32x8::load_array_ref(simd, &tiles[column + 3].0[r]);
-            top.select(above, bottom.select(below, level))
+            let above = simd.splat(tiles[column].0[r][6]);
+            let below = simd.splat(tiles[column + 6].0[r][1]);
+            let level = simd.load(tiles[column + 3].0[r]);
+            level.blended::<0x01>(above).blended::<0x80>(below)
         });
         (west >> SHIFT) | middle | (east << SHIFT)
     })
@@ -171,35 +174,32 @@ pub fn gather<S: Simd>(simd: S, tiles: [&Window; 9]) -> Rows<S> {
 
 /// The bits of a window's vectors that belong to its tile.
 #[inline(always)]
-pub fn tile_mask<S: Simd>(simd: S) -> u32x8<S> {
+pub fn tile_mask<S: Simd>(simd: S) -> Vector<S> {
     const ROW: u32 = FULL_ROW << HALO;
-    u32x8::load_array(simd, [0, ROW, ROW, ROW, ROW, ROW, ROW, 0])
+    simd.load([0, ROW, ROW, ROW, ROW, ROW, ROW, 0])
 }
 
 /// The tile in a window, in the layout of a [`Plane`].
 #[inline(always)]
 pub fn pack<S: Simd>(rows: Rows<S>) -> Packed<S> {
-    let halo = tile_mask(rows[0].simd).simd_eq(0);
     [
-        halo.select(rows[3].rotate_elements_left::<2>(), rows[0]),
-        halo.select(rows[3].rotate_elements_left::<4>(), rows[1]),
-        halo.select(rows[3].rotate_elements_left::<6>(), rows[2]),
+        rows[0].blended::<0x81>(rows[3].rotated::<2>()),
+        rows[1].blended::<0x81>(rows[3].rotated::<4>()),
+        rows[2].blended::<0x81>(rows[3].rotated::<6>()),
     ]
 }
 
 #[inline(always)]
 pub fn load_window<S: Simd>(simd: S, window: &Window) -> Rows<S> {
-    each!(4, |r| u32x8::load_array_ref(simd, &window.0[r]))
+    each!(4, |r| simd.load(window.0[r]))
 }
 
 #[inline(always)]
 pub fn load_plane<S: Simd>(simd: S, plane: &Plane) -> Packed<S> {
-    each!(3, |v| u32x8::from_slice(simd, &plane.0[8 * v..8 * v + 8]))
+    each!(3, |v| simd.load(plane.0.as_chunks().0[v]))
 }
 
 #[inline(always)]
 pub fn store_plane<S: Simd>(plane: &mut Plane, packed: Packed<S>) {
-    for (words, vector) in plane.0.as_chunks_mut().0.iter_mut().zip(packed) {
-        vector.store_array(words);
-    }
+    plane.0.as_chunks_mut().0.copy_from_slice(&each!(3, |v| packed[v].lanes()));
 }

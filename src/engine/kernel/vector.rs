@@ -128,31 +128,39 @@ macro_rules! safely {
     };
 }
 
-/// What every processor of the target has: SSE2 on x86-64, NEON on 64-bit Arm, or plain integers.
+macro_rules! lanewise {
+    (|$i:ident| $lane:expr) => {
+        super::each!([0, 1, 2, 3, 4, 5, 6, 7], $i, $lane)
+    };
+}
+
+/// Plain integers, which the compiler turns into what every processor of the target has: SSE2 on
+/// x86-64, and NEON on 64-bit Arm.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
+type Lanes = [u32; 8];
+
 impl Simd for Portable {
-    type Raw = wide::i32x8;
+    type Raw = Lanes;
 
     methods! { safely:
         fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
-        fn raw(lanes: [u32; 8]) -> Self::Raw = wide::bytemuck::cast(lanes);
-        fn lanes(raw: Self::Raw) -> [u32; 8] = wide::bytemuck::cast(raw);
-        fn and(a: Self::Raw, b: Self::Raw) -> Self::Raw = a & b;
-        fn or(a: Self::Raw, b: Self::Raw) -> Self::Raw = a | b;
-        fn xor(a: Self::Raw, b: Self::Raw) -> Self::Raw = a ^ b;
-        fn shift_left(a: Self::Raw, bits: u32) -> Self::Raw = a << bits;
-        fn shift_right(a: Self::Raw, bits: u32) -> Self::Raw =
-            wide::bytemuck::cast(wide::bytemuck::cast::<_, wide::u32x8>(a) >> bits);
-        fn sum(a: Self::Raw, b: Self::Raw) -> Self::Raw = a + b;
-        fn rotate[const BY: usize](a: Self::Raw) -> Self::Raw =
-            Self::Raw::new(super::each!([0, 1, 2, 3, 4, 5, 6, 7], i, a.as_array()[(i + BY) % 8]));
-        fn blend[const LANES: i32](a: Self::Raw, b: Self::Raw) -> Self::Raw =
-            a ^ ((a ^ b) & Self::Raw::new(super::each!([0, 1, 2, 3, 4, 5, 6, 7], i, -(LANES >> i & 1))));
-        fn zero_mask(a: Self::Raw) -> Self::Raw = a.simd_eq(Self::Raw::splat(0));
-        fn signs(a: Self::Raw) -> u32 = a.to_bitmask();
-        fn byte_signs(bytes: &[u8; 32]) -> u32 = wide::u8x32::new(*bytes).to_bitmask();
+        fn raw(lanes: Lanes) -> Lanes = lanes;
+        fn lanes(raw: Lanes) -> Lanes = raw;
+        fn and(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i] & b[i]);
+        fn or(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i] | b[i]);
+        fn xor(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i] ^ b[i]);
+        fn shift_left(a: Lanes, bits: u32) -> Lanes = lanewise!(|i| a[i].wrapping_shl(bits));
+        fn shift_right(a: Lanes, bits: u32) -> Lanes = lanewise!(|i| a[i].wrapping_shr(bits));
+        fn sum(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i].wrapping_add(b[i]));
+        fn rotate[const BY: usize](a: Lanes) -> Lanes = lanewise!(|i| a[(i + BY) % 8]);
+        fn blend[const LANES: i32](a: Lanes, b: Lanes) -> Lanes =
+            lanewise!(|i| if LANES >> i & 1 == 1 { b[i] } else { a[i] });
+        fn zero_mask(a: Lanes) -> Lanes = lanewise!(|i| u32::from(a[i] == 0).wrapping_neg());
+        fn signs(a: Lanes) -> u32 = a.iter().rfold(0, |signs, lane| signs << 1 | lane >> 31);
+        fn byte_signs(bytes: &[u8; 32]) -> u32 =
+            bytes.iter().rfold(0, |signs, byte| signs << 1 | u32::from(byte >> 7));
         fn prefetch[T](_value: &T) -> () = ();
     }
 }

@@ -1,9 +1,11 @@
 //! Lichen
 
 mod engine;
+mod formats;
 mod progress;
 mod rule;
 mod world;
 
-pub use rule::Rule;
+pub use formats::{Document, FileError, Format, Info, Opened};
+pub use rule::{Rule, RuleError};
 pub use world::{Cell, Edges, Pattern, Rect, World, WorldError};

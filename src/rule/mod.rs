@@ -1,8 +1,24 @@
 //! Which neighbour counts bring a cell to life, and which keep it alive.
 
+mod parse;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 
+pub(crate) use parse::Problem;
+pub use parse::RuleError;
+
 /// A Life-like rule: the neighbour counts at which a cell is born, and at which it survives.
+///
+/// ```
+/// use lichen::Rule;
+///
+/// let high_life: Rule = "23/36".parse()?;
+/// assert_eq!(high_life, Rule::new(&[3, 6], &[2, 3])?);
+/// assert_eq!(high_life.to_string(), "B36/S23");
+/// # Ok::<(), lichen::RuleError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     birth: u16,
@@ -12,6 +28,20 @@ pub struct Rule {
 impl Rule {
     /// Conway's Game of Life, `B3/S23`.
     pub const LIFE: Self = Self::from_masks(0b1000, 0b1100);
+
+    /// The rule with these neighbour counts, in any order.
+    ///
+    /// # Errors
+    /// If a count is above 8.
+    pub fn new(birth: &[u8], survival: &[u8]) -> Result<Self, RuleError> {
+        let mask = |counts: &[u8]| {
+            counts.iter().try_fold(0, |mask, &count| match count {
+                0..=8 => Ok(mask | 1 << count),
+                _ => Err(RuleError::new(&count.to_string(), Problem::CountAbove8)),
+            })
+        };
+        Ok(Self::from_masks(mask(birth)?, mask(survival)?))
+    }
 
     /// Bit `n` of each mask stands for `n` neighbours; bits above 8 are ignored.
     pub(crate) const fn from_masks(birth: u16, survival: u16) -> Self {

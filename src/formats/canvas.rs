@@ -1,0 +1,188 @@
+//! Where a reader puts its cells.
+//!
+//! A few bytes can describe more cells than memory holds, so every reader paints twice. The first
+//! time only measures, and meets any fault in the file; the second fills the world.
+
+use rustc_hash::FxHashMap;
+
+use super::error::Fault;
+use super::text::counted;
+use crate::progress::Progress;
+use crate::world::{Edges, MAX_COORDINATE, World};
+
+/// The side of the squares by which a world takes memory.
+const PATCH: i64 = 24;
+
+/// Up to 64 cells of one age in a row: bit `i` is the cell at `x + i`.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    x: i64,
+    y: i64,
+    bits: u64,
+    age: u64,
+}
+
+pub struct Canvas<'a> {
+    world: &'a mut World,
+    progress: &'a Progress,
+    /// Where the file's (0, 0) lies in the world.
+    origin: (i64, i64),
+    /// Cells come a few at a time, and are gathered here to enter the world together.
+    pending: Word,
+    /// Present while measuring.
+    survey: Option<Survey>,
+    dropped: u128,
+}
+
+/// Fills `world` with what `paint` paints, and returns how many cells fell outside its edges.
+pub fn fill(
+    world: &mut World,
+    origin: (i64, i64),
+    progress: &Progress,
+    mut paint: impl FnMut(&mut Canvas) -> Result<(), Fault>,
+) -> Result<u128, Fault> {
+    let mut canvas =
+        Canvas { world, progress, origin, pending: Word::default(), survey: None, dropped: 0 };
+    for survey in [Some(Survey::default()), None] {
+        canvas.survey = survey;
+        canvas.dropped = 0;
+        paint(&mut canvas)?;
+        canvas.flush()?;
+    }
+    Ok(canvas.dropped)
+}
+
+pub fn dropped_notice(dropped: u128, edges: Edges) -> Option<String> {
+    let area = edges.area().filter(|_| dropped > 0)?;
+    Some(format!(
+        "Dropped {} outside the grid, which is {} wide and {} high.",
+        counted(dropped, "cell"),
+        area.width,
+        area.height
+    ))
+}
+
+impl Canvas<'_> {
+    /// Records how much of the file is left to paint, and fails if the work should stop.
+    pub fn report(&self, remaining: usize, total: usize) -> Result<(), Fault> {
+        let passes = if self.survey.is_some() { 1 } else { 2 };
+        let done = (passes * total).saturating_sub(remaining);
+        Ok(self.progress.report(done as u64, 2 * total as u64)?)
+    }
+
+    /// Fails if an occupied area of this many cells cannot fit in the world's memory.
+    pub fn check_room(&self, cells: u128) -> Result<(), Fault> {
+        Ok(self.world.check_room(cells)?)
+    }
+
+    /// Gives `age` to the cell at `x + i` for each set bit `i`.
+    #[inline]
+    pub fn bits(&mut self, x: i64, y: i64, bits: u64, age: u64) -> Result<(), Fault> {
+        if bits == 0 {
+            return Ok(());
+        }
+        let pending = &mut self.pending;
+        let offset = x.saturating_sub(pending.x) as u64;
+        if y == pending.y && age == pending.age && offset <= u64::from(bits.leading_zeros()) {
+            pending.bits |= bits << offset;
+            return Ok(());
+        }
+        self.flush()?;
+        check_coordinate(x)?;
+        check_coordinate(y)?;
+        self.pending = Word { x, y, bits, age };
+        Ok(())
+    }
+
+    /// Paints `len` newborn cells in a row.
+    #[inline]
+    pub fn run(&mut self, x: i64, y: i64, len: i64) -> Result<(), Fault> {
+        match len {
+            1..=64 => self.bits(x, y, u64::MAX >> (64 - len), 1),
+            _ => self.long_run(x, y, len),
+        }
+    }
+
+    fn long_run(&mut self, x: i64, y: i64, len: i64) -> Result<(), Fault> {
+        for coordinate in [x, y, x.saturating_add(len - 1)] {
+            check_coordinate(coordinate)?;
+        }
+        let (x, y) = (x + self.origin.0, y + self.origin.1);
+        let (start, end) = self.clip(x, x + len, y);
+        self.dropped += (len - (end - start)) as u128;
+        match &mut self.survey {
+            _ if start == end => Ok(()),
+            Some(survey) => survey.touch(start, end - 1, y, self.world),
+            None => Ok(self.world.set_run(start, y, (end - start) as u64, 1)?),
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), Fault> {
+        let word = std::mem::take(&mut self.pending);
+        let (x, y) = (word.x + self.origin.0, word.y + self.origin.1);
+        let (start, end) = self.clip(x, x + 64, y);
+        let bits = match end - start {
+            0 => 0,
+            inside => (word.bits >> (start - x)) & (u64::MAX >> (64 - inside)),
+        };
+        self.dropped += u128::from(word.bits.count_ones() - bits.count_ones());
+        if bits == 0 {
+            return Ok(());
+        }
+        let first = start + i64::from(bits.trailing_zeros());
+        let last = start + i64::from(bits.ilog2());
+        check_coordinate(last)?;
+        match &mut self.survey {
+            Some(survey) => survey.touch(first, last, y, self.world),
+            None => Ok(self.world.set_bits(start, y, bits, word.age)?),
+        }
+    }
+
+    /// The part of `start..end` in row `y` that is within the edges. Even a torus drops the rest.
+    fn clip(&self, start: i64, end: i64, y: i64) -> (i64, i64) {
+        match self.world.edges().area() {
+            None => (start, end),
+            Some(area) if (0..area.bottom()).contains(&y) => {
+                (start.clamp(0, area.right()), end.clamp(0, area.right()))
+            }
+            Some(_) => (0, 0),
+        }
+    }
+}
+
+pub fn check_coordinate(coordinate: i64) -> Result<(), Fault> {
+    if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&coordinate) { Ok(()) } else { Err(too_far()) }
+}
+
+pub fn too_far() -> Fault {
+    Fault::new("a cell lies beyond the limit of 10^18 cells from the origin")
+}
+
+/// The patches that hold a cell, a bit each, in strips of 64.
+#[derive(Default)]
+struct Survey {
+    strips: FxHashMap<(i64, i64), u64>,
+    patches: u128,
+}
+
+impl Survey {
+    fn touch(&mut self, first_x: i64, last_x: i64, y: i64, world: &World) -> Result<(), Fault> {
+        let room_for = |patches: u128| world.check_room(patches * (PATCH * PATCH) as u128);
+        let (first, last) = (first_x.div_euclid(PATCH), last_x.div_euclid(PATCH));
+        if last - first > 64 {
+            room_for((last - first) as u128)?;
+        }
+        for strip in first >> 6..=last >> 6 {
+            let low = (first - strip * 64).max(0);
+            let high = (last - strip * 64).min(63);
+            let touched = (u64::MAX << low) & (u64::MAX >> (63 - high));
+            let known = self.strips.entry((strip, y.div_euclid(PATCH))).or_default();
+            if touched & !*known != 0 {
+                self.patches += u128::from((touched & !*known).count_ones());
+                *known |= touched;
+                room_for(self.patches)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! The CA datafile: four keywords, then a grid of ages.
+
+mod header;
+
+use std::io::Write;
+
+use super::canvas::{self, Canvas};
+use super::error::Fault;
+use super::limits::{check_spelled_cells, check_text};
+use super::output::Output;
+use super::text::{Line, Lines, counted, grouped};
+use super::{Document, Format, Opened, ReadOptions};
+use crate::world::{Edges, MAX_SIDE, Rect, World};
+pub use header::keyword_with_numbers;
+use header::{Header, Keyword};
+
+pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
+    let mut lines = Lines::new(text).filled().peekable();
+    let header = Header::read(&mut lines)?;
+    let mut world = options.empty_world(header.rule, header.edges, header.generation)?;
+    canvas::fill(&mut world, (0, 0), &options.progress, |canvas| {
+        let mut lines = lines.clone();
+        let mut last_line = header.last_line;
+        for y in 0..header.rows {
+            let line = lines.next().ok_or_else(|| {
+                let (rows, found) = (counted(header.rows, "row"), counted(y, "row"));
+                Fault::new(format!(
+                    "expected {rows}, as Size says, but the file ends after {found}"
+                ))
+                .at(last_line)
+            })?;
+            canvas.report(line.remaining, text.len())?;
+            read_row(line, y.into(), header.cols, canvas).map_err(|f| f.at(line.number))?;
+            last_line = line.number;
+        }
+        lines.next().map_or(Ok(()), |extra| {
+            let rows = counted(header.rows, "row");
+            Err(extra.expected(format!("the end of the file after {rows}, as Size says")))
+        })
+    })?;
+    Ok(Opened {
+        document: Document::new(world),
+        format: Format::Datafile,
+        notices: Vec::new(),
+        names_rule: true,
+    })
+}
+
+fn read_row(line: Line, y: i64, cols: u32, canvas: &mut Canvas) -> Result<(), Fault> {
+    let mut found = 0u32;
+    for word in line.text.split_whitespace() {
+        let age: u64 = word.parse().map_err(|_| match Keyword::starting(line.text) {
+            Some(_) => line.expected("a row of the grid (keywords go before the grid)"),
+            None => bad_age(word, found + 1),
+        })?;
+        canvas.bits(found.into(), y, u64::from(age > 0), age)?;
+        found += 1;
+    }
+    if found == cols {
+        return Ok(());
+    }
+    Err(Fault::new(format!(
+        "expected {} in row {}, as Size says, but found {found} in {}",
+        counted(cols, "number"),
+        y + 1,
+        super::text::quoted(line.text)
+    )))
+}
+
+fn bad_age(word: &str, column: u32) -> Fault {
+    let what = if word.bytes().all(|b| b.is_ascii_digit()) {
+        format!("an age of at most {}", u64::MAX)
+    } else if word.contains([',', ';']) {
+        "ages with only spaces or tabs between them".to_owned()
+    } else {
+        "an age (a whole number, 0 for a dead cell)".to_owned()
+    };
+    Fault::expected(format!("{what} in column {column}"), word)
+}
+
+pub fn write(world: &World, output: &mut Output) -> Result<(), Fault> {
+    let area = world.edges().area().or_else(|| world.bounds());
+    let area = area.unwrap_or(Rect::new(0, 0, 1, 1));
+    let cells = u128::from(area.width) * u128::from(area.height);
+    check_spelled_cells(Format::Datafile, cells)?;
+    if area.width.max(area.height) > MAX_SIDE.into() {
+        return Err(Fault::new(format!(
+            "a datafile is a finite world, whose sides are limited to {} cells",
+            grouped(MAX_SIDE.into())
+        )));
+    }
+    let width = world.oldest().to_string().len();
+    check_text(cells as usize * (width + 1))?;
+    if world.edges() == Edges::Plane {
+        output.notices.push(format!(
+            "A datafile has edges, so the plane was saved as a bounded world of {} and {} \
+             round its live cells.",
+            counted(area.height, "row"),
+            counted(area.width, "column")
+        ));
+    }
+
+    header::write(world, area, output)?;
+    let dead = format!("{:>width$} ", 0);
+    let mut live = world.cells().peekable();
+    for y in area.y..area.bottom() {
+        output.reached(y, area)?;
+        for x in area.x..area.right() {
+            match live.next_if(|cell| (cell.x, cell.y) == (x, y)) {
+                Some(cell) => write!(output.bytes, "{:>width$} ", cell.age)?,
+                None => output.bytes.extend_from_slice(dead.as_bytes()),
+            }
+        }
+        output.bytes.pop();
+        output.end_line()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! What went wrong with a file, and where.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+use super::text::{printable, quoted};
+use crate::progress::Cancelled;
+use crate::rule::RuleError;
+use crate::world::WorldError;
+
+/// Why a file could not be read or written.
+///
+/// The message is complete and safe to show: it gives the file, and for a malformed one the line,
+/// the offending text and what was expected.
+#[derive(Debug)]
+pub struct FileError {
+    subject: String,
+    fault: Fault,
+}
+
+/// A failure that does not yet know the name of its file. Boxed, so that the readers' inner loops
+/// pass results in a register.
+#[derive(Debug)]
+pub struct Fault(Box<(Option<usize>, Cause)>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    Content(String),
+    #[error(transparent)]
+    Io(io::Error),
+    #[error(transparent)]
+    Cancelled(Cancelled),
+}
+
+impl Fault {
+    pub fn new(message: impl Display) -> Self {
+        Self::from_cause(Cause::Content(message.to_string()))
+    }
+
+    pub fn expected(what: impl Display, found: &str) -> Self {
+        Self::new(format_args!("expected {what}, but found {}", quoted(found)))
+    }
+
+    fn from_cause(cause: Cause) -> Self {
+        Self(Box::new((None, cause)))
+    }
+
+    /// Blames a line, counted from 1.
+    pub fn at(mut self, line: usize) -> Self {
+        self.0.0.get_or_insert(line);
+        self
+    }
+
+    pub fn reading(self, name: &str) -> FileError {
+        FileError { subject: printable(name), fault: self }
+    }
+
+    pub fn saving(self, name: &str) -> FileError {
+        self.reading(&format!("cannot save {name}"))
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::from_cause(Cause::Io(error))
+    }
+}
+
+impl From<Cancelled> for Fault {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::from_cause(Cause::Cancelled(cancelled))
+    }
+}
+
+impl From<RuleError> for Fault {
+    fn from(error: RuleError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<WorldError> for Fault {
+    fn from(error: WorldError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl FileError {
+    /// A failure to write to this path.
+    pub(crate) fn saving(path: &Path, error: io::Error) -> Self {
+        Fault::from(error).saving(&path.to_string_lossy())
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        matches!(self.fault.0.1, Cause::Cancelled(_))
+    }
+
+    pub(crate) fn is_broken_pipe(&self) -> bool {
+        self.io_kind() == Some(io::ErrorKind::BrokenPipe)
+    }
+
+    /// What the system said, if the trouble is with the disk or stream and not with the content.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        match &self.fault.0.1 {
+            Cause::Io(error) => Some(error.kind()),
+            _ => None,
+        }
+    }
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.fault.0 {
+            (Some(line), cause) => write!(f, "{}, line {line}: {cause}", self.subject),
+            (None, cause) => write!(f, "{}: {cause}", self.subject),
+        }
+    }
+}
+
+impl std::error::Error for FileError {}

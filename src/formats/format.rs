@@ -1,0 +1,81 @@
+//! The formats, their names and their extensions.
+
+use std::path::Path;
+
+use super::error::{Fault, FileError};
+
+/// A way of writing a world down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The CA datafile: a rule and a grid of ages.
+    Datafile,
+    /// Run-length encoding, as Golly reads and writes it.
+    Rle,
+    /// Rows of `.` and `O`.
+    Plaintext,
+    /// Blocks of `.` and `*`. Read only.
+    Life105,
+    /// The coordinates of each live cell.
+    Life106,
+    /// Golly's quadtree. Read only.
+    Macrocell,
+    /// Lichen's own format, which keeps everything.
+    Lichen,
+}
+
+impl Format {
+    pub(crate) const WRITABLE: [Self; 5] =
+        [Self::Lichen, Self::Rle, Self::Datafile, Self::Plaintext, Self::Life106];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Datafile => "CA datafile",
+            Self::Rle => "RLE",
+            Self::Plaintext => "Plaintext",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "Macrocell",
+            Self::Lichen => "Lichen",
+        }
+    }
+
+    /// In lower case with no dot, the usual one first.
+    pub(crate) const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Datafile => &["ca", "txt", "dat"],
+            Self::Rle => &["rle"],
+            Self::Plaintext => &["cells"],
+            Self::Life105 | Self::Life106 => &["lif", "life"],
+            Self::Macrocell => &["mc"],
+            Self::Lichen => &["lichen"],
+        }
+    }
+
+    /// The format in which a file of this name is saved.
+    pub(crate) fn for_path(path: &Path) -> Result<Self, FileError> {
+        let plain = match path.file_stem() {
+            Some(stem) if has_extension(path, "gz") => Path::new(stem),
+            _ => path,
+        };
+        let is_named = |format: &Self| format.extensions().iter().any(|e| has_extension(plain, e));
+        Self::WRITABLE.into_iter().find(is_named).ok_or_else(|| {
+            let cause = if path.is_dir() {
+                "this is a folder"
+            } else if is_named(&Self::Macrocell) {
+                "macrocell files can be read but not written"
+            } else {
+                "the extension names no format"
+            };
+            let known = Self::WRITABLE.map(|format| format!(".{}", format.extensions()[0]));
+            let known = known.join(", ");
+            Fault::new(format!("{cause}; expected a file name that ends in one of {known}"))
+                .saving(&path.to_string_lossy())
+        })
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    let found = path.extension();
+    found.is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,117 @@
+//! Golly's conventions, which RLE, Life 1.0x and macrocell files share.
+//!
+//! The origin of a finite world is in its middle, and under Birth 0 a file holds the cells that
+//! differ from the background.
+
+use std::borrow::Cow;
+
+use super::canvas::{self, Canvas};
+use super::comments::Remarks;
+use super::error::Fault;
+use super::text::Line;
+use super::{Document, Format, Opened, ReadOptions, RuleSpec};
+use crate::rule::Rule;
+use crate::world::{Edges, World};
+
+/// All that a file says besides its cells.
+#[derive(Default)]
+pub struct Preamble<'a> {
+    /// The rule's text, and the line that gives it.
+    pub rule: Option<(&'a str, Line<'a>)>,
+    pub generation: u64,
+    pub remarks: Remarks,
+}
+
+impl Preamble<'_> {
+    /// The file's own rule, with the edges that the world will have.
+    pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, Fault> {
+        let mut spec = match self.rule {
+            Some((text, line)) => RuleSpec::parse_or(text, options.rule)
+                .map_err(|error| Fault::from(error).at(line.number))?,
+            None => RuleSpec::default(),
+        };
+        let rule = options.rule.unwrap_or(spec.rule);
+        if rule.is_born(0) && spec.edges.and_then(Edges::area).is_none() {
+            spec.edges = options.edges_for_birth_0.filter(|e| e.area().is_some());
+            if spec.edges.is_none() {
+                let fault = Fault::new(format_args!(
+                    "B0 is not supported on the unbounded plane, which it would fill; \
+                     give the rule edges, such as {rule}:T100,100"
+                ));
+                return Err(match self.rule {
+                    Some((_, line)) if options.rule.is_none() => fault.at(line.number),
+                    _ => fault,
+                });
+            }
+        }
+        Ok(spec)
+    }
+
+    /// Makes the world from the cells that `paint` gives in Golly's coordinates.
+    pub fn build(
+        self,
+        format: Format,
+        options: &ReadOptions,
+        paint: impl FnMut(&mut Canvas) -> Result<(), Fault>,
+    ) -> Result<Opened, Fault> {
+        let spec = self.spec(options)?;
+        let edges = spec.edges.unwrap_or(Edges::Plane);
+        let mut world = options.empty_world(spec.rule, edges, self.generation)?;
+        let dropped = canvas::fill(&mut world, origin(edges), &options.progress, paint)?;
+        if let Some(area) = edges.area()
+            && background_is_alive(spec.rule, self.generation)
+        {
+            world.invert(area)?;
+        }
+
+        let Remarks { info, mut notices, .. } = self.remarks;
+        if spec.life_history {
+            notices.push(format!(
+                "The file's LifeHistory states were read as {}: odd ones are alive, the rest dead.",
+                spec.rule
+            ));
+        }
+        notices.extend(canvas::dropped_notice(dropped, edges));
+        Ok(Opened {
+            document: Document { world, info },
+            format,
+            notices,
+            names_rule: self.rule.is_some(),
+        })
+    }
+}
+
+/// Where Golly's (0, 0) lies in a world.
+pub fn origin(edges: Edges) -> (i64, i64) {
+    let area = edges.area();
+    area.map_or((0, 0), |area| (area.right() / 2, area.bottom() / 2))
+}
+
+fn background_is_alive(rule: Rule, generation: u64) -> bool {
+    rule.is_born(0) && (rule.survives(8) || generation % 2 == 1)
+}
+
+/// The cells as Golly's files hold them.
+pub fn foreground(world: &World) -> Result<Cow<'_, World>, Fault> {
+    let mut cells = Cow::Borrowed(world);
+    if let Some(area) = world.edges().area()
+        && background_is_alive(world.rule(), world.generation())
+    {
+        cells.to_mut().invert(area)?;
+    }
+    Ok(cells)
+}
+
+/// Whether a cell in one of Golly's numbered states is alive.
+pub fn is_alive(state: u64, spec: RuleSpec) -> Result<bool, Fault> {
+    match state {
+        0 | 1 => Ok(state == 1),
+        2..=5 if spec.life_history => Ok(state % 2 == 1),
+        6 if spec.life_history => Err(Fault::new(
+            "LifeHistory's state 6 (F) is not supported: it kills its neighbours, unlike any cell of Life",
+        )),
+        _ => Err(Fault::new(format_args!(
+            "a cell has state {state}, but multi-state patterns are not supported"
+        ))),
+    }
+}

@@ -1,0 +1,37 @@
+//! Worlds as files: reading goes by content, and writing by extension.
+//!
+//! `load` turns bytes into text and `detect` names the format. Each reader then paints on a
+//! `canvas`, which measures the cells before it takes memory for them. Each writer fills an
+//! `output` in memory, which `store` compresses and hands to `atomic`.
+
+mod atomic;
+mod canvas;
+mod comments;
+mod datafile;
+mod detect;
+mod document;
+mod error;
+mod format;
+mod golly;
+mod life;
+mod limits;
+mod load;
+mod macrocell;
+mod native;
+mod output;
+mod plaintext;
+mod rle;
+mod rule_spec;
+mod store;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use atomic::write_atomically;
+pub use document::{Document, Info, Opened};
+pub use error::FileError;
+pub use format::Format;
+pub use load::{ReadOptions, open, read};
+pub use rule_spec::RuleSpec;
+pub use store::{save, write};
+pub use text::printable;

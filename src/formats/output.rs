@@ -1,0 +1,36 @@
+//! A file being made in memory, so that one refused half-way through never reaches its reader.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::error::Fault;
+use super::limits::check_text;
+use crate::progress::Progress;
+use crate::world::Rect;
+
+pub struct Output<'a> {
+    pub bytes: Vec<u8>,
+    pub notices: Vec<String>,
+    progress: &'a Progress,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self { bytes: Vec::new(), notices: Vec::new(), progress }
+    }
+
+    pub fn line(&mut self, text: impl Display) -> Result<(), Fault> {
+        write!(self.bytes, "{text}")?;
+        self.end_line()
+    }
+
+    pub fn end_line(&mut self) -> Result<(), Fault> {
+        self.bytes.push(b'\n');
+        check_text(self.bytes.len())
+    }
+
+    /// Records that the rows of `area` above `y` are written, and fails if the work should stop.
+    pub fn reached(&self, y: i64, area: Rect) -> Result<(), Fault> {
+        Ok(self.progress.report(y.abs_diff(area.y), area.height)?)
+    }
+}

@@ -1,0 +1,166 @@
+//! The cells of an RLE file: items of the form `[count]tag`.
+
+use crate::formats::RuleSpec;
+use crate::formats::canvas::Canvas;
+use crate::formats::error::Fault;
+use crate::formats::golly::is_alive;
+use crate::formats::text::{Line, Lines};
+
+/// How much of a long line is read between reports of progress.
+const STRIDE: usize = 1 << 16;
+
+pub struct Body {
+    pub spec: RuleSpec,
+    /// The top-left of the encoded rectangle.
+    pub corner: (i64, i64),
+    /// Whether the capitals are numbered states, `A` being 1, and not `b` and `o` in upper case.
+    pub uses_states: bool,
+}
+
+struct Cursor {
+    x: i64,
+    y: i64,
+    /// The digits so far, which may run on into the next line.
+    count: Option<i64>,
+}
+
+impl Body {
+    /// Paints up to the `!`, and returns how many rows were begun.
+    pub fn paint<'a>(
+        &self,
+        lines: impl Iterator<Item = Line<'a>>,
+        total: usize,
+        canvas: &mut Canvas,
+    ) -> Result<u64, Fault> {
+        let (x, y) = self.corner;
+        let mut cursor = Cursor { x, y, count: None };
+        let mut last_line = 1;
+        for line in lines.filter(|line| !line.text.starts_with('#')) {
+            last_line = line.number;
+            let ended = self.paint_line(line, total, &mut cursor, canvas);
+            if ended.map_err(|fault| fault.at(line.number))? {
+                cursor.count = None;
+                break;
+            }
+        }
+        match cursor.count {
+            None => Ok(cursor.y.abs_diff(y).saturating_add(1)),
+            Some(count) => Err(Fault::new(format_args!(
+                "expected b, o or $ after the count {count}, but the file ends there"
+            ))
+            .at(last_line)),
+        }
+    }
+
+    /// Returns whether the line holds the `!`.
+    fn paint_line(
+        &self,
+        line: Line,
+        total: usize,
+        cursor: &mut Cursor,
+        canvas: &mut Canvas,
+    ) -> Result<bool, Fault> {
+        for (offset, tag) in line.text.char_indices() {
+            if offset % STRIDE == 0 {
+                canvas.report(line.remaining + line.text.len() - offset, total)?;
+            }
+            if let Some(digit) = tag.to_digit(10) {
+                let tens = cursor.count.unwrap_or(0).saturating_mul(10);
+                cursor.count = Some(tens.saturating_add(digit.into()));
+                continue;
+            }
+            let count = cursor.count.unwrap_or(1);
+            let alive = match tag {
+                '!' => return Ok(true),
+                _ if count == 0 && !tag.is_whitespace() => {
+                    return Err(line.expected_at(offset, "a count above 0 before the tag"));
+                }
+                'b' | '.' => false,
+                'o' => true,
+                '$' => {
+                    let (x, y) = (self.corner.0, cursor.y.saturating_add(count));
+                    *cursor = Cursor { x, y, count: None };
+                    continue;
+                }
+                _ if tag.is_whitespace() => continue,
+                _ => self.is_alive(tag, line, offset)?,
+            };
+            if alive {
+                canvas.run(cursor.x, cursor.y, count)?;
+            }
+            // A count that has saturated must not bring a far-off cursor back into range.
+            cursor.x = match count {
+                i64::MAX => count,
+                _ => cursor.x.saturating_add(count),
+            };
+            cursor.count = None;
+        }
+        Ok(false)
+    }
+
+    /// For the less usual tags.
+    fn is_alive(&self, tag: char, line: Line, offset: usize) -> Result<bool, Fault> {
+        let state = |letter: u8| u64::from(letter - b'A' + 1);
+        match (tag, line.text.as_bytes().get(offset + 1)) {
+            ('B', _) if !self.uses_states => Ok(false),
+            ('O' | 'X' | 'Y', _) if !self.uses_states && !self.spec.life_history => Ok(true),
+            ('A'..='X', _) => is_alive(state(tag as u8), self.spec)
+                .map_err(|fault| self.blame_letter(fault, line, offset)),
+            ('p'..='y', Some(&letter @ b'A'..=b'X')) => {
+                is_alive(24 * u64::from(tag as u8 - b'o') + state(letter), self.spec)
+            }
+            ('p'..='z', _) => Ok(true),
+            _ => Err(line.expected_at(offset, "a count, b, o, $ or !")),
+        }
+    }
+
+    /// A stray capital in a two-state file is more likely a slip than a state.
+    fn blame_letter(&self, fault: Fault, line: Line, offset: usize) -> Fault {
+        if self.spec.life_history {
+            return fault;
+        }
+        line.expected_at(offset, "b or o (multi-state patterns are not supported)")
+    }
+}
+
+fn before_end(line: &str) -> &str {
+    line.split_once('!').map_or(line, |(cells, _)| cells)
+}
+
+fn is_item(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '0'..='9' | '$' | '.' | 'A' | 'b' | 'B' | 'o' | 'O' | 'x' | 'y')
+}
+
+/// Whether a line is plainly several rows of RLE, which no title and no other format resembles.
+pub fn is_rows(line: &str) -> bool {
+    let cells = before_end(line);
+    cells.contains('$') && cells.contains(['o', 'O', 'A']) && cells.chars().all(is_item)
+}
+
+/// Whether a text with no header is RLE all the same, and could not be plaintext, whole or broken.
+pub fn is_headerless(text: &str) -> bool {
+    let (mut has_cell, mut has_rows, mut has_runs, mut has_dots) = (false, false, false, false);
+    let (mut lines, mut ended) = (0, false);
+    for line in Lines::new(text).filled() {
+        if line.text.starts_with('#') {
+            continue;
+        }
+        let cells = before_end(line.text);
+        if !cells.chars().all(is_item) {
+            return false;
+        }
+        lines += 1;
+        has_cell |= cells.contains(['o', 'O', 'A']);
+        has_rows |= cells.contains('$');
+        has_runs |= cells.contains(|c| matches!(c, '1'..='9' | 'b'));
+        has_dots |= cells.contains(['.', 'B', 'O', 'x', 'y', ' ']);
+        ended = cells.len() < line.text.len();
+        if ended {
+            break;
+        }
+    }
+    // With no `$` there is one row, so the line ends must not be meant as rows.
+    let is_one_row = !has_dots && if lines == 1 { has_runs || ended } else { has_runs && ended };
+    has_cell && (has_rows || is_one_row)
+}

@@ -1,0 +1,118 @@
+//! Run-length encoding, with Golly's extensions for position, generation and edges.
+
+mod body;
+mod header;
+mod write;
+
+use super::comments::{Remarks, rule_in};
+use super::error::Fault;
+use super::golly::{self, Preamble};
+use super::text::{Line, Lines, after, counted, point};
+use super::{Format, Opened, ReadOptions};
+use crate::world::Edges;
+use body::Body;
+pub use body::{is_headerless, is_rows};
+use header::Header;
+pub use header::is_header;
+pub use write::write;
+
+pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
+    let mut preamble = Preamble::default();
+    let mut position = None;
+    let header_line =
+        Lines::new(text).take_while(|line| !is_rows(line.text)).find(|line| is_header(line.text));
+    let mut lines = Lines::new(text).filled().peekable();
+    // Above a header any line is a title; with no header, only `#` sets a line apart from cells.
+    while let Some(line) = lines.next_if(|line| match header_line {
+        Some(header) => line.number < header.number,
+        None => line.text.starts_with('#'),
+    }) {
+        if let Some(fields) = after(line.text, "#cxrle") {
+            header::read_extension(fields, &mut position, &mut preamble.generation)
+                .map_err(|fault| fault.at(line.number))?;
+        } else {
+            read_remark(line, &mut preamble);
+        }
+    }
+    let mut size = (0, 0);
+    if let Some(line) = lines.next_if(|_| header_line.is_some()) {
+        let header = Header::parse(line.text).map_err(|fault| fault.at(line.number))?;
+        size = header.size;
+        preamble.rule = header.rule.map(|rule| (rule, line)).or(preamble.rule);
+        if lines.peek().is_none() && size != (0, 0) {
+            let message = "expected rows of cells after the header, but the file ends there";
+            return Err(Fault::new(message).at(line.number));
+        }
+    }
+
+    let mut uses_states = false;
+    let mut end = None;
+    let mut rest = lines.clone();
+    for line in rest.by_ref() {
+        if line.text.starts_with('#') {
+            read_remark(line, &mut preamble);
+            continue;
+        }
+        let cut = line.text.split_once('!');
+        uses_states |= cut.map_or(line.text, |(cells, _)| cells).contains('A');
+        if let Some((_, prose)) = cut {
+            end = Some(prose.trim());
+            break;
+        }
+    }
+    read_trailer(end.unwrap_or(""), rest, &mut preamble.remarks);
+
+    let spec = preamble.spec(options)?;
+    let corner = position.unwrap_or_else(|| default_corner(size, spec.edges));
+    let body = Body { spec, corner, uses_states };
+    let mut rows = 0;
+    let mut opened = preamble.build(Format::Rle, options, |canvas| {
+        rows = body.paint(lines.clone(), text.len(), canvas)?;
+        Ok(())
+    })?;
+    if end.is_none() && rows < size.1 {
+        opened.notices.push(format!(
+            "The file may be truncated: it ends with no \"!\" after {} of the header's {}.",
+            counted(rows, "row"),
+            size.1
+        ));
+    }
+    Ok(opened)
+}
+
+fn read_remark<'a>(line: Line<'a>, preamble: &mut Preamble<'a>) {
+    match rule_in(line.text) {
+        // Old programs give a position as `#R x y`.
+        Some(rule) if point(rule).is_none() && preamble.rule.is_none() => {
+            preamble.rule = Some((rule, line));
+        }
+        _ => preamble.remarks.line(line.text),
+    }
+}
+
+/// Keeps the prose after the `!` as comments.
+fn read_trailer<'a>(first: &str, lines: impl Iterator<Item = Line<'a>>, remarks: &mut Remarks) {
+    if !first.is_empty() {
+        remarks.comment(first);
+    }
+    for line in lines {
+        if is_header(line.text) {
+            remarks.notices.push(format!(
+                "Only the first pattern was read; another starts on line {}.",
+                line.number
+            ));
+            return;
+        }
+        remarks.line(line.text);
+    }
+}
+
+/// Golly centres a pattern in a finite grid if the size in its header fits there.
+fn default_corner((width, height): (u64, u64), edges: Option<Edges>) -> (i64, i64) {
+    let edges = edges.unwrap_or(Edges::Plane);
+    let fits = edges.area().is_some_and(|area| {
+        (1..=area.width).contains(&width) && (1..=area.height).contains(&height)
+    });
+    let (x, y) = if fits { (width as i64 / 2, height as i64 / 2) } else { golly::origin(edges) };
+    (-x, -y)
+}

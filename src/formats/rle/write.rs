@@ -1,0 +1,58 @@
+//! Writes RLE that Golly opens with the same cells in the same place.
+
+use std::io::Write;
+
+use crate::formats::error::Fault;
+use crate::formats::output::Output;
+use crate::formats::{Document, RuleSpec, comments, golly};
+use crate::world::Rect;
+
+const LONGEST_LINE: usize = 70;
+
+pub fn write(Document { world, info }: &Document, output: &mut Output) -> Result<(), Fault> {
+    let cells = golly::foreground(world)?;
+    let origin = golly::origin(world.edges());
+    let area = cells.bounds();
+    let area = area.unwrap_or(Rect::new(origin.0, origin.1, 0, 0));
+    let (left, top) = (area.x - origin.0, area.y - origin.1);
+    // Golly heeds this line only if it is the first.
+    match world.generation() {
+        0 if (left, top) == (0, 0) && world.edges().area().is_none() => {}
+        0 => output.line(format_args!("#CXRLE Pos={left},{top}"))?,
+        n => output.line(format_args!("#CXRLE Pos={left},{top} Gen={n}"))?,
+    }
+    comments::write(info, ["#N", "#O", "#C"], output)?;
+    let spec = RuleSpec { rule: world.rule(), edges: Some(world.edges()), life_history: false };
+    let Rect { width, height, .. } = area;
+    output.line(format_args!("x = {width}, y = {height}, rule = {spec}"))?;
+
+    let mut line_start = output.bytes.len();
+    let mut item = |count: u64, tag: u8, output: &mut Output| -> Result<(), Fault> {
+        let digits = if count > 1 { count.ilog10() + 1 } else { 0 };
+        if output.bytes.len() - line_start + digits as usize >= LONGEST_LINE {
+            output.end_line()?;
+            line_start = output.bytes.len();
+        }
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            2..=9 => output.bytes.push(b'0' + count as u8),
+            _ => write!(output.bytes, "{count}")?,
+        }
+        output.bytes.push(tag);
+        Ok(())
+    };
+    let (mut x, mut y) = (area.x, area.y);
+    for run in cells.runs() {
+        if run.y > y {
+            item(run.y.abs_diff(y), b'$', output)?;
+            (x, y) = (area.x, run.y);
+            output.reached(y, area)?;
+        }
+        item(run.x.abs_diff(x), b'b', output)?;
+        item(run.len, b'o', output)?;
+        x = run.x + run.len as i64;
+    }
+    item(1, b'!', output)?;
+    output.end_line()
+}

@@ -1,0 +1,121 @@
+//! From a document to a stream or a path, saying what the format could not keep.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::canvas::check_coordinate;
+use super::error::{Fault, FileError};
+use super::format::has_extension;
+use super::output::Output;
+use super::{Document, Format, Info, datafile, life, native, plaintext, rle, write_atomically};
+use crate::progress::Progress;
+use crate::rule::Rule;
+
+/// How much is written between looks at whether the work should stop.
+const CHUNK: usize = 1 << 20;
+
+/// Returns what was dropped or changed.
+pub fn save(
+    document: &Document,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Vec<String>, FileError> {
+    let format = Format::for_path(path)?;
+    let explain = |fault: Fault| fault.saving(&path.to_string_lossy());
+    let output = encode(document, format, progress).map_err(explain)?;
+    write_atomically(path, |file| {
+        if has_extension(path, "gz") {
+            let mut zipped = GzEncoder::new(file, Compression::default());
+            send(&output.bytes, &mut zipped, progress).and_then(|()| Ok(zipped.try_finish()?))
+        } else {
+            send(&output.bytes, file, progress)
+        }
+        .map_err(explain)
+    })?;
+    Ok(output.notices)
+}
+
+/// Returns what was dropped or changed.
+pub fn write(
+    document: &Document,
+    format: Format,
+    mut sink: impl Write,
+    progress: &Progress,
+) -> Result<Vec<String>, FileError> {
+    let explain = |fault: Fault| fault.saving("the world");
+    let output = encode(document, format, progress).map_err(explain)?;
+    send(&output.bytes, &mut sink, progress).map_err(explain)?;
+    let flushed: io::Result<()> = sink.flush();
+    flushed.map_err(|error| explain(error.into()))?;
+    Ok(output.notices)
+}
+
+fn send(bytes: &[u8], sink: &mut dyn Write, progress: &Progress) -> Result<(), Fault> {
+    for chunk in bytes.chunks(CHUNK) {
+        progress.check()?;
+        sink.write_all(chunk)?;
+    }
+    Ok(())
+}
+
+fn encode<'a>(
+    document: &Document,
+    format: Format,
+    progress: &'a Progress,
+) -> Result<Output<'a>, Fault> {
+    // A ship that starts near the limit can fly past it, to where no reader would put it back.
+    if let (Format::Rle | Format::Life106 | Format::Lichen, Some(b)) =
+        (format, document.world.bounds())
+    {
+        [b.x, b.y, b.right() - 1, b.bottom() - 1].into_iter().try_for_each(check_coordinate)?;
+    }
+    let mut output = Output::new(progress);
+    match format {
+        Format::Datafile => datafile::write(&document.world, &mut output)?,
+        Format::Rle => rle::write(document, &mut output)?,
+        Format::Plaintext => plaintext::write(document, &mut output)?,
+        Format::Life106 => life::write(document, &mut output)?,
+        Format::Lichen => native::write(document, &mut output)?,
+        Format::Life105 | Format::Macrocell => {
+            let name = format.name();
+            return Err(Fault::new(format!("{name} files can be read but not written")));
+        }
+    }
+    if let Some((last, others)) = dropped(document, format).split_last() {
+        let list = match others {
+            [] => (*last).to_owned(),
+            _ => format!("{} or {last}", others.join(", ")),
+        };
+        output.notices.push(format!(
+            "The {} format does not keep {list}; a .lichen file keeps everything.",
+            format.name()
+        ));
+    }
+    Ok(output)
+}
+
+/// What a format has no place for, leaving out whatever would read back the same without it.
+fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static str> {
+    let ages = ("ages", world.oldest() > 1);
+    let edges = ("the edges", world.edges().area().is_some());
+    let generation = ("the generation", world.generation() > 0);
+    let candidates = match format {
+        Format::Datafile => vec![("a name, author or comments", *info != Info::default())],
+        Format::Rle => vec![ages],
+        Format::Plaintext => {
+            let is_moved = world.bounds().is_some_and(|b| (b.x, b.y) != (0, 0));
+            let rule = ("the rule", world.rule() != Rule::LIFE);
+            vec![ages, rule, edges, generation, ("the position", is_moved)]
+        }
+        Format::Life106 => {
+            let rule = ("a rule with Birth 0", !life::keeps(world.rule()));
+            vec![ages, rule, edges, generation]
+        }
+        _ => vec![],
+    };
+    let lost = candidates.into_iter().filter(|&(_, is_lost)| is_lost);
+    lost.map(|(what, _)| what).collect()
+}

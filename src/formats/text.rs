@@ -1,0 +1,132 @@
+//! Text from a file: its lines, its numbers, and how to show it safely.
+
+use super::error::Fault;
+
+/// A line without its line end or the white space around it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// The white space before `text`.
+    pub indent: &'a str,
+    /// How many bytes of the file follow, by which progress is measured.
+    pub remaining: usize,
+}
+
+impl Line<'_> {
+    pub fn expected(&self, what: impl std::fmt::Display) -> Fault {
+        Fault::expected(what, self.text).at(self.number)
+    }
+
+    /// Blames the character at a byte offset into `text`.
+    pub fn expected_at(&self, offset: usize, what: &str) -> Fault {
+        let (before, rest) = self.text.split_at(offset);
+        let column = self.indent.chars().count() + before.chars().count() + 1;
+        Fault::expected(format_args!("{what} in column {column}"), rest).at(self.number)
+    }
+}
+
+/// The lines of a text, which end in any mixture of LF, CRLF and CR.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+
+    pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.filter(|line| !line.text.is_empty())
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = self.rest.bytes().position(|b| b == b'\n' || b == b'\r');
+        let (whole, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
+        self.number += 1;
+        let text = whole.trim_start_matches(is_blank);
+        Some(Line {
+            number: self.number,
+            text: text.trim_end_matches(is_blank),
+            indent: &whole[..whole.len() - text.len()],
+            remaining: self.rest.len(),
+        })
+    }
+}
+
+/// Besides spaces: a byte-order mark left inside joined files, and the Ctrl+Z that ends DOS files.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a')
+}
+
+/// What follows a prefix in any letter case, without the white space between.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then(|| rest.trim_start())
+}
+
+/// Reads `x y` or `x,y`.
+pub fn point(text: &str) -> Option<(i64, i64)> {
+    let (x, y) = text.split_once(',').or_else(|| text.split_once(char::is_whitespace))?;
+    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+/// Reads a generation, in which Golly allows commas.
+pub fn generation(text: &str) -> Result<u64, Fault> {
+    let parsed = text.replace(',', "").parse();
+    parsed.map_err(|_| Fault::expected(format_args!("a generation from 0 to {}", u64::MAX), text))
+}
+
+/// Whether a character could end a line, drive a terminal or reorder the text around it.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line that is safe in a terminal, a window or a comment: control characters are spelled out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' => safe.push(' '),
+            _ if is_unsafe(c) => safe.extend(c.escape_default()),
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// The start of some offending text, for a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None if text.is_empty() => "nothing".to_owned(),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u128) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// "1 row", "2 rows".
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number))
+}

@@ -3,6 +3,7 @@
 mod engine;
 mod formats;
 mod progress;
+mod render;
 mod rule;
 mod world;
 

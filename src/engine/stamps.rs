@@ -242,20 +242,24 @@ impl Stamps {
             return self.age(0, 0, now);
         };
         let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
-        let mut candidates = each!(3, |v| alive[v] & !recent[v]);
-        let mut epoch = self.epoch;
-        if any(candidates) {
-            let mut value = 0;
+        let mut oldest = 0;
+        let mut folded = each!(3, |v| alive[v] & !recent[v]);
+        if any(folded) {
+            let mut epoch = self.origin;
             if let Some((sign, magnitude)) = self.high.split_last() {
-                let sign = load_plane(simd, sign);
-                let negative = narrow(&mut candidates, sign);
-                value = least(&mut candidates, magnitude, -i64::from(negative));
+                let negative = narrow(&mut folded, load_plane(simd, sign));
+                epoch += least(&mut folded, magnitude, -i64::from(negative));
             }
-            epoch = self.origin + value;
-        } else {
-            candidates = alive;
+            oldest = self.age_of(epoch, least(&mut folded, &low.bits, 0), now);
+            if epoch < self.epoch {
+                return oldest;
+            }
         }
-        self.age_of(epoch, least(&mut candidates, &low.bits, 0), now)
+        let mut recent = each!(3, |v| alive[v] & recent[v]);
+        if any(recent) {
+            oldest = oldest.max(self.age_of(self.epoch, least(&mut recent, &low.bits, 0), now));
+        }
+        oldest
     }
 }
 

@@ -1,0 +1,107 @@
+//! A part of a world as pixels, for the window, PNG and GIF alike.
+
+mod palette;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+
+pub use palette::{BACKGROUND, GRID, Ink, Palette, Rgb, Shading};
+
+use crate::world::{Rect, World};
+
+/// A picture in which each pixel is a square of cells, 2^`shrink` on a side.
+///
+/// The squares are fixed to the world and not to the view, and each counts all its cells, so a
+/// pattern does not shimmer as the view moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// The cells shown.
+    pub area: Rect,
+    pub shrink: u32,
+    pub width: usize,
+    pub height: usize,
+    /// Row by row from the top.
+    pub inks: Vec<Ink>,
+}
+
+impl Picture {
+    /// Draws `rect`, widened to whole pixels, which must be few enough to hold in memory.
+    pub fn of(world: &World, rect: Rect, shrink: u32, shading: Shading) -> Self {
+        let pixels = |start: i64, end: i64| {
+            (start >> shrink, (((end - 1) >> shrink) + 1 - (start >> shrink)).max(0) as usize)
+        };
+        let ((left, width), (top, height)) =
+            (pixels(rect.x, rect.right()), pixels(rect.y, rect.bottom()));
+        let area = Rect::new(
+            left << shrink,
+            top << shrink,
+            (width as u64) << shrink,
+            (height as u64) << shrink,
+        );
+        let mut inks = vec![BACKGROUND; width * height];
+        let shades = shading.shades();
+        let worth_threads = world.patch_count() > 512 && area.cell_count() > 1 << 18;
+        let rows = height.div_ceil(if worth_threads { world.tuning().threads } else { 1 }).max(1);
+        let draw = |(band, inks): (usize, &mut [Ink])| {
+            let area = Rect {
+                y: area.y + (((band * rows) as i64) << shrink),
+                height: ((inks.len() / width) as u64) << shrink,
+                ..area
+            };
+            draw_band(world, area, shrink, &shades, inks);
+        };
+        if worth_threads && width > 0 {
+            inks.par_chunks_mut(rows * width).enumerate().for_each(draw);
+        } else if !inks.is_empty() {
+            draw((0, &mut inks));
+        }
+        Self { area, shrink, width, height, inks }
+    }
+
+    /// If most pixels are alive, shows the dead ones instead, and says that it did. A rule that
+    /// turns the whole background on and off then no longer flashes.
+    pub fn calm(&mut self) -> bool {
+        let lit = self.inks.iter().filter(|&&ink| ink != BACKGROUND).count();
+        let negative = 2 * lit > self.inks.len();
+        if negative {
+            for ink in &mut self.inks {
+                *ink = if *ink == BACKGROUND { palette::ink(0, 1, 0) } else { BACKGROUND };
+            }
+        }
+        negative
+    }
+}
+
+fn draw_band(
+    world: &World,
+    area: Rect,
+    shrink: u32,
+    shades: &impl Fn(u64) -> u8,
+    inks: &mut [Ink],
+) {
+    let width = (area.width >> shrink) as usize;
+    let pixel = |x: i64, y: i64| {
+        let (x, y) = (x.wrapping_sub(area.x) as u64, y.wrapping_sub(area.y) as u64);
+        (x < area.width && y < area.height)
+            .then(|| (y >> shrink) as usize * width + (x >> shrink) as usize)
+    };
+    if shrink == 0 {
+        return world.patches(area, 1, |cell| {
+            if let Some(index) = pixel(cell.x, cell.y) {
+                inks[index] = palette::ink(shades(cell.oldest), 1, 0);
+            }
+        });
+    }
+    // Until the end, `inks` holds each pixel's oldest shade.
+    let mut populations = vec![0u32; inks.len()];
+    world.patches(area, 1 << shrink, |patch| {
+        if let Some(index) = pixel(patch.x, patch.y) {
+            populations[index] = populations[index].saturating_add(patch.population);
+            inks[index] = inks[index].max(shades(patch.oldest) * u8::from(patch.population > 0));
+        }
+    });
+    for (ink, population) in inks.iter_mut().zip(populations) {
+        *ink = palette::ink(*ink, population.max(1), shrink) * u8::from(population > 0);
+    }
+}

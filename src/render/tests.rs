@@ -1,0 +1,68 @@
+use super::{BACKGROUND, Palette, Picture, Shading};
+use crate::rule::Rule;
+use crate::world::tests::{GLIDER, life_with};
+use crate::world::{Edges, Rect, World};
+
+fn lightness(colour: [u8; 3]) -> f32 {
+    0.2126 * f32::from(colour[0]) + 0.7152 * f32::from(colour[1]) + 0.0722 * f32::from(colour[2])
+}
+
+#[test]
+fn older_cells_are_darker_up_to_the_cap() {
+    let mut world = World::plane();
+    for (x, age) in (0..).zip([1, 2, 20, 100, 5_000_000_000]) {
+        world.set_age(x, 0, age).unwrap();
+    }
+    for palette in [Palette::Age, Palette::Dark] {
+        let shading = Shading { palette, ..Shading::default() };
+        let picture = Picture::of(&world, Rect::new(0, 0, 6, 1), 0, shading);
+        let light: Vec<_> = picture
+            .inks
+            .iter()
+            .map(|&ink| lightness(shading.colours()[usize::from(ink)]))
+            .collect();
+        assert!(light[..4].is_sorted_by(|younger, older| younger > older));
+        assert_eq!((picture.inks[3], picture.inks[5]), (picture.inks[4], BACKGROUND));
+    }
+}
+
+#[test]
+fn a_pixel_is_inked_exactly_when_one_of_its_cells_lives() {
+    let mut world = World::plane();
+    world.fill_random(Rect::new(-400, -300, 900, 700), 0.2, 1).unwrap();
+    world.step(50).unwrap();
+    for shrink in 0..7 {
+        let picture =
+            Picture::of(&world, Rect::new(-433, -217, 801, 777), shrink, Shading::default());
+        let mut expected = vec![false; picture.inks.len()];
+        for cell in world.cells_in(picture.area) {
+            let (x, y) = ((cell.x - picture.area.x) >> shrink, (cell.y - picture.area.y) >> shrink);
+            expected[y as usize * picture.width + x as usize] = true;
+        }
+        assert!(picture.inks.iter().map(|&ink| ink != BACKGROUND).eq(expected), "shrink {shrink}");
+    }
+}
+
+#[test]
+fn a_lone_glider_shows_from_far_away() {
+    let world = life_with(Edges::Plane, GLIDER, 3_000_000_001, -77);
+    let shading = Shading::default();
+    let picture =
+        Picture::of(&world, Rect::new(-(1 << 36), -(1 << 36), 1 << 37, 1 << 37), 30, shading);
+    let inked: Vec<_> = picture.inks.iter().filter(|&&ink| ink != BACKGROUND).collect();
+    assert_eq!(inked.len(), 1);
+    assert!(lightness(shading.colours()[usize::from(*inked[0])]) < 215.0);
+}
+
+#[test]
+fn calm_pictures_of_a_strobing_rule_do_not_flash() {
+    let edges = Edges::Torus { rows: 40, cols: 40 };
+    let mut world = life_with(edges, GLIDER, 5, 5);
+    world.set_rule(Rule::from_masks(1, 0)).unwrap();
+    for generation in 0..4 {
+        let mut picture = Picture::of(&world, edges.area().unwrap(), 0, Shading::default());
+        assert_eq!(picture.calm(), generation % 2 == 1);
+        assert!(picture.inks.iter().filter(|&&ink| ink != BACKGROUND).count() < 40);
+        world.step(1).unwrap();
+    }
+}

@@ -2,6 +2,7 @@
 
 mod engine;
 mod formats;
+mod history;
 mod progress;
 mod render;
 mod rule;

@@ -96,11 +96,6 @@ impl Engine {
         frozen.is_some_and(|tile| tile.clock == self.tiles.stamps[slot].clock)
     }
 
-    /// How many tiles a snapshot would have to copy.
-    pub fn unfrozen_tiles(&self) -> u64 {
-        self.tiles.slots().filter(|&slot| !self.is_frozen(slot)).count() as u64
-    }
-
     pub fn freeze(&mut self, ledger: &Ledger) -> Frozen {
         dispatch!(self.tuning.vector.level, simd => self.spread_edits(simd));
         let (mut tiles, mut awake, mut ages) =

@@ -21,6 +21,11 @@ impl Engine {
         u64::MAX - self.age_bound.max(self.clock)
     }
 
+    /// `generations`, rounded up to end where a long visit can begin.
+    pub fn aligned(&self, generations: u64) -> u64 {
+        generations + self.clock.wrapping_add(generations).wrapping_neg() % LONG
+    }
+
     /// Runs up to `generations`, which must be within [`Self::headroom`], and returns how many.
     ///
     /// `keep_going` is given the generations and the visits so far, and is only asked at multiples

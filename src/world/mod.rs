@@ -194,6 +194,11 @@ impl World {
         wanted.min(self.engine.headroom(wanted)).min(u64::MAX - self.generation)
     }
 
+    /// A little more than `generations`, to end where a run can go on without waking its sleepers.
+    pub(crate) fn aligned(&self, generations: u64) -> u64 {
+        self.engine.aligned(generations)
+    }
+
     /// Runs one generation.
     pub(crate) fn step_counting(&mut self) -> Result<Turnover, WorldError> {
         self.step(1)?;
@@ -209,11 +214,6 @@ impl World {
     /// The patches that the world occupies: what one look at all of it costs.
     pub(crate) fn patch_count(&self) -> u64 {
         self.engine.tile_count()
-    }
-
-    /// The patches that a snapshot would copy, not share.
-    pub(crate) fn changed_patches(&self) -> u64 {
-        self.engine.unfrozen_tiles()
     }
 
     pub(crate) fn snapshot(&mut self, ledger: &Ledger) -> Snapshot {

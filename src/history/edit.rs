@@ -1,0 +1,107 @@
+//! Every change that a person can make to a world, as a value that can be made again.
+
+use crate::progress::Progress;
+use crate::rule::Rule;
+use crate::world::{Blend, Edges, Pattern, Rect, Soup, Turn, World, WorldError};
+
+/// A change to a world. Made twice to equal worlds, it gives equal worlds.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Brings cells to life or kills them. One that is alive already keeps its age.
+    Paint {
+        cells: Vec<(i64, i64)>,
+        alive: bool,
+    },
+    Place {
+        pattern: Pattern,
+        x: i64,
+        y: i64,
+        blend: Blend,
+    },
+    /// Lifts a block, perhaps turns it, and lays it down with its top-left at (x, y).
+    Move {
+        from: Rect,
+        turn: Option<Turn>,
+        x: i64,
+        y: i64,
+        blend: Blend,
+    },
+    Clear(Rect),
+    ClearOutside(Rect),
+    Invert(Rect),
+    Fill(Rect, Soup),
+    Rule(Rule),
+    Edges(Edges),
+    /// Begins a new timeline at generation 0, empty or with a soup.
+    Restart {
+        rule: Rule,
+        edges: Edges,
+        soup: Option<(Rect, Soup)>,
+    },
+}
+
+impl Edit {
+    /// On failure the world may be half changed.
+    pub(super) fn apply(&self, world: &mut World, progress: &Progress) -> Result<(), WorldError> {
+        match *self {
+            Self::Paint { ref cells, alive } => {
+                for &(x, y) in cells {
+                    if (world.age(x, y) > 0) != alive {
+                        world.set_age(x, y, alive.into())?;
+                    }
+                }
+            }
+            Self::Place { ref pattern, x, y, blend } => world.blit(pattern, x, y, blend)?,
+            Self::Move { from, turn, x, y, blend } => {
+                let mut block = Pattern::from_region(world, from)?;
+                if let Some(turn) = turn {
+                    block = block.turned(turn)?;
+                }
+                world.clear(from);
+                world.blit(&block, x, y, blend)?;
+            }
+            Self::Clear(rect) => world.clear(rect),
+            Self::ClearOutside(rect) => world.clear_outside(rect)?,
+            Self::Invert(rect) => world.invert(rect)?,
+            Self::Fill(rect, soup) => world.fill_soup(rect, soup, progress)?,
+            Self::Rule(rule) => world.set_rule(rule)?,
+            Self::Edges(edges) => world.reframe(edges)?,
+            Self::Restart { rule, edges, soup } => {
+                *world = world.blank(rule, edges)?;
+                if let Some((rect, soup)) = soup {
+                    world.fill_soup(rect, soup, progress)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Roughly what making it again would cost, in the units of [`World::work`].
+    pub(super) fn work(&self, world: &World) -> u64 {
+        const WORK_PER_PATCH: u64 = 32;
+        let patches = match self {
+            Self::Paint { cells, .. } => return cells.len() as u64,
+            Self::Rule(_) => return 1,
+            Self::Place { pattern, .. } => pattern.world().patch_count(),
+            _ => world.patch_count(),
+        };
+        patches * WORK_PER_PATCH
+    }
+
+    /// Its name on the timeline and in the Undo menu.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Paint { alive: true, .. } => "drawing",
+            Self::Paint { .. } => "erasing",
+            Self::Place { .. } => "stamp",
+            Self::Move { turn: None, .. } => "move",
+            Self::Move { .. } => "turn",
+            Self::Clear(_) | Self::ClearOutside(_) | Self::Restart { soup: None, .. } => "clearing",
+            Self::Invert(_) => "inversion",
+            Self::Fill(..) | Self::Restart { .. } => "random fill",
+            Self::Rule(rule) => return format!("change to {rule}"),
+            Self::Edges(edges) => return format!("change to {edges}"),
+        }
+        .to_owned()
+    }
+}

@@ -1,5 +1,6 @@
 //! Lichen
 
+mod catalog;
 mod engine;
 mod formats;
 mod history;

@@ -1,0 +1,90 @@
+//! The built-in patterns, embedded from `patterns/`, and the named rules.
+
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, File, include_dir};
+
+use crate::formats::{self, ReadOptions};
+use crate::rule::Rule;
+use crate::world::Pattern;
+
+pub use rules::RULES;
+
+static PATTERNS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+
+/// Each folder of `patterns/` with its heading, in the order shown.
+const GROUPS: [(&str, &str); 8] = [
+    ("stills", "Stills"),
+    ("oscillators", "Oscillators"),
+    ("spaceships", "Spaceships"),
+    ("generators", "Generators"),
+    ("methuselahs", "Methuselahs"),
+    ("puffers", "Puffers"),
+    ("eaters", "Eaters"),
+    ("other-rules", "Other rules"),
+];
+
+/// A built-in pattern.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The file's stem, such as `gosper`, by which the command line asks for it.
+    pub name: &'static str,
+    pub title: String,
+    /// Who found it, where that is certain.
+    pub discoverer: Option<String>,
+    pub group: &'static str,
+    pub description: String,
+    /// What it does on the plane under its rule, such as `period 30` or `c/4 diagonal`.
+    pub behaviour: String,
+    pub rule: Rule,
+    pub pattern: Pattern,
+}
+
+impl Entry {
+    /// Whether it is a still life, an oscillator or a spaceship.
+    pub fn is_periodic(&self) -> bool {
+        !["grows", "settles", "dies"].iter().any(|word| self.behaviour.starts_with(word))
+    }
+
+    fn read(file: &'static File<'static>, group: &'static str) -> Option<Self> {
+        let name = file.path().file_stem()?.to_str()?;
+        let opened = formats::read(file.contents(), name, &ReadOptions::default()).ok()?;
+        let (world, info) = (opened.document.world, opened.document.info);
+        let [description, claim] = <[String; 2]>::try_from(info.comments).ok()?;
+        Some(Self {
+            name,
+            title: info.name,
+            discoverer: Some(info.author).filter(|author| !author.is_empty()),
+            group,
+            description,
+            behaviour: claim.strip_prefix("Behaviour: ")?.to_owned(),
+            rule: world.rule(),
+            pattern: Pattern::from_world(&world).ok()?,
+        })
+    }
+}
+
+/// Every built-in pattern, by group, and within a group by population.
+pub fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        GROUPS.iter().flat_map(|&(folder, group)| read_group(folder, group)).collect()
+    });
+    &ENTRIES
+}
+
+/// The built-in pattern of this name, in any letter case.
+pub fn find(name: &str) -> Option<&'static Entry> {
+    entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
+}
+
+/// A malformed file is left out here, and caught by the test that every file is listed.
+fn read_group(folder: &str, group: &'static str) -> Vec<Entry> {
+    let files = PATTERNS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let mut entries: Vec<Entry> = files.filter_map(|file| Entry::read(file, group)).collect();
+    entries.sort_by_key(|entry| (entry.pattern.population(), entry.name));
+    entries
+}

@@ -1,0 +1,217 @@
+//! Runs every built-in pattern against its claim, with nothing from `analysis`.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{Entry, GROUPS, PATTERNS, RULES, entries, find};
+use crate::rule::Rule;
+use crate::world::{Edges, World};
+
+type Cells = BTreeSet<(i64, i64)>;
+
+fn cells(world: &World) -> Cells {
+    world.cells().map(|cell| (cell.x, cell.y)).collect()
+}
+
+fn shifted(cells: &Cells, dx: i64, dy: i64) -> Cells {
+    cells.iter().map(|&(x, y)| (x + dx, y + dy)).collect()
+}
+
+fn world_of(name: &str) -> World {
+    let entry = find(name).unwrap();
+    entry.pattern.to_world(entry.rule).unwrap()
+}
+
+fn after(world: &World, generations: u64) -> World {
+    let mut world = world.clone();
+    world.step(generations).unwrap();
+    world
+}
+
+/// The claim that a periodic pattern ought to make, from its first return.
+fn periodic_behaviour(mut world: World) -> String {
+    let first = cells(&world);
+    let (period, dx, dy) = (1..=100)
+        .find_map(|period| {
+            world.step(1).unwrap();
+            let bounds = world.bounds()?;
+            (cells(&world) == shifted(&first, bounds.x, bounds.y)).then_some((
+                period,
+                bounds.x.abs(),
+                bounds.y.abs(),
+            ))
+        })
+        .expect("it returns");
+    let distance = dx.max(dy);
+    if distance == 0 {
+        return match period {
+            1 => "still life".to_owned(),
+            _ => format!("period {period}"),
+        };
+    }
+    let common = (1..=distance).rfind(|n| distance % n == 0 && period % n == 0).unwrap();
+    let speed = match (distance / common, period / common) {
+        (1, 1) => "c".to_owned(),
+        (1, time) => format!("c/{time}"),
+        (cells, time) => format!("{cells}c/{time}"),
+    };
+    let slope = if dx == dy { "diagonal" } else { "orthogonal" };
+    match common {
+        1 => format!("{speed} {slope}"),
+        _ => format!("{speed} {slope}, period {period}"),
+    }
+}
+
+/// Whether twelve generations leave each cell in place, or carry it along as part of a ship.
+fn is_ash(world: &World) -> bool {
+    let mut moves = vec![(0, 0), (6, 0), (-6, 0), (0, 6), (0, -6)];
+    moves.extend([(3, 3), (3, -3), (-3, 3), (-3, -3)]);
+    let later = after(world, 12);
+    later.population() == world.population()
+        && cells(world)
+            .iter()
+            .all(|(x, y)| moves.iter().any(|(dx, dy)| later.age(x + dx, y + dy) > 0))
+}
+
+fn check_growth(entry: &Entry, period: usize) {
+    // The population's own period differs where the engine is its own mirror image halfway
+    // through, or leaves debris of period 3.
+    let period = match entry.name {
+        "block-layer" | "five-by-five" | "thin-line" => period / 2,
+        "puffer-train" => period / 2 * 3,
+        _ => period,
+    };
+    // A spacefiller gains more each period, so it is the gain's own gain that is steady.
+    let (warm_up, order) = if entry.name == "max" { (100, 3) } else { (8000, 2) };
+    let mut world = after(&world_of(entry.name), warm_up);
+    let populations: Vec<i64> = (0..4 * period + 16)
+        .map(|_| {
+            world.step(1).unwrap();
+            world.population() as i64
+        })
+        .collect();
+    let is_steady = |lag: usize| {
+        let mut values = populations.clone();
+        for _ in 0..order {
+            values = values.windows(lag + 1).map(|w| w[lag] - w[0]).collect();
+        }
+        values.iter().all(|&value| value == 0)
+    };
+    assert!(populations[period] > populations[0], "{}", entry.name);
+    let least = (1..=period).find(|&lag| period.is_multiple_of(lag) && is_steady(lag));
+    assert_eq!(least, Some(period), "{}", entry.name);
+}
+
+#[test]
+fn every_pattern_does_what_it_claims() {
+    for entry in entries() {
+        let (name, world) = (entry.name, world_of(entry.name));
+        let number = |prefix| -> Option<u64> { entry.behaviour.strip_prefix(prefix)?.parse().ok() };
+        if let Some(period) = number("grows with period ") {
+            check_growth(entry, period as usize);
+        } else if let Some(end) = number("dies at generation ") {
+            let last = after(&world, end - 1);
+            assert!(last.population() > 0, "{name}");
+            assert_eq!(after(&last, 1).population(), 0, "{name}");
+        } else if let Some(end) = number("settles at generation ") {
+            let last = after(&world, end - 1);
+            assert!(!is_ash(&last), "{name} settles sooner");
+            assert!(is_ash(&after(&last, 1)), "{name} settles later");
+            assert!(is_ash(&after(&last, 2000)), "{name} stirs again");
+        } else {
+            assert_eq!(periodic_behaviour(world), entry.behaviour, "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_file_is_listed_once_with_its_words() {
+    assert_eq!(PATTERNS.dirs().count(), GROUPS.len());
+    for file in PATTERNS.dirs().flat_map(include_dir::Dir::files) {
+        let name = file.path().file_stem().unwrap().to_str().unwrap();
+        let entry = find(name).unwrap_or_else(|| panic!("{name} is malformed"));
+        assert!(!entry.title.is_empty() && entry.description.ends_with('.'));
+        let header = format!(
+            "x = {}, y = {}, rule = {}",
+            entry.pattern.width(),
+            entry.pattern.height(),
+            entry.rule
+        );
+        assert!(file.contents_utf8().unwrap().contains(&header), "{name}");
+        assert_eq!(entry.rule != Rule::LIFE, entry.group == "Other rules");
+    }
+    let names: HashSet<_> = entries().iter().map(|entry| entry.name).collect();
+    assert_eq!(names.len(), entries().len());
+    assert!(names.len() >= 80);
+}
+
+#[test]
+fn the_classics_are_in_their_groups() {
+    for (group, names) in [
+        ("Stills", "block beehive loaf boat"),
+        ("Oscillators", "blinker toad beacon pulsar pentadecathlon"),
+        ("Spaceships", "glider lwss MWSS Hwss"),
+        ("Generators", "gosper"),
+        ("Methuselahs", "r-pentomino acorn diehard lidka"),
+    ] {
+        for name in names.split(' ') {
+            assert_eq!(find(name).unwrap().group, group);
+        }
+    }
+    assert!(find("unicorn").is_none());
+}
+
+#[test]
+fn the_glider_crosses_a_corner_of_a_torus_and_comes_back() {
+    let mut world = World::new(Rule::LIFE, Edges::Torus { rows: 10, cols: 10 }).unwrap();
+    world.place(&find("glider").unwrap().pattern, 6, 6).unwrap();
+    let start = cells(&world);
+    assert_eq!(start, [(7, 6), (8, 7), (6, 8), (7, 8), (8, 8)].into());
+    assert_eq!(cells(&after(&world, 16)), shifted(&start, -6, -6));
+    assert_eq!(cells(&after(&world, 40)), start);
+}
+
+#[test]
+fn the_gun_makes_a_glider_every_30_generations() {
+    let mut world = world_of("gosper");
+    let gun = cells(&world);
+    for made in 1..=10 {
+        world.step(30).unwrap();
+        assert!(gun.is_subset(&cells(&world)));
+        let mut stream = World::new(Rule::LIFE, Edges::Plane).unwrap();
+        for &(x, y) in cells(&world).difference(&gun) {
+            stream.set_age(x, y, 1).unwrap();
+        }
+        assert_eq!(stream.population(), 5 * made);
+        assert_eq!(cells(&after(&stream, 4)), shifted(&cells(&stream), 1, 1));
+    }
+}
+
+#[test]
+fn every_eater_swallows_a_glider_unharmed() {
+    let glider = cells(&world_of("glider"));
+    for entry in entries().iter().filter(|entry| entry.group == "Eaters") {
+        let eater = world_of(entry.name);
+        let eats = |(sign_x, sign_y): (i64, i64), lane: i64| {
+            let mut world = eater.clone();
+            for (x, y) in shifted(&glider, lane - 30, -30) {
+                world.set_age(x * sign_x, y * sign_y, 1).unwrap();
+            }
+            after(&world, 200).same_cells(&eater)
+        };
+        let headings = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let mut shots = headings.into_iter().flat_map(|h| (-14..14).map(move |lane| (h, lane)));
+        assert!(shots.any(|(heading, lane)| eats(heading, lane)), "{}", entry.name);
+    }
+}
+
+#[test]
+fn named_rules_are_distinct_and_cover_the_patterns() {
+    let rules: HashSet<String> = RULES.iter().map(|named| named.rule.to_string()).collect();
+    assert_eq!(rules.len(), RULES.len());
+    for rule in ["B3/S23", "B36/S23", "B35678/S5678", "B3678/S34678", "B2/S"] {
+        assert!(rules.contains(rule), "{rule}");
+    }
+    for entry in entries() {
+        assert!(rules.contains(&entry.rule.to_string()), "{}", entry.name);
+    }
+}

@@ -1,5 +1,6 @@
 //! Lichen
 
+mod analysis;
 mod catalog;
 mod engine;
 mod formats;

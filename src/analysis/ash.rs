@@ -1,0 +1,152 @@
+//! A world seen as separate periodic objects, which can be wound to any generation unrun.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::orbit::{Orbit, Velocity};
+use super::parts::parts;
+use super::patches::patches;
+use super::shape::{Point, Shape, live_points, world_of};
+use super::{Result, common_period};
+use crate::progress::Progress;
+use crate::rule::Rule;
+use crate::world::{Edges, World};
+
+/// The most cells, over all generations, that are listed to cut a world up: some seconds' work.
+const MAX_LISTED: u64 = 400_000_000;
+/// A patch is always given this long to return, whatever period the population suggests.
+const MIN_PATIENCE: u64 = 256;
+
+/// One orbit, moved to where an object follows it.
+pub struct Object {
+    pub orbit: usize,
+    pub offset: Point,
+}
+
+/// The objects of a world at one generation.
+pub struct Ash {
+    pub rule: Rule,
+    pub edges: Edges,
+    pub generation: u64,
+    /// Shared among the objects that are alike, which in a large world is nearly all.
+    pub orbits: Vec<Orbit>,
+    pub objects: Vec<Object>,
+}
+
+impl Ash {
+    /// The world's objects, if it is made of nothing else. `span` is a guess at the longest period.
+    pub fn of(world: &World, mut span: u64, progress: &Progress) -> Result<Option<Self>> {
+        // Under Birth 0 empty space is not inert, so nothing is separate from anything else.
+        if world.rule().is_born(0) {
+            return Ok(None);
+        }
+        while span.saturating_mul(world.population()) <= MAX_LISTED {
+            let Some((ash, longest)) = Self::cut(world, span, progress)? else {
+                break;
+            };
+            // Patches are known to keep apart only if they were watched for a whole period.
+            if longest <= span {
+                return Ok(Some(ash));
+            }
+            span = longest;
+        }
+        Ok(None)
+    }
+
+    /// Also returns the longest period of a patch.
+    fn cut(world: &World, span: u64, progress: &Progress) -> Result<Option<(Self, u64)>> {
+        let Some(patches) = patches(world, span, progress)? else {
+            return Ok(None);
+        };
+        let mut ash = Self {
+            rule: world.rule(),
+            edges: world.edges(),
+            generation: world.generation(),
+            orbits: Vec::new(),
+            objects: Vec::new(),
+        };
+        let patience = MIN_PATIENCE.max(4 * span);
+        let mut known = FxHashMap::<(Vec<Point>, bool), Range<usize>>::default();
+        let mut longest = 1;
+        for patch in patches {
+            // What an edge touches is run where it lies, and the rest on the plane, once a shape.
+            let (edges, offset, cells) = if patch.meets_edge {
+                (ash.edges, Point::default(), patch.cells)
+            } else {
+                let shape = Shape::new(patch.cells);
+                (Edges::Plane, shape.corner, shape.cells)
+            };
+            let key = (cells, patch.meets_edge);
+            if !known.contains_key(&key) {
+                let first = ash.orbits.len();
+                let Some(period) = ash.add_orbits(&key.0, edges, patience, progress)? else {
+                    return Ok(None);
+                };
+                longest = longest.max(period);
+                known.insert(key.clone(), first..ash.orbits.len());
+            }
+            let orbits = known[&key].clone();
+            ash.objects.extend(orbits.map(|orbit| Object { orbit, offset }));
+        }
+        Ok(Some((ash, longest)))
+    }
+
+    /// Adds the orbit of each part of a patch, and returns the patch's period if it has one.
+    fn add_orbits(
+        &mut self,
+        cells: &[Point],
+        edges: Edges,
+        patience: u64,
+        progress: &Progress,
+    ) -> Result<Option<u64>> {
+        let rule = self.rule;
+        let orbit_of = |cells: &[Point]| {
+            Orbit::find(&world_of(rule, edges, cells.iter().copied())?, patience, progress)
+        };
+        let Some(whole) = orbit_of(cells)? else {
+            return Ok(None);
+        };
+        for part in parts(&whole, rule, edges, progress)? {
+            let Some(orbit) = orbit_of(&part)? else {
+                return Ok(None);
+            };
+            self.orbits.push(orbit);
+        }
+        Ok(Some(whole.period()))
+    }
+
+    /// An object's phase at some generation, and how far that phase is moved.
+    pub fn locate(&self, object: &Object, generation: u64) -> (&Shape, Point) {
+        let time = generation.wrapping_sub(self.generation) as i64;
+        let (shape, moved) = self.orbits[object.orbit].at(time);
+        (shape, moved + object.offset)
+    }
+
+    /// Whether the world, at its own generation, is these objects and nothing else.
+    pub fn describes(&self, world: &World) -> bool {
+        let located =
+            || (self.objects.iter()).map(|object| self.locate(object, world.generation()));
+        let population: usize = located().map(|(shape, _)| shape.cells.len()).sum();
+        if population as u64 != world.population() {
+            return false;
+        }
+        let mut cells: Vec<Point> = located()
+            .flat_map(|(shape, offset)| shape.placed(offset))
+            .map(|cell| cell.wrapped(self.edges))
+            .collect();
+        cells.sort_unstable();
+        live_points(world).eq(cells)
+    }
+
+    /// The velocity of every object, if all have the same.
+    pub fn common_velocity(&self) -> Option<Velocity> {
+        let first = self.orbits.first()?.velocity();
+        (self.orbits.iter()).all(|orbit| orbit.velocity() == first).then_some(first)
+    }
+
+    /// After how long every object is back in its phase, if that can be counted.
+    pub fn period(&self) -> Option<u64> {
+        common_period(self.orbits.iter().map(Orbit::period))
+    }
+}

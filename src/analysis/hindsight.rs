@@ -1,0 +1,103 @@
+//! Once a world's end is known, goes back to find the generation at which it began.
+
+use super::ash::Ash;
+use super::census::Census;
+use super::identity::{Identity, Kind};
+use super::orbit::Orbit;
+use super::{Result, STRIDE, advance, apgcode};
+use crate::progress::Progress;
+use crate::world::World;
+
+/// A world as it was given, and a generation by which it had reached its end.
+pub struct Hindsight<'a> {
+    pub start: &'a World,
+    pub reached: u64,
+    pub progress: &'a Progress,
+}
+
+impl Hindsight<'_> {
+    /// The first generation at which something holds that holds now and, once true, stays true.
+    fn first_generation(&self, holds: impl Fn(&World) -> Result<bool>) -> Result<u64> {
+        if holds(self.start)? {
+            return Ok(self.start.generation());
+        }
+        let (mut before, mut first) = (self.start.clone(), self.reached);
+        while first - before.generation() > 1 {
+            let half = (first - before.generation()) / 2;
+            let generations = if half > STRIDE { half - half % STRIDE } else { half };
+            let mut middle = before.clone();
+            advance(&mut middle, generations, self.progress)?;
+            if holds(&middle)? {
+                first = middle.generation();
+            } else {
+                before = middle;
+            }
+        }
+        Ok(first)
+    }
+
+    pub fn death(&self) -> Result<Identity> {
+        let mut identity = Identity::new(Kind::Dies);
+        identity.settles_at = Some(self.first_generation(|world| Ok(world.population() == 0))?);
+        if self.start.population() == 0 {
+            "there are no live cells".clone_into(&mut identity.evidence);
+        }
+        Ok(identity)
+    }
+
+    /// A world that repeats exactly, but cannot be taken apart.
+    pub fn cycle(&self, period: u64) -> Result<Identity> {
+        let first = self.first_generation(|world| {
+            let mut later = world.clone();
+            advance(&mut later, period, self.progress)?;
+            Ok(later.same_cells(world))
+        })?;
+        let settles_at = Some(first).filter(|&first| first > self.start.generation());
+        let kind = match (settles_at, period) {
+            (Some(_), _) => Kind::Settles,
+            (None, 1) => Kind::StillLife,
+            (None, _) => Kind::Oscillator,
+        };
+        Ok(Identity { period: Some(period), settles_at, ..Identity::new(kind) })
+    }
+
+    /// A world of objects that never meet; `exact_period` is known if it was seen to repeat.
+    pub fn objects(&self, ash: &Ash, exact_period: Option<u64>) -> Result<Identity> {
+        let first = self.first_generation(|world| Ok(ash.describes(world)))?;
+        let mut identity = Identity::new(Kind::Settles);
+        identity.census = Some(Census::take(ash, first, self.progress)?);
+        let velocity = ash.common_velocity();
+        let Some(velocity) = velocity.filter(|_| first == self.start.generation()) else {
+            let is_at_rest = velocity.is_some_and(|velocity| velocity.is_zero());
+            identity.period = if is_at_rest { ash.period() } else { exact_period };
+            identity.settles_at = Some(first);
+            return Ok(identity);
+        };
+
+        identity.period = ash.period();
+        identity.kind = match identity.period {
+            _ if !velocity.is_zero() => Kind::Spaceship,
+            Some(1) => Kind::StillLife,
+            _ => Kind::Oscillator,
+        };
+        if let Some(period) = identity.period {
+            if identity.kind == Kind::Spaceship {
+                let laps = (period / velocity.time) as i64;
+                (identity.dx, identity.dy) =
+                    (Some(velocity.shift.x * laps), Some(velocity.shift.y * laps));
+            }
+            identity.apgcode = self.apgcode(period)?;
+        }
+        Ok(identity)
+    }
+
+    /// The code of the whole world, if that is small enough to have one.
+    fn apgcode(&self, period: u64) -> Result<Option<String>> {
+        if self.start.population() > apgcode::MAX_SIDE.pow(2) {
+            return Ok(None);
+        }
+        let orbit = Orbit::find(self.start, period, self.progress)?;
+        let code = orbit.map(|orbit| apgcode::encode(&orbit));
+        Ok(code.filter(|code| code.starts_with('x')))
+    }
+}

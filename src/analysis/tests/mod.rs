@@ -1,0 +1,50 @@
+mod apgcodes;
+mod census;
+mod edges;
+mod fates;
+mod watching;
+
+use super::{DEFAULT_MAX_GENERATIONS, Identity, identify};
+use crate::catalog;
+use crate::progress::Progress;
+use crate::rule::Rule;
+use crate::world::{Edges, World};
+
+/// A Life world holding built-in patterns, each with its top-left corner.
+fn scene(edges: Edges, patterns: &[(&str, i64, i64)]) -> World {
+    let mut world = World::new(Rule::LIFE, edges).unwrap();
+    for &(name, x, y) in patterns {
+        for cell in catalog::find(name).unwrap().pattern.cells() {
+            world.set_age(x + cell.x, y + cell.y, 1).unwrap();
+        }
+    }
+    world
+}
+
+fn alone(name: &str) -> World {
+    let entry = catalog::find(name).unwrap();
+    entry.pattern.to_world(entry.rule).unwrap()
+}
+
+/// A world drawn in rows of `o` and `.`, with spaces between the rows.
+fn drawn(rule: &str, edges: Edges, rows: &str) -> World {
+    let mut world = World::new(rule.parse().unwrap(), edges).unwrap();
+    for (y, row) in rows.split(' ').enumerate() {
+        for (x, _) in row.match_indices('o') {
+            world.set_age(x as i64, y as i64, 1).unwrap();
+        }
+    }
+    world
+}
+
+fn identified(world: &World) -> Identity {
+    identify(world, DEFAULT_MAX_GENERATIONS, &Progress::default()).unwrap()
+}
+
+/// The census as "8 block, 6 glider".
+fn tally(identity: &Identity) -> String {
+    let rows = identity.census.as_ref().unwrap().rows.iter();
+    rows.map(|row| format!("{} {}", row.count, row.name.as_ref().unwrap_or(&row.apgcode)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

@@ -56,6 +56,11 @@ impl Destination {
             }
         }
         let target = follow_links(path);
+        // Root could write there all the same. On Windows the flag means nothing for a folder.
+        let folder = fs::metadata(folder_of(&target)).map_err(blame_folder)?;
+        if cfg!(unix) && folder.permissions().readonly() {
+            return Err(blame_folder(ErrorKind::PermissionDenied.into()));
+        }
         let temporary = tempfile::Builder::new()
             .prefix(".lichen-")
             .suffix(".tmp")

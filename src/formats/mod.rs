@@ -12,6 +12,8 @@ mod detect;
 mod document;
 mod error;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod golly;
 mod life;
 mod limits;

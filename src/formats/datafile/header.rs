@@ -20,19 +20,17 @@ pub enum Keyword {
 }
 
 impl Keyword {
-    const ALL: [(Self, &str); 5] = [
-        (Self::Survival, "survival"),
-        (Self::Birth, "birth"),
-        (Self::Size, "size"),
-        (Self::Generation, "generation"),
-        (Self::Edges, "edges"),
-    ];
+    const ALL: [Self; 5] = [Self::Survival, Self::Birth, Self::Size, Self::Generation, Self::Edges];
+
+    fn name(self) -> &'static str {
+        ["Survival", "Birth", "Size", "Generation", "Edges"][self as usize]
+    }
 
     /// The keyword with which a line starts, and the values after it.
     pub fn starting(line: &str) -> Option<(Self, &str)> {
         let word_end = line.find(|c: char| !c.is_alphabetic());
         let (word, rest) = line.split_at(word_end.unwrap_or(line.len()));
-        let (keyword, _) = Self::ALL.into_iter().find(|(_, name)| after(word, name) == Some(""))?;
+        let keyword = Self::ALL.into_iter().find(|k| k.name().eq_ignore_ascii_case(word))?;
         let values = rest.trim_start().trim_start_matches([':', '=']);
         Some((keyword, values.trim_start()))
     }
@@ -63,12 +61,14 @@ impl Header {
     ) -> Result<Self, Fault> {
         // A title line that starts with a keyword counts after all if that keyword never comes.
         let mut in_title = Found::default();
+        let mut last_title = None;
         while let Some(line) = lines.next_if(|line| keyword_with_numbers(line.text).is_none()) {
             if let Some((keyword, values)) = Keyword::starting(line.text)
                 && (keyword != Keyword::Edges || !values.contains(' '))
             {
                 in_title[keyword as usize] = Some((line, values));
             }
+            last_title = Some(line);
         }
         let mut found = Found::default();
         let mut last_line = 1;
@@ -82,9 +82,12 @@ impl Header {
             last_line = line.number;
         }
 
-        let given = |keyword: Keyword| found[keyword as usize].or(in_title[keyword as usize]);
         let next = lines.peek().copied();
+        let given = |keyword: Keyword| found[keyword as usize].or(in_title[keyword as usize]);
         let missing = |keyword: Keyword| {
+            // A first keyword that is misspelt passes for a title, so blame that if it starts alike.
+            let is_misspelt = |line: &Line| after(line.text, &keyword.name()[..2]).is_some();
+            let next = last_title.filter(is_misspelt).or(next);
             let what = format!("the missing keyword {keyword:?} before the grid");
             Fault::expected(what, next.map_or("", |line| line.text))
                 .at(next.map_or(last_line, |line| line.number))

@@ -78,7 +78,7 @@ impl Body {
                 'b' | '.' => false,
                 'o' => true,
                 '$' => {
-                    let (x, y) = (self.corner.0, cursor.y.saturating_add(count));
+                    let (x, y) = (self.corner.0, advanced(cursor.y, count));
                     *cursor = Cursor { x, y, count: None };
                     continue;
                 }
@@ -88,11 +88,7 @@ impl Body {
             if alive {
                 canvas.run(cursor.x, cursor.y, count)?;
             }
-            // A count that has saturated must not bring a far-off cursor back into range.
-            cursor.x = match count {
-                i64::MAX => count,
-                _ => cursor.x.saturating_add(count),
-            };
+            cursor.x = advanced(cursor.x, count);
             cursor.count = None;
         }
         Ok(false)
@@ -121,6 +117,11 @@ impl Body {
         }
         line.expected_at(offset, "b or o (multi-state patterns are not supported)")
     }
+}
+
+/// A count that has saturated is out of range wherever it starts from.
+fn advanced(coordinate: i64, count: i64) -> i64 {
+    if count == i64::MAX { count } else { coordinate.saturating_add(count) }
 }
 
 fn before_end(line: &str) -> &str {

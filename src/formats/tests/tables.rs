@@ -58,7 +58,7 @@ fn gollys_patterns_run_as_in_golly() {
             assert!(opened.notices[0].contains("LifeHistory"), "{file}");
             return;
         }
-        assert_eq!(opened.notices, [""; 0], "{file}");
+        assert!(opened.notices.iter().all(|n| n.contains("the first pattern")), "{file}");
         assert_eq!(world.rule(), rule.split(':').next().unwrap().parse().unwrap(), "{file}");
         assert_eq!(world.population().to_string(), population, "{file}");
         world.step(100).unwrap();

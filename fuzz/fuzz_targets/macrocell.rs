@@ -1,0 +1,4 @@
+//! The macrocell reader.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| lichen::fuzzing::check_file(&[b"[M2]\n", data].concat()));

@@ -1,0 +1,99 @@
+//! Files that must be refused, and what the message must say.
+
+use super::assert_refused;
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    for (rule, name) in [
+        ("B2-a/S12", "Hensel"),
+        (
+            "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIA==",
+            "MAP",
+        ),
+        ("345/2/4", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("WireWorld", "rule tables"),
+        ("B3/S23:K40*,20", "Klein"),
+        ("B3/S23:C40,20", "cross-surfaces"),
+        ("LifeHistory:S30", "spheres"),
+        ("B3/S23:T30+7,20", "shifted tori"),
+        ("B3/S23:T0,68", "tubes"),
+        ("B03/S23", "B0"),
+    ] {
+        let words = ["line 2", name, "not supported"];
+        assert_refused(format!("\nx = 1, y = 1, rule = {rule}\nA!"), &words);
+        assert_refused(format!("#Life 1.06\n#R {rule}\n0 0"), &words);
+        assert_refused(format!("[M2]\n#R {rule}\n*$"), &words);
+    }
+    assert_refused("x = 2, y = 1, rule = LifeHistory\nAF!", &["line 2", "state 6"]);
+    assert_refused("[M2]\n#R LifeHistory\n1 0 6 0 0", &["line 3", "state 6"]);
+    assert_refused("x = 2, y = 1\nAB!", &["line 2", "multi-state"]);
+    assert_refused("x = 2, y = 1\npA!", &["line 2", "multi-state"]);
+    assert_refused("#MCell 4.20\n#L 3A", &["MCell"]);
+}
+
+#[test]
+fn a_broken_file_gets_the_error_of_its_own_format() {
+    for (text, words) in [
+        ("x = 3\n3o!", ["line 1", "a header"]),
+        ("x = 3, y = 1 3o!", ["line 1", "a header"]),
+        ("x = 3, y = 1, rle = B36/S23\n3o!", ["line 1", "\"rle\""]),
+        ("x = 3, y = 1, rule = B3/S23:T\n3o!", ["line 1", ":T30,20"]),
+        ("x = 3, y = 1\n", ["line 1", "file ends"]),
+        ("x = 3, y = 1\n3o$\n2o?o!", ["line 3", "column 3"]),
+        ("x = 3, y = 1\n3o$12", ["line 2", "count 12"]),
+        ("x = 3, y = 1\n0o!", ["line 2", "above 0"]),
+        ("x = 3, y = 1\n3o\nfound by hand", ["line 3", "\"found by hand\""]),
+        ("#CXRLE Pos=1\no!", ["line 1", "Pos=x,y"]),
+        ("#CXRLE Gen=18446744073709551616\no!", ["line 1", "18446744073709551615"]),
+        ("bo$2bo$\n3o?!", ["line 2", "b, o, $ or !"]),
+        (".o.\n..0\nooo", ["line 2", "O (alive) in column 3"]),
+        (".o.\n.bo\nooo", ["line 2", "O (alive) in column 2"]),
+        (".O.\n..O\nOOO!", ["line 3", "O (alive) in column 4"]),
+        ("!Name: x\nXXX\n.O.", ["line 2", "\"XXX\""]),
+        ("Glider\n.O.\n..O\nOOO", ["line 1", "\"Glider\""]),
+        (" O\n  O\nOOO", ["line 2", "not a space"]),
+        ("O O\n.O.", ["line 1", "column 2"]),
+        ("!Name: nothing", ["test:", "only comments"]),
+        ("#Life 1.05\n#P 1\n*", ["line 2", "#P x y"]),
+        ("#Life 1.05\n*.é", ["line 2", "column 3"]),
+        ("#Life 1.06\n1 2 3", ["line 2", "\"1 2 3\""]),
+        ("1 2\n3 4", ["line 1", "#Life 1.06"]),
+        ("[M2]\n*********$", ["line 2", "8 x 8"]),
+        ("[M2]\n*$\n4 0 0 0 2", ["line 3", "earlier nodes"]),
+        ("[M2]\n*$\n5 0 0 0 1", ["line 3", "level 4"]),
+        ("[M2]\n*$\n4 0 0 1", ["line 3", "five numbers"]),
+        ("[M2]\n*$\n4 0 0 0 1\n**$", ["test:", "truncated"]),
+    ] {
+        assert_refused(text, &words);
+    }
+}
+
+#[test]
+fn prose_and_other_files_are_not_patterns() {
+    for text in [
+        "Hello, world!",
+        "Boo! said the ghost",
+        "box!",
+        "ooo, look\n...\n",
+        "$5",
+        "Size matters\nBirth and death",
+        "# A heading\n\nSome text.\n\n***\n",
+        "# only a comment",
+        "! important: buy milk",
+        "let x = 3;",
+        "{\"rule\": \"B3/S23\"}",
+        "<html><body>3o$o!</body></html>",
+        "0 1 0\n0 1 0\n",
+    ] {
+        assert_refused(text, &["expected"]);
+    }
+    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &["binary"]);
+    assert_refused(b"x\0=\x003\0,\0y\0=\x001\0\n\x003\0o\0!\0", &["UTF-16"]);
+    assert_refused(b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xab", &["gzip", "truncated"]);
+}
+
+#[test]
+fn a_message_spells_out_escapes() {
+    assert_refused("x = 1, y = 1\no\x1b[2J!", &["\"\\u{1b}[2J!\""]);
+}

@@ -10,6 +10,8 @@ use crate::world::Pattern;
 
 /// An object wider or higher than this gets a code that only says what kind it is.
 pub const MAX_SIDE: u64 = 512;
+/// So does one with more cells than this in all its phases together.
+const MAX_CELLS: usize = 300_000;
 /// Longer than the code of any object within `MAX_SIDE`.
 const MAX_LENGTH: usize = 100_000;
 const STRIP_HEIGHT: i64 = 5;
@@ -22,6 +24,10 @@ pub fn encode(orbit: &Orbit) -> String {
         1 => format!("s{}", orbit.phases[0].cells.len()),
         period => format!("p{period}"),
     };
+    let cells: usize = orbit.phases.iter().map(|phase| phase.cells.len()).sum();
+    if cells > MAX_CELLS {
+        return format!("ov_{kind}");
+    }
     let shortest = (orbit.phases.iter())
         .filter(|phase| phase.bounds().width.max(phase.bounds().height) <= MAX_SIDE)
         .flat_map(orientations)

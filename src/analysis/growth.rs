@@ -42,14 +42,15 @@ pub fn growth(now: &World, sampled: Trend, progress: &Progress) -> Result<Option
     }))
 }
 
-/// A gun that turns over between shots has a longer period than its population. After the true
-/// one, every cell of the gun and of its streams is alive again.
+/// A gun's population has a shorter period than the gun if that turns over between shots, and a
+/// longer one if its ships flicker. After the gun's own, every cell of it and its streams is back.
 fn period_of_gun(now: &World, period: u64, progress: &Progress) -> Result<Option<u64>> {
     let mut later = now.clone();
-    for turns in 1..=MAX_TURNS {
-        advance(&mut later, period, progress)?;
+    for candidate in divisors(MAX_TURNS * period) {
+        let generations = candidate - (later.generation() - now.generation());
+        advance(&mut later, generations, progress)?;
         if live_points(now).all(|cell| later.age(cell.x, cell.y) > 0) {
-            return Ok(Some(turns * period));
+            return Ok(Some(candidate));
         }
     }
     Ok(None)

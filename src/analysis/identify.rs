@@ -7,7 +7,7 @@ use super::hindsight::Hindsight;
 use super::identity::{Identity, Kind};
 use super::repeat::{RepeatWatch, confirm_repeat};
 use super::trend::{MIN_SAMPLES, Pace, Trend};
-use super::{Result, STRIDE};
+use super::{Result, STRIDE, advance};
 use crate::progress::Progress;
 use crate::world::{Edges, World};
 
@@ -132,12 +132,29 @@ impl Run<'_> {
         let level_period = level.map(|trend| trend.period * STRIDE);
         let spans = [level_period, period, is_last.then_some(LAST_RESORT_SPAN)];
         for span in spans.into_iter().flatten() {
-            if let Some(ash) = Ash::of(&self.now, span, self.progress)? {
-                let is_final = period.is_some() || stay_apart(&ash, self.progress)?;
-                return Ok(is_final.then_some(End::Objects { ash, exact_period: period }));
+            if let Some(ash) = Ash::of(&self.now, span, self.progress)?
+                && (stay_apart(&ash, self.progress)? || self.holds_for_a_lap(&ash, period)?)
+            {
+                return Ok(Some(End::Objects { ash, exact_period: period }));
             }
         }
         Ok(period.map(|period| End::Cycle { period }))
+    }
+
+    /// In a world that repeats, a ship may be lapping a torus untouched, or may be only a part of
+    /// an oscillator, on its way between two reflectors.
+    fn holds_for_a_lap(&self, ash: &Ash, period: Option<u64>) -> Result<bool> {
+        let Some(period) = period else {
+            return Ok(false);
+        };
+        let mut later = self.now.clone();
+        for _ in 0..period.div_ceil(STRIDE) {
+            advance(&mut later, STRIDE, self.progress)?;
+            if !ash.describes(&later) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The population at each stride, and the exact period if the world turns out to repeat.

@@ -3,7 +3,7 @@
 use super::shape::{Point, Shape};
 use super::{Result, advance, gcd};
 use crate::progress::Progress;
-use crate::world::World;
+use crate::world::{Edges, World};
 
 /// The most cells kept of one orbit, over all its phases.
 const MAX_CELLS: u64 = 4_000_000;
@@ -52,7 +52,7 @@ impl Orbit {
             if now == 0 || cells > MAX_CELLS {
                 break;
             }
-            if now == population && Shape::of(&copy).cells == first.cells {
+            if now == population && is_return(&first, &copy) {
                 return Self::record(world.clone(), period, progress).map(Some);
             }
         }
@@ -86,4 +86,11 @@ impl Orbit {
             Point::new(self.shift.x * laps, self.shift.y * laps),
         )
     }
+}
+
+/// Between walls nothing travels for ever, so there a shape must also be back in its place.
+fn is_return(first: &Shape, world: &World) -> bool {
+    let shape = Shape::of(world);
+    let has_walls = matches!(world.edges(), Edges::Bounded { .. });
+    shape.cells == first.cells && (!has_walls || shape.corner == first.corner)
 }

@@ -33,6 +33,9 @@ pub fn parts(
     let mut barren = Vec::new();
     for time in 0..orbit.period() as i64 {
         progress.check()?;
+        if links.all_joined() {
+            return Ok(vec![cells_at(0).collect()]);
+        }
         let mut seen_from = FxHashMap::<Point, Vec<usize>>::default();
         for (cell, &label) in cells_at(time).zip(&labels) {
             for near in cell.around(1) {

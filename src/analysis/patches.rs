@@ -80,24 +80,32 @@ fn trail(world: &World, span: u64, progress: &Progress) -> Result<Option<Vec<Poi
 }
 
 /// Which of some numbered things have been joined, directly or through others.
-pub struct Links(Vec<usize>);
+pub struct Links {
+    parents: Vec<usize>,
+    groups: usize,
+}
 
 impl Links {
     pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
+        Self { parents: (0..count).collect(), groups: count }
+    }
+
+    pub fn all_joined(&self) -> bool {
+        self.groups == 1
     }
 
     /// The lowest number among those joined to this one.
     pub fn root(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
+        while self.parents[item] != item {
+            self.parents[item] = self.parents[self.parents[item]];
+            item = self.parents[item];
         }
         item
     }
 
     pub fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
+        self.parents[a.max(b)] = a.min(b);
+        self.groups -= usize::from(a != b);
     }
 }

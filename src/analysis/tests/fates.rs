@@ -120,6 +120,20 @@ fn a_stray_glider_does_not_change_the_period_of_a_gun() {
 }
 
 #[test]
+fn a_glider_between_two_reflectors_is_part_of_one_oscillator() {
+    let mut world = scene(Edges::Plane, &[("pentadecathlon", 0, 0), ("pentadecathlon", 85, 64)]);
+    for (x, y) in [(17, 1), (18, 1), (16, 2), (17, 2), (18, 3)] {
+        world.set_age(x, y, 1).unwrap();
+    }
+    for _ in 0..3 {
+        let identity = identified(&world);
+        assert_eq!((identity.kind, identity.period), (Kind::Oscillator, Some(540)));
+        assert_eq!(identity.census.unwrap().objects(), 1);
+        world.step(100).unwrap();
+    }
+}
+
+#[test]
 fn oscillators_with_a_long_common_period_are_found_one_by_one() {
     let names = ["twin-bees-shuttle", "queen-bee-shuttle", "tumbler", "worker-bee", "galaxy"];
     let row: Vec<_> = names.into_iter().zip(0..).map(|(name, i)| (name, 50 * i, 0)).collect();

@@ -1,4 +1,5 @@
 mod apgcodes;
+mod brute_force;
 mod census;
 mod edges;
 mod fates;

@@ -3,6 +3,7 @@
 mod analysis;
 mod catalog;
 mod engine;
+mod export;
 mod formats;
 mod history;
 mod progress;

@@ -1,0 +1,76 @@
+//! The pixels of one frame.
+
+use std::iter::repeat_n;
+
+use super::Export;
+use crate::render::{GRID, Ink, Picture};
+use crate::world::{Pattern, Rect, World, WorldError};
+
+/// Below this, the lines would hide the cells.
+const SMALLEST_SCALE_WITH_LINES: u32 = 3;
+
+impl Export {
+    pub(super) fn has_lines(&self) -> bool {
+        self.grid && self.scale >= SMALLEST_SCALE_WITH_LINES
+    }
+
+    /// How many squares the area touches, across and down.
+    pub(super) fn squares(&self) -> (u64, u64) {
+        let Rect { x, y, width, height } = self.area;
+        let count = |start: i64, length: u64| {
+            let (first, last) = (i128::from(start), i128::from(start) + i128::from(length) - 1);
+            ((last >> self.shrink) - (first >> self.shrink) + 1) as u64
+        };
+        (count(x, width), count(y, height))
+    }
+
+    /// How far the area has drifted by a frame.
+    pub(super) fn offset(&self, frame: u64) -> (i64, i64) {
+        let share = |cells: i64| {
+            (i128::from(cells) * i128::from(frame) / i128::from(self.frames.max(1))) as i64
+        };
+        (share(self.drift.0), share(self.drift.1))
+    }
+
+    /// A frame at one pixel a square.
+    pub(super) fn draw(&self, world: &World, frame: u64) -> Result<Picture, WorldError> {
+        let ((cols, rows), (dx, dy), shrink) = (self.squares(), self.offset(frame), self.shrink);
+        let draw_from = |world: &World, x: i64, y: i64| {
+            let (x, y) = (x >> shrink << shrink, y >> shrink << shrink);
+            let rect = Rect::new(x, y, cols << shrink, rows << shrink);
+            Picture::of(world, rect, shrink, self.shading)
+        };
+        let area = self.area.moved(dx, dy);
+        let mut picture = match world.edges().pieces(area)[..] {
+            _ if !world.edges().wraps() => draw_from(world, area.x, area.y),
+            [(piece, _)] => draw_from(world, piece.x, piece.y),
+            _ => draw_from(Pattern::from_region(world, area)?.world(), 0, 0),
+        };
+        if self.calm {
+            picture.calm();
+        }
+        Ok(picture)
+    }
+
+    /// Gives `emit` each row of pixels of the picture at full scale, from the top.
+    pub(super) fn enlarge<E>(
+        &self,
+        picture: &Picture,
+        mut emit: impl FnMut(&[Ink]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let line = usize::from(self.has_lines());
+        let inside = self.scale as usize - line;
+        let grid_row = vec![GRID; picture.width * self.scale as usize + line];
+        let mut row = Vec::new();
+        for inks in picture.inks.chunks(picture.width) {
+            row.clear();
+            for &ink in inks {
+                row.extend(repeat_n(GRID, line));
+                row.extend(repeat_n(ink, inside));
+            }
+            row.extend(repeat_n(GRID, line));
+            repeat_n(&grid_row, line).chain(repeat_n(&row, inside)).try_for_each(|r| emit(r))?;
+        }
+        repeat_n(&grid_row, line).try_for_each(|row| emit(row))
+    }
+}

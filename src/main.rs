@@ -1,1 +1,5 @@
-fn main() {}
+//! The `lichen` program.
+
+fn main() -> std::process::ExitCode {
+    lichen::run_command_line()
+}

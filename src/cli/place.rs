@@ -1,0 +1,130 @@
+//! `--place NAME@X,Y`: a built-in pattern, an apgcode or a file, and where it goes.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::failure::Failure;
+use crate::analysis::decode_apgcode;
+use crate::catalog::{self, Entry};
+use crate::formats::{self, ReadOptions, printable};
+use crate::rule::Rule;
+use crate::world::{MAX_COORDINATE, Pattern, Rect, World};
+
+const DEFAULT_GLIDER: Rect = Rect::new(20, 20, 3, 3);
+
+#[derive(Clone)]
+pub struct Placement {
+    /// As it was typed, made safe to show.
+    text: String,
+    /// `None` for `--place none`.
+    source: Option<Source>,
+    x: i64,
+    y: i64,
+}
+
+#[derive(Clone)]
+enum Source {
+    BuiltIn(&'static Entry),
+    Apgcode(Pattern),
+    File(PathBuf),
+}
+
+impl Placement {
+    pub fn parse(whole: &OsStr) -> Result<Self, String> {
+        let text = printable(&whole.to_string_lossy());
+        if whole.eq_ignore_ascii_case("none") {
+            return Ok(Self { text, source: None, x: 0, y: 0 });
+        }
+        let shape = "expected NAME@X,Y with whole numbers, such as glider@20,20, or none";
+        let (name, position) = split_at_last_at_sign(whole).ok_or(shape)?;
+        let (x, y) = position.to_str().and_then(|text| text.split_once(',')).ok_or(shape)?;
+        let coordinate = |text: &str| match text.trim().parse::<i128>() {
+            Ok(n) if n.unsigned_abs() <= MAX_COORDINATE as u128 => Ok(n as i64),
+            Ok(_) => Err("a position is at most 10^18 cells from the origin"),
+            Err(_) => Err(shape),
+        };
+        let (x, y) = (coordinate(x)?, coordinate(y)?);
+        Ok(Self { text, source: Some(Source::parse(name)?), x, y })
+    }
+
+    /// What a new world gets unless told otherwise, if it fits.
+    pub fn default_for(world: &World) -> Option<Self> {
+        let Rect { x, y, .. } = DEFAULT_GLIDER;
+        let fits = |area: Rect| area.intersection(DEFAULT_GLIDER) == Some(DEFAULT_GLIDER);
+        let source = Some(Source::BuiltIn(catalog::find("glider")?));
+        let glider = Self { text: format!("glider@{x},{y}"), source, x, y };
+        world.edges().area().is_none_or(fits).then_some(glider)
+    }
+
+    /// Its text, unless it places nothing.
+    pub fn label(&self) -> Option<&str> {
+        self.source.as_ref().map(|_| self.text.as_str())
+    }
+
+    /// Places the pattern, and returns sentences about anything that may come as a surprise.
+    pub fn apply(&self, world: &mut World) -> Result<Vec<String>, Failure> {
+        let (pattern, rule, mut notices) = match &self.source {
+            None => return Ok(Vec::new()),
+            Some(Source::BuiltIn(entry)) => (entry.pattern.clone(), entry.rule, Vec::new()),
+            Some(Source::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, Vec::new()),
+            Some(Source::File(path)) => {
+                let memory_budget = world.memory_budget();
+                let opened = formats::open(path, &ReadOptions { memory_budget, ..<_>::default() })?;
+                let from = opened.document.world;
+                (Pattern::from_world(&from)?, from.rule(), opened.notices)
+            }
+        };
+        world.place(&pattern, self.x, self.y)?;
+
+        // Trying Life's patterns under other rules is common; the reverse is mostly an oversight.
+        if rule != Rule::LIFE && rule != world.rule() {
+            notices.push(format!("It was made for another rule; add --rule {rule} to use that."));
+        }
+        let block = Rect::new(self.x, self.y, pattern.width(), pattern.height());
+        let pieces = world.edges().pieces(block).into_iter();
+        let placed: u64 = pieces.map(|(piece, _)| world.population_in(piece)).sum();
+        let (all, edges) = (pattern.population(), world.edges());
+        if placed < all {
+            let lost = all - placed;
+            notices.push(format!("{lost} of its {all} cells did not fit in the world ({edges})."));
+        }
+        Ok(notices.iter().map(|notice| format!("{}: {notice}", self.text)).collect())
+    }
+}
+
+impl Source {
+    fn parse(name: &OsStr) -> Result<Self, String> {
+        let (path, text) = (Path::new(name), name.to_string_lossy());
+        if let Some(entry) = catalog::find(text.trim()) {
+            return Ok(Self::BuiltIn(entry));
+        }
+        if text.contains(|c| c == '.' || std::path::is_separator(c)) {
+            return Ok(Self::File(path.to_owned()));
+        }
+        match decode_apgcode(&text) {
+            Some(Ok(pattern)) => Ok(Self::Apgcode(pattern)),
+            _ if path.is_file() => Ok(Self::File(path.to_owned())),
+            Some(Err(error)) => Err(error.to_string()),
+            None => Err(format!(
+                "\"{}\" is not a built-in pattern, an apgcode or a file; \
+                 'lichen patterns' lists the names",
+                printable(&text)
+            )),
+        }
+    }
+}
+
+/// A path may itself hold an `@`, and here need not be UTF-8.
+#[cfg(unix)]
+fn split_at_last_at_sign(text: &OsStr) -> Option<(&OsStr, &OsStr)> {
+    use std::os::unix::ffi::OsStrExt;
+    let bytes = text.as_bytes();
+    let at = bytes.iter().rposition(|&byte| byte == b'@')?;
+    Some((OsStr::from_bytes(&bytes[..at]), OsStr::from_bytes(&bytes[at + 1..])))
+}
+
+#[cfg(not(unix))]
+fn split_at_last_at_sign(text: &OsStr) -> Option<(&OsStr, &OsStr)> {
+    let (name, position) = text.to_str()?.rsplit_once('@')?;
+    Some((name.as_ref(), position.as_ref()))
+}

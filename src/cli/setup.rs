@@ -1,0 +1,188 @@
+//! From the world options to a world.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use super::args::WorldArgs;
+use super::failure::{Failure, refuse_if};
+use super::place::Placement;
+use super::resize::Shape;
+use super::terminal::{self, is_standard_stream, shown, with_bar};
+use super::values::{EdgeKind, Filling};
+use crate::formats::{self, Document, ReadOptions, printable};
+use crate::progress::Progress;
+use crate::rule::Rule;
+use crate::world::{Edges, Rect, Soup, Symmetry, Tuning, World};
+
+/// World options that do not contradict each other.
+pub struct Recipe<'a> {
+    args: &'a WorldArgs,
+    pub shape: Shape,
+    pub soup: Soup,
+}
+
+/// A world ready to run.
+pub struct Start {
+    pub document: Document,
+    /// Sentences about anything that was left out or changed on the way.
+    pub notices: Vec<String>,
+    /// The options in force, each with its name.
+    options: Vec<(&'static str, String)>,
+}
+
+impl<'a> Recipe<'a> {
+    pub fn new(args: &'a WorldArgs) -> Result<Self, Failure> {
+        let random_only = [
+            ("--density", args.density.is_some()),
+            ("--seed", args.seed.is_some()),
+            ("--symmetry", args.symmetry.is_some()),
+        ];
+        let has_file = args.file.is_some();
+        for (option, is_given) in [("--world", args.world.is_some())].iter().chain(&random_only) {
+            refuse_if(
+                *is_given && has_file,
+                format_args!(
+                    "{option} is for a new world, and cannot be used with FILE; \
+                     --place FILE@X,Y puts a file into a new world"
+                ),
+            )?;
+        }
+        for (option, is_given) in random_only {
+            refuse_if(
+                is_given && args.world != Some(Filling::Random),
+                format_args!("{option} is for a random world, and needs --world random"),
+            )?;
+        }
+        let soup = Soup {
+            density: args.density.unwrap_or(Soup::DEFAULT_DENSITY),
+            // Short enough to type again.
+            seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+            symmetry: args.symmetry.map_or(Symmetry::None, Symmetry::from),
+        };
+        Ok(Self { args, shape: Shape::asked_by(args)?, soup })
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.args.file.as_deref().is_some_and(is_standard_stream)
+    }
+
+    pub fn make(&self) -> Result<Start, Failure> {
+        let args = self.args;
+        let mut start = match &args.file {
+            Some(path) => self.read(path)?,
+            None => self.create()?,
+        };
+        let world = &mut start.document.world;
+        let default = Tuning::default();
+        world.set_tuning(Tuning {
+            vector: args.vector.unwrap_or(default.vector),
+            threads: args.threads.map_or(default.threads, usize::from),
+        });
+
+        let wants_glider = args.file.is_none() && args.place.is_empty() && args.symmetry.is_none();
+        let glider = wants_glider.then(|| Placement::default_for(world)).flatten();
+        let mut placed = Vec::new();
+        for placement in args.place.iter().chain(&glider) {
+            start.notices.extend(placement.apply(world)?);
+            placed.extend(placement.label());
+        }
+
+        let (edges, rule) = (world.edges(), world.rule());
+        if edges == Edges::Plane && self.shape.has_size() && args.world != Some(Filling::Random) {
+            start.note("The plane has no size; there, --rows and --cols only size a random world.");
+        }
+        if args.rule.is_some_and(|spec| spec.life_history) {
+            start.note(format_args!("LifeHistory's marks are not kept; the rule is {rule}."));
+        }
+        let size = edges.area().map(|area| rows_by_columns(area.height, area.width));
+        start.option("size", size.as_deref().unwrap_or("unbounded"));
+        start.option("edges", edges.name());
+        start.option("rule", rule);
+        if !placed.is_empty() {
+            start.option("placed", placed.join(" "));
+        }
+        Ok(start)
+    }
+
+    fn create(&self) -> Result<Start, Failure> {
+        let (rows, cols) = self.shape.size();
+        let edges = self.shape.kind.unwrap_or(EdgeKind::Torus).sized((rows, cols));
+        let mut world = World::new(self.args.rule.unwrap_or_default().rule, edges)?;
+        world.set_memory_budget(self.args.max_memory);
+        if self.args.world != Some(Filling::Random) {
+            return Ok(Start::new(Document::new(world), "empty"));
+        }
+
+        let (area, progress) = (Rect::new(0, 0, cols.into(), rows.into()), Progress::default());
+        with_bar("Filling", &progress, || world.fill_soup(area, self.soup, &progress))?;
+        let Soup { density, seed, symmetry } = self.soup;
+        let mut parts = vec![format!("random, density {density}, seed {seed}")];
+        let named = self.args.symmetry.and_then(|name| clap::ValueEnum::to_possible_value(&name));
+        parts.extend(named.map(|name| format!("symmetry {}", name.get_name())));
+        parts.extend((edges == Edges::Plane).then(|| rows_by_columns(rows, cols)));
+        let mut start = Start::new(Document::new(world), parts.join(", "));
+        if symmetry.needs_square() && rows != cols {
+            let side = rows.min(cols);
+            start.note(format_args!(
+                "This symmetry needs a square, so only the middle {side} x {side} was filled."
+            ));
+        }
+        Ok(start)
+    }
+
+    fn read(&self, path: &Path) -> Result<Start, Failure> {
+        let rule = self.args.rule.map(|spec| spec.rule);
+        let options = ReadOptions {
+            memory_budget: self.args.max_memory,
+            // A rule with Birth 0 has to wait until the world has its edges.
+            rule: rule.map(|rule| if rule.is_born(0) { Rule::LIFE } else { rule }),
+            edges_for_birth_0: self.shape.kind.map(|kind| kind.sized(self.shape.size())),
+            ..ReadOptions::default()
+        };
+        let (name, opened) = if is_standard_stream(path) {
+            let name = "standard input";
+            (name.to_owned(), formats::read(io::stdin().lock(), name, &options)?)
+        } else {
+            (shown(path), with_bar("Reading", &options.progress, || formats::open(path, &options))?)
+        };
+
+        let mut start = Start::new(opened.document, format!("{name} ({})", opened.format.name()));
+        start.notices = opened.notices;
+        let Document { world, info } = &mut start.document;
+        start.notices.extend(self.shape.impose(world)?);
+        if let Some(rule) = rule {
+            world.set_rule(rule)?;
+        }
+        if !info.name.is_empty() {
+            start.options.push(("name", printable(&info.name)));
+        }
+        Ok(start)
+    }
+}
+
+fn rows_by_columns(rows: impl Display, cols: impl Display) -> String {
+    format!("{rows} x {cols} (rows x columns)")
+}
+
+impl Start {
+    fn new(document: Document, origin: impl Display) -> Self {
+        Self { document, notices: Vec::new(), options: vec![("world", origin.to_string())] }
+    }
+
+    fn note(&mut self, sentence: impl Display) {
+        self.notices.push(sentence.to_string());
+    }
+
+    pub fn option(&mut self, name: &'static str, value: impl Display) {
+        self.options.push((name, value.to_string()));
+    }
+
+    /// Prints the options in force, and the notices.
+    pub fn announce(&self) {
+        for (name, value) in &self.options {
+            terminal::say(format_args!("{name:<7} {value}"));
+        }
+        terminal::note(&self.notices);
+    }
+}

@@ -1,0 +1,113 @@
+//! Talking to the user. Results go to standard output, and all else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::failure::Failure;
+use crate::formats::printable;
+use crate::progress::Progress;
+
+const BAR_INTERVAL: Duration = Duration::from_millis(250);
+const BAR_STEPS: u64 = 1_000_000;
+/// Some programs pass a signal on twice, which is not a person pressing again.
+const SECOND_PRESS: Duration = Duration::from_secs(1);
+
+/// Whether this is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Unlike `eprintln!`, this does not panic if nobody is listening.
+pub fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn note(notices: &[String]) {
+    for notice in notices {
+        say(format_args!("note: {}", printable(notice)));
+    }
+}
+
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{text}").map_err(|error| output_failure(&error))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(value).map_err(|error| Failure::Error(error.to_string()))?)
+}
+
+pub fn output_failure(error: &io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Error(format!("cannot write to standard output: {error}")),
+    }
+}
+
+/// Whether the next line of standard input is a yes.
+pub fn ask(question: impl Display) -> bool {
+    let _ = write!(io::stderr(), "{question} [y/N] ");
+    let mut answer = String::new();
+    let _ = io::Read::take(io::stdin().lock(), 1024).read_line(&mut answer);
+    if !(io::stdin().is_terminal() && answer.ends_with('\n')) {
+        say("");
+    }
+    matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+}
+
+/// Does `work`, with a progress bar if it is long and standard error is a terminal. The bar is
+/// drawn by another thread, so it costs the work nothing.
+pub fn with_bar<T>(label: &'static str, progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let mut bar = None;
+            while ended.recv_timeout(BAR_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let position = f64::from(progress.fraction()) * BAR_STEPS as f64;
+                bar.get_or_insert_with(|| new_bar(label)).set_position(position as u64);
+            }
+        });
+        work()
+    })
+}
+
+fn new_bar(label: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%  {eta} left");
+    ProgressBar::new(BAR_STEPS)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(label)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// What Ctrl+C cancels: first the run, and when pressed again the save that follows it.
+#[derive(Clone, Default)]
+pub struct Interrupt {
+    pub run: Progress,
+    pub save: Progress,
+}
+
+impl Interrupt {
+    pub fn catch() -> Result<Self, Failure> {
+        let interrupt = Self::default();
+        let (Self { run, save }, mut first_press) = (interrupt.clone(), None);
+        ctrlc::set_handler(move || {
+            run.cancel();
+            if first_press.get_or_insert_with(Instant::now).elapsed() > SECOND_PRESS {
+                save.cancel();
+            }
+        })
+        .map_err(|error| Failure::Error(format!("cannot listen for Ctrl+C: {error}")))?;
+        Ok(interrupt)
+    }
+}

@@ -53,6 +53,9 @@ impl Cache {
         {
             return Some(undone);
         }
+        if let Some(pair) = moments.windows(2).find(|pair| pair[0].1 > pair[1].1) {
+            return Some(pair[0]);
+        }
         let loss = |three: &[Moment]| {
             (three[2].1 - three[0].1) as f64 / (three[1].1.abs_diff(now.1) as f64 + 1.0)
         };

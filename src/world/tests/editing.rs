@@ -58,7 +58,7 @@ fn inverting_and_clearing_work_across_the_seam() {
 fn a_seed_always_gives_the_same_soup() {
     let mut world = World::new(Rule::LIFE, Edges::Torus { rows: 80, cols: 120 }).unwrap();
     world.fill_random(Rect::new(0, 0, 120, 80), 0.1, 42).unwrap();
-    assert_eq!((world.population(), &places(&world)[..3]), (0, &[(0, 0), (0, 0), (0, 0)][..]));
+    assert_eq!((world.population(), &places(&world)[..3]), (922, &[(5, 0), (36, 0), (46, 0)][..]));
 }
 
 #[test]

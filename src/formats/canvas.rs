@@ -65,9 +65,9 @@ pub fn dropped_notice(dropped: u128, edges: Edges) -> Option<String> {
 impl Canvas<'_> {
     /// Records how much of the file is left to paint, and fails if the work should stop.
     pub fn report(&self, remaining: usize, total: usize) -> Result<(), Fault> {
-        let passes = if self.survey.is_some() { 1 } else { 2 };
-        let done = (passes * total).saturating_sub(remaining);
-        Ok(self.progress.report(done as u64, 2 * total as u64)?)
+        let first_pass = if self.survey.is_some() { 0 } else { total };
+        let done = first_pass.saturating_add(total - remaining);
+        Ok(self.progress.report(done as u64, total.saturating_mul(2) as u64)?)
     }
 
     /// Fails if an occupied area of this many cells cannot fit in the world's memory.

@@ -17,7 +17,7 @@ pub fn format_of(text: &str) -> Result<Format, Fault> {
             return Ok(format);
         } else if rle::is_header(line.text) {
             return Ok(Format::Rle);
-        } else if let Some(keyword) = datafile::keyword_with_numbers(line.text) {
+        } else if let Some(keyword) = datafile::keyword_line(line.text) {
             keywords |= 1 << keyword as u8;
             hint = Some(Format::Datafile);
         } else if after(line.text, "#mcell").is_some() {

@@ -26,9 +26,9 @@ fn resembles_row(line: &Line) -> bool {
 
 /// Whether a text is plaintext, whole or broken.
 pub fn is_likely(text: &str) -> bool {
-    let mut start = Lines::new(text).filled().filter(|l| !l.text.starts_with('#'));
+    let start = Lines::new(text).filled().filter(|l| !l.text.starts_with('#'));
     let is_telling = |line: Line| line.text.starts_with('!') || resembles_row(&line);
-    start.by_ref().take(5).any(is_telling)
+    start.take(5).any(is_telling)
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {

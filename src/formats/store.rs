@@ -1,6 +1,6 @@
 //! From a document to a stream or a path, saying what the format could not keep.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use flate2::Compression;
@@ -48,8 +48,7 @@ pub fn write(
     let explain = |fault: Fault| fault.saving("the world");
     let output = encode(document, format, progress).map_err(explain)?;
     send(&output.bytes, &mut sink, progress).map_err(explain)?;
-    let flushed: io::Result<()> = sink.flush();
-    flushed.map_err(|error| explain(error.into()))?;
+    sink.flush().map_err(|error| explain(error.into()))?;
     Ok(output.notices)
 }
 

@@ -36,10 +36,14 @@ impl Keyword {
     }
 }
 
-/// The keyword of a line that holds one and no other words, unlike the title "Birth of a glider".
-pub fn keyword_with_numbers(line: &str) -> Option<Keyword> {
+/// The keyword of a line that holds one with its kind of values, unlike the title "Birth of a glider".
+pub fn keyword_line(line: &str) -> Option<Keyword> {
     let (keyword, values) = Keyword::starting(line)?;
-    (!values.contains(char::is_alphabetic)).then_some(keyword)
+    let is_plain = match keyword {
+        Keyword::Edges => values.split_whitespace().next().is_some_and(|word| wraps(word).is_ok()),
+        _ => !values.contains(char::is_alphabetic),
+    };
+    is_plain.then_some(keyword)
 }
 
 pub struct Header {
@@ -62,9 +66,9 @@ impl Header {
         // A title line that starts with a keyword counts after all if that keyword never comes.
         let mut in_title = Found::default();
         let mut last_title = None;
-        while let Some(line) = lines.next_if(|line| keyword_with_numbers(line.text).is_none()) {
+        while let Some(line) = lines.next_if(|line| keyword_line(line.text).is_none()) {
             if let Some((keyword, values)) = Keyword::starting(line.text)
-                && (keyword != Keyword::Edges || !values.contains(' '))
+                && (keyword != Keyword::Edges || !values.contains(char::is_whitespace))
             {
                 in_title[keyword as usize] = Some((line, values));
             }

@@ -8,10 +8,10 @@ use super::canvas::{self, Canvas};
 use super::error::Fault;
 use super::limits::{check_spelled_cells, check_text};
 use super::output::Output;
-use super::text::{Line, Lines, counted, grouped};
+use super::text::{Line, Lines, counted, grouped, quoted};
 use super::{Document, Format, Opened, ReadOptions};
 use crate::world::{Edges, MAX_SIDE, Rect, World};
-pub use header::keyword_with_numbers;
+pub use header::keyword_line;
 use header::{Header, Keyword};
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
@@ -63,7 +63,7 @@ fn read_row(line: Line, y: i64, cols: u32, canvas: &mut Canvas) -> Result<(), Fa
         "expected {} in row {}, as Size says, but found {found} in {}",
         counted(cols, "number"),
         y + 1,
-        super::text::quoted(line.text)
+        quoted(line.text)
     )))
 }
 

@@ -64,6 +64,8 @@ fn each_fault_gives_its_line_its_text_and_what_was_expected() {
         ("20", "18446744073709551616", ["line 4", "551616\"", "551615"]),
         ("20", "20\nEdges klein", ["line 5", "\"klein\"", "torus"]),
         ("Survival", "Edges tours\nSurvival", ["line 1", "\"tours\"", "torus"]),
+        ("Survival", "Edges torus 2\nSurvival", ["line 1", "\"torus 2\"", "torus or bounded"]),
+        ("Survival", "Edges torus\nEdges bounded\nSurvival", ["line 2", "bounded", "once"]),
         ("0 1 0", "0 1", ["line 5", "\"0 1\"", "3 numbers"]),
         ("0 1 0", "0 1 0 1", ["line 5", "found 4", "3 numbers"]),
         ("0 1 0", "0 -1 0", ["line 5", "\"-1\"", "an age"]),

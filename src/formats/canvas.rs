@@ -1,7 +1,8 @@
 //! Where a reader puts its cells.
 //!
-//! A few bytes can describe more cells than memory holds, so every reader paints twice. The first
-//! time only measures, and meets any fault in the file; the second fills the world.
+//! A few bytes can describe more cells than memory holds, so a reader's first painting only
+//! measures, and meets any fault in the file. The world is then filled from a record of that
+//! painting or, if the record would have been large, by a second one.
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +13,8 @@ use crate::world::{Edges, MAX_COORDINATE, World};
 
 /// The side of the squares by which a world takes memory.
 const PATCH: i64 = 24;
+/// 16 MiB, which holds a soup of 5,000 cells a side.
+const MAX_RECORDED_WORDS: usize = 1 << 19;
 
 /// Up to 64 cells of one age in a row: bit `i` is the cell at `x + i`.
 #[derive(Clone, Copy, Default)]
@@ -41,15 +44,22 @@ pub fn fill(
     progress: &Progress,
     mut paint: impl FnMut(&mut Canvas) -> Result<(), Fault>,
 ) -> Result<u128, Fault> {
-    let mut canvas =
-        Canvas { world, progress, origin, pending: Word::default(), survey: None, dropped: 0 };
-    for survey in [Some(Survey::default()), None] {
-        canvas.survey = survey;
-        canvas.dropped = 0;
+    let survey = Some(Survey { record: Some(Vec::new()), ..Survey::default() });
+    let pending = Word::default();
+    let mut canvas = Canvas { world, progress, origin, pending, survey, dropped: 0 };
+    paint(&mut canvas)?;
+    canvas.flush()?;
+    let dropped = canvas.dropped;
+    if let Some(record) = canvas.survey.take().and_then(|survey| survey.record) {
+        for (done, word) in record.iter().enumerate() {
+            canvas.report(record.len() - done - 1, record.len())?;
+            canvas.world.set_bits(word.x, word.y, word.bits, word.age)?;
+        }
+    } else {
         paint(&mut canvas)?;
         canvas.flush()?;
     }
-    Ok(canvas.dropped)
+    Ok(dropped)
 }
 
 pub fn dropped_notice(dropped: u128, edges: Edges) -> Option<String> {
@@ -112,7 +122,10 @@ impl Canvas<'_> {
         self.dropped += (len - (end - start)) as u128;
         match &mut self.survey {
             _ if start == end => Ok(()),
-            Some(survey) => survey.touch(start, end - 1, y, self.world),
+            Some(survey) => {
+                survey.record = None;
+                survey.touch(start, end - 1, y, self.world)
+            }
             None => Ok(self.world.set_run(start, y, (end - start) as u64, 1)?),
         }
     }
@@ -133,7 +146,15 @@ impl Canvas<'_> {
         let last = start + i64::from(bits.ilog2());
         check_coordinate(last)?;
         match &mut self.survey {
-            Some(survey) => survey.touch(first, last, y, self.world),
+            Some(survey) => {
+                match &mut survey.record {
+                    Some(record) if record.len() < MAX_RECORDED_WORDS => {
+                        record.push(Word { x: start, y, bits, age: word.age });
+                    }
+                    record => *record = None,
+                }
+                survey.touch(first, last, y, self.world)
+            }
             None => Ok(self.world.set_bits(start, y, bits, word.age)?),
         }
     }
@@ -158,9 +179,11 @@ pub fn too_far() -> Fault {
     Fault::new("a cell lies beyond the limit of 10^18 cells from the origin")
 }
 
-/// The patches that hold a cell, a bit each, in strips of 64.
 #[derive(Default)]
 struct Survey {
+    /// All that was painted, clipped and in the world's coordinates, while it is a few words.
+    record: Option<Vec<Word>>,
+    /// The patches that hold a cell, a bit each, in strips of 64.
     strips: FxHashMap<(i64, i64), u64>,
     patches: u128,
 }

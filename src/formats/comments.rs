@@ -6,8 +6,9 @@ use super::limits::MAX_COMMENTS;
 use super::output::Output;
 use super::text::{after, grouped, printable};
 
-/// Golly cuts a line at 20,000 bytes and would take the rest of a comment for cells.
-const LONGEST_LINE: usize = 4000;
+/// Golly cuts a line at 20,000 bytes and would take the rest of a comment for cells. Spelling out
+/// control characters can make a line six times longer.
+const LONGEST_LINE: usize = 3000;
 
 /// Collects what a file says about itself, and what the reader has to say about the file.
 #[derive(Default)]
@@ -108,11 +109,10 @@ pub fn write(info: &Info, marks: [&str; 3], output: &mut Output) -> Result<(), F
 }
 
 fn write_wrapped(mark: &str, text: &str, output: &mut Output) -> Result<(), Fault> {
-    let safe = printable(text);
-    let mut rest = safe.as_str();
+    let mut rest = text;
     loop {
         let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST_LINE));
-        output.line(format!("{mark} {line}").trim_end())?;
+        output.line(format!("{mark} {}", printable(line)).trim_end())?;
         if more.is_empty() {
             return Ok(());
         }

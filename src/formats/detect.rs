@@ -55,7 +55,9 @@ pub fn magic(line: &str) -> Option<Format> {
 }
 
 fn unrecognised(text: &str, first: Line) -> Fault {
-    if text.contains('\0') {
+    if text.starts_with("PK\x03\x04") {
+        Fault::new("zip archives are not supported; unpack it and open a pattern from inside")
+    } else if text.contains('\0') {
         Fault::new("this is not a pattern file: it is binary, or UTF-16 with no byte-order mark")
     } else if point(first.text).is_some() {
         first.expected("\"#Life 1.06\" above a list of coordinates")

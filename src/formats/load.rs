@@ -110,6 +110,8 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Opened, Fault> {
         return native::read(bytes, options);
     }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // Each byte that is not UTF-8 has become three.
+    check_text(text.len())?;
     match detect::format_of(&text)? {
         Format::Datafile => datafile::read(&text, options),
         Format::Rle => rle::read(&text, options),

@@ -88,6 +88,7 @@ fn prose_and_other_files_are_not_patterns() {
     ] {
         assert_refused(text, &["expected"]);
     }
+    assert_refused(b"PK\x03\x04\x14\0\0\0", &["zip", "unpack"]);
     assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &["binary"]);
     assert_refused(b"x\0=\x003\0,\0y\0=\x001\0\n\x003\0o\0!\0", &["UTF-16"]);
     assert_refused(b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xab", &["gzip", "truncated"]);

@@ -107,6 +107,14 @@ fn the_budget_goes_by_the_area_that_cells_occupy() {
 }
 
 #[test]
+fn a_file_too_large_to_record_is_painted_twice_to_the_same_effect() {
+    let tall =
+        opened("x = 0, y = 0, rule = B3/S23:P1,600000\n".to_owned() + &"2o$".repeat(600_000));
+    assert_eq!(tall.document.world.population(), 600_000);
+    assert!(tall.notices[0].contains("Dropped 600,000 cells"));
+}
+
+#[test]
 fn reading_and_writing_report_progress_and_can_be_cancelled() {
     let document = opened("o$".repeat(100)).document;
     for format in Format::WRITABLE {

@@ -60,10 +60,10 @@ fn words_cannot_change_the_pattern_or_the_terminal() {
     document.info.name = attack.to_owned();
     document.info.author = attack.to_owned();
     document.info.comments =
-        [attack, "XRLE Pos=9,9", "Life 1.05", &"o".repeat(30_000)].map(String::from).into();
+        [attack, "XRLE Pos=9,9", "Life 1.05", &"o\x1b".repeat(30_000)].map(String::from).into();
     for format in [Format::Rle, Format::Plaintext, Format::Life106] {
         let text = text_of(&document, format);
-        assert!(text.split('\n').all(|line| printable(line) == line && line.len() < 5000));
+        assert!(text.split('\n').all(|line| printable(line) == line && line.len() < 20_000));
         assert_eq!(world(&text), document.world, "{format:?}");
     }
 }

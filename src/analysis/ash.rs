@@ -13,8 +13,8 @@ use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::{Edges, World};
 
-/// The most cells, over all generations, that are listed to cut a world up: some seconds' work.
-const MAX_LISTED: u64 = 400_000_000;
+/// The most cells, over one span, that are listed to cut a world up: some seconds' work.
+const MAX_LISTED: u64 = 200_000_000;
 /// A patch is always given this long to return, whatever period the population suggests.
 const MIN_PATIENCE: u64 = 256;
 
@@ -35,7 +35,8 @@ pub struct Ash {
 }
 
 impl Ash {
-    /// The world's objects, if it is made of nothing else. `span` is a guess at the longest period.
+    /// The objects that the world is, or is about to become, if there is nothing else in it.
+    /// `span` is a guess at the longest period.
     pub fn of(world: &World, mut span: u64, progress: &Progress) -> Result<Option<Self>> {
         // Under Birth 0 empty space is not inert, so nothing is separate from anything else.
         if world.rule().is_born(0) {
@@ -62,7 +63,7 @@ impl Ash {
         let mut ash = Self {
             rule: world.rule(),
             edges: world.edges(),
-            generation: world.generation(),
+            generation: world.generation() + span,
             orbits: Vec::new(),
             objects: Vec::new(),
         };

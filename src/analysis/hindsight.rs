@@ -3,7 +3,7 @@
 use super::ash::Ash;
 use super::census::Census;
 use super::identity::{Identity, Kind};
-use super::orbit::Orbit;
+use super::orbit::{Orbit, Velocity};
 use super::{Result, STRIDE, advance, apgcode};
 use crate::progress::Progress;
 use crate::world::World;
@@ -68,7 +68,7 @@ impl Hindsight<'_> {
         identity.census = Some(Census::take(ash, first, self.progress)?);
         let velocity = ash.common_velocity();
         let Some(velocity) = velocity.filter(|_| first == self.start.generation()) else {
-            let is_at_rest = velocity.is_some_and(|velocity| velocity.is_zero());
+            let is_at_rest = velocity.is_some_and(Velocity::is_zero);
             identity.period = if is_at_rest { ash.period() } else { exact_period };
             identity.settles_at = Some(first);
             return Ok(identity);

@@ -33,7 +33,9 @@ pub fn identify(world: &World, max_generations: u64, progress: &Progress) -> Res
     let identity = match end {
         End::Death => hindsight.death()?,
         End::Cycle { period } => hindsight.cycle(period)?,
-        End::Objects { ash, exact_period } => hindsight.objects(&ash, exact_period)?,
+        End::Objects { ash, exact_period } => {
+            Hindsight { reached: ash.generation, ..hindsight }.objects(&ash, exact_period)?
+        }
         End::Open(identity) => identity,
     };
     // A round looks ahead, and may have seen past the limit.

@@ -12,18 +12,29 @@ const MAX_TRAIL: usize = 6_000_000;
 
 /// Cells that nothing else comes near.
 pub struct Patch {
-    /// Its cells at the start, in reading order.
+    /// Its cells, in reading order.
     pub cells: Vec<Point>,
     /// Whether it comes to a wall or a seam, where it may not do what it would on the plane.
     pub meets_edge: bool,
 }
 
-/// The patches that keep apart for the next `span` generations, unless the world is too large.
+/// The patches as they are `span` generations on, which keep apart for as long again; `None` if the
+/// world is too large. The first span ties a ship's dying exhaust to the ship that it came from.
 pub fn patches(world: &World, span: u64, progress: &Progress) -> Result<Option<Vec<Patch>>> {
-    let Some(trail) = trail(world, span, progress)? else {
+    if world.population() > MAX_TRAIL as u64 {
         return Ok(None);
-    };
+    }
+    let mut world = world.clone();
+    let mut trail: Vec<Point> = live_points(&world).collect();
+    extend_trail(&mut trail, &mut world, span, progress)?;
+    let live: Vec<Point> = live_points(&world).take(MAX_TRAIL).collect();
+    extend_trail(&mut trail, &mut world, span, progress)?;
+    if trail.len() > MAX_TRAIL {
+        return Ok(None);
+    }
     let edges = world.edges();
+    drop(world);
+
     let mut links = Links::new(trail.len());
     let index: FxHashMap<Point, usize> = trail.iter().copied().zip(0..).collect();
     for (i, point) in trail.iter().enumerate() {
@@ -38,7 +49,7 @@ pub fn patches(world: &World, span: u64, progress: &Progress) -> Result<Option<V
 
     let mut patches = Vec::new();
     let mut patch_of_root = FxHashMap::default();
-    let mut live = live_points(world).peekable();
+    let mut live = live.into_iter().peekable();
     for (i, point) in trail.iter().enumerate() {
         let number = *patch_of_root.entry(links.root(i)).or_insert_with(|| {
             patches.push(Patch { cells: Vec::new(), meets_edge: false });
@@ -50,33 +61,33 @@ pub fn patches(world: &World, span: u64, progress: &Progress) -> Result<Option<V
             !area.contains(point.x - 1, point.y - 1) || !area.contains(point.x + 1, point.y + 1)
         });
     }
+    patches.retain(|patch| !patch.cells.is_empty());
     Ok(Some(patches))
 }
 
-/// Every position that is alive now or within `span` generations, in reading order.
-fn trail(world: &World, span: u64, progress: &Progress) -> Result<Option<Vec<Point>>> {
-    if world.population() > MAX_TRAIL as u64 {
-        return Ok(None);
-    }
-    let mut trail: Vec<Point> = live_points(world).collect();
-    let mut world = world.clone();
+/// Runs the world and adds each position that comes alive, stopping once there are too many.
+fn extend_trail(
+    trail: &mut Vec<Point>,
+    world: &mut World,
+    span: u64,
+    progress: &Progress,
+) -> Result<()> {
     for _ in 0..span {
-        advance(&mut world, 1, progress)?;
-        let mut known = trail.iter().peekable();
-        let fresh: Vec<Point> = live_points(&world)
-            .filter(|point| {
-                while known.next_if(|&old| old < point).is_some() {}
-                known.peek() != Some(&point)
-            })
-            .collect();
-        if trail.len() + fresh.len() > MAX_TRAIL {
-            return Ok(None);
+        if trail.len() > MAX_TRAIL {
+            break;
         }
+        advance(world, 1, progress)?;
+        let mut known = trail.iter().peekable();
+        let is_fresh = |point: &Point| {
+            while known.next_if(|&old| old < point).is_some() {}
+            known.peek() != Some(&point)
+        };
+        let fresh: Vec<Point> = live_points(world).filter(is_fresh).take(MAX_TRAIL + 1).collect();
         trail.extend(fresh);
         // The stable sort merges two sorted runs in one pass.
         trail.sort();
     }
-    Ok(Some(trail))
+    Ok(())
 }
 
 /// Which of some numbered things have been joined, directly or through others.

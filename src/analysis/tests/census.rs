@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::{alone, drawn, identified, scene, tally};
 use crate::analysis::Kind;
 use crate::catalog;
+use crate::formats::{self, ReadOptions};
 use crate::world::{Edges, Rect, World};
 
 #[test]
@@ -80,4 +81,14 @@ fn check_census(mut world: World) {
     assert_eq!(rest.population(), 0, "{identity}");
     world.step(1001).unwrap();
     assert_eq!(tally(&identified(&world)), tally(&identity));
+}
+
+#[test]
+#[ignore = "needs Golly's patterns in ../shared/golly-patterns"]
+fn a_corderships_drifting_exhaust_is_part_of_it() {
+    let path = "../shared/golly-patterns/Life/Spaceships/corderships.rle";
+    let world = formats::open(path.as_ref(), &ReadOptions::default()).unwrap().document.world;
+    let census = identified(&world).census.unwrap();
+    assert!(census.rows.iter().any(|row| row.apgcode.starts_with("xq96_")));
+    assert!(census.rows.iter().all(|row| row.apgcode.starts_with("xq")));
 }

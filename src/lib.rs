@@ -1,6 +1,8 @@
 //! Lichen
 
 mod analysis;
+#[cfg(feature = "gui")]
+mod app;
 mod catalog;
 mod cli;
 mod engine;

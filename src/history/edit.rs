@@ -42,7 +42,7 @@ pub enum Edit {
 
 impl Edit {
     /// On failure the world may be half changed.
-    pub(super) fn apply(&self, world: &mut World, progress: &Progress) -> Result<(), WorldError> {
+    pub fn apply(&self, world: &mut World, progress: &Progress) -> Result<(), WorldError> {
         match *self {
             Self::Paint { ref cells, alive } => {
                 for &(x, y) in cells {

@@ -59,6 +59,11 @@ impl Picture {
         Self { area, shrink, width, height, inks }
     }
 
+    /// Where in [`Self::inks`] a cell is.
+    pub fn index_of(&self, x: i64, y: i64) -> Option<usize> {
+        index_in(self.area, self.shrink, x, y)
+    }
+
     /// If most pixels are alive, shows the dead ones instead, and says that it did. A rule that
     /// turns the whole background on and off then no longer flashes.
     pub fn calm(&mut self) -> bool {
@@ -73,6 +78,13 @@ impl Picture {
     }
 }
 
+#[inline]
+fn index_in(area: Rect, shrink: u32, x: i64, y: i64) -> Option<usize> {
+    let (x, y) = (x.wrapping_sub(area.x) as u64, y.wrapping_sub(area.y) as u64);
+    (x < area.width && y < area.height)
+        .then(|| ((y >> shrink) * (area.width >> shrink) + (x >> shrink)) as usize)
+}
+
 fn draw_band(
     world: &World,
     area: Rect,
@@ -80,12 +92,7 @@ fn draw_band(
     shades: &impl Fn(u64) -> u8,
     inks: &mut [Ink],
 ) {
-    let width = (area.width >> shrink) as usize;
-    let pixel = |x: i64, y: i64| {
-        let (x, y) = (x.wrapping_sub(area.x) as u64, y.wrapping_sub(area.y) as u64);
-        (x < area.width && y < area.height)
-            .then(|| (y >> shrink) as usize * width + (x >> shrink) as usize)
-    };
+    let pixel = |x, y| index_in(area, shrink, x, y);
     if shrink == 0 {
         return world.patches(area, 1, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {

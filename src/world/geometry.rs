@@ -38,6 +38,11 @@ impl Edges {
         }
     }
 
+    /// The rows and columns of a finite world.
+    pub(crate) fn size(self) -> Option<(u32, u32)> {
+        self.area().map(|area| (area.height as u32, area.width as u32))
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Torus { .. } => "torus",

@@ -1,0 +1,53 @@
+//! The pattern's name, author and comments.
+
+use std::sync::Arc;
+
+use eframe::egui::{ScrollArea, TextEdit, Ui};
+
+use crate::app::App;
+use crate::app::worker::{Request, Task};
+use crate::formats::Info;
+
+/// Laying out more text than this would stall the window.
+const MOST_EDITABLE: usize = 200_000;
+
+impl App {
+    pub(super) fn about_section(&mut self, ui: &mut Ui) {
+        let info = &self.frame.info;
+        let size = info.name.len()
+            + info.author.len()
+            + info.comments.iter().map(String::len).sum::<usize>();
+        if size > MOST_EDITABLE {
+            ui.weak("The description is too long to show. It is kept, and saved with the world.");
+            return;
+        }
+        let (mut name, mut author, mut comments) =
+            (info.name.clone(), info.author.clone(), info.comments.join("\n"));
+        let mut line = |text: &mut String, label: &str| {
+            ui.add(TextEdit::singleline(text).hint_text(label).desired_width(f32::INFINITY))
+                .accessible_name(label)
+                .on_hover_text(label)
+        };
+        let (name_field, author_field) = (line(&mut name, "Name"), line(&mut author, "Author"));
+        let comments_field =
+            ScrollArea::vertical().id_salt("comments").max_height(220.0).show(ui, |ui| {
+                let field = TextEdit::multiline(&mut comments)
+                    .hint_text("Comments")
+                    .desired_rows(3)
+                    .desired_width(f32::INFINITY);
+                ui.add(field).accessible_name("Comments")
+            });
+        let fields = [name_field, author_field, comments_field.inner];
+        let gesture = fields.iter().map(|field| self.gesture_of(field)).last();
+        if fields.iter().any(eframe::egui::Response::changed) {
+            let comments = if comments.is_empty() {
+                Vec::new()
+            } else {
+                comments.split('\n').map(str::to_owned).collect()
+            };
+            let info = Info { name, author, comments };
+            self.frame.info = Arc::new(info.clone());
+            self.request(Request::Task(Task::Describe(info, gesture)));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Unsaved work, kept on disk in case Lichen is killed.
+//!
+//! Each window has a folder of its own, and holds a lock in it that the system lets go when the
+//! process ends. A folder whose lock is free was left by a window that did not close.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::worker::Handle;
+use crate::formats::{self, FileError};
+use crate::history::Revision;
+use crate::progress::Progress;
+
+/// The least time between two writes. A large world waits twenty times as long as it took.
+const INTERVAL: Duration = Duration::from_secs(1);
+
+/// One window's folder, locked.
+pub struct Shelf {
+    folder: PathBuf,
+    lock: File,
+}
+
+impl Shelf {
+    fn claim(folder: PathBuf) -> io::Result<Self> {
+        let lock = File::create(folder.join("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { folder, lock })
+    }
+
+    fn new_in(root: &Path) -> io::Result<Self> {
+        fs::create_dir_all(root)?;
+        Self::claim(tempfile::Builder::new().prefix("window-").tempdir_in(root)?.keep())
+    }
+
+    /// The work that dead windows left under `root`, newest first.
+    pub fn abandoned_in(root: &Path) -> Vec<Self> {
+        let folders = fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path());
+        let with_work = folders.filter(|folder| Self::file_in(folder).exists());
+        let mut shelves: Vec<_> = with_work.filter_map(|folder| Self::claim(folder).ok()).collect();
+        shelves.sort_by_key(|shelf| {
+            std::cmp::Reverse(shelf.file().metadata().and_then(|file| file.modified()).ok())
+        });
+        shelves
+    }
+
+    fn file_in(folder: &Path) -> PathBuf {
+        folder.join("unsaved.lichen")
+    }
+
+    pub fn file(&self) -> PathBuf {
+        Self::file_in(&self.folder)
+    }
+
+    pub fn discard(self) {
+        drop(self.lock);
+        // What cannot be removed is offered again, which does no harm.
+        fs::remove_dir_all(self.folder).ok();
+    }
+}
+
+pub struct Recovery {
+    root: PathBuf,
+    shelf: Option<Shelf>,
+    /// The revision and generation that the shelf holds, or will when `writing` ends.
+    kept: Option<(Revision, u64)>,
+    writing: Option<(Progress, JoinHandle<Result<Duration, FileError>>)>,
+    next_write: Instant,
+}
+
+impl Recovery {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, shelf: None, kept: None, writing: None, next_write: Instant::now() }
+    }
+
+    /// Takes over the folder whose work this window has recovered, so that it is never nowhere.
+    pub fn adopt(&mut self, shelf: Shelf) {
+        self.clear();
+        self.shelf = Some(shelf);
+    }
+
+    /// Brings the shelf up to `state`, and says when to call again if there is more to do.
+    pub fn keep(
+        &mut self,
+        state: (Revision, u64),
+        worker: &mut Handle,
+    ) -> Result<Option<Duration>, Box<dyn std::error::Error>> {
+        let now = Instant::now();
+        if let Some((_, thread)) = self.writing.take_if(|(_, thread)| thread.is_finished()) {
+            let took = thread.join().map_err(|_| "a fault of Lichen's own")??;
+            self.next_write = now + INTERVAL.max(20 * took);
+        }
+        if self.writing.is_none() && self.kept.as_ref() == Some(&state) {
+            return Ok(None);
+        }
+        if self.writing.is_some() || now < self.next_write {
+            return Ok(Some(INTERVAL.max(self.next_write - now)));
+        }
+        let shelf = self.shelf.take().map_or_else(|| Shelf::new_in(&self.root), Ok)?;
+        let (path, progress) = (self.shelf.insert(shelf).file(), Progress::default());
+        let (copy, watched) = (worker.look(|history| history.document().clone()), progress.clone());
+        let thread = std::thread::spawn(move || {
+            let Ok(document) = copy.recv() else {
+                return Ok(Duration::ZERO);
+            };
+            let started = Instant::now();
+            formats::save(&document, &path, &watched).map(|_| started.elapsed())
+        });
+        (self.kept, self.writing) = (Some(state), Some((progress, thread)));
+        Ok(Some(INTERVAL))
+    }
+
+    /// There is no unsaved work any more.
+    pub fn clear(&mut self) {
+        self.kept = None;
+        if let Some((progress, _)) = self.writing.take() {
+            progress.cancel();
+        }
+        if let Some(shelf) = self.shelf.take() {
+            shelf.discard();
+        }
+    }
+}

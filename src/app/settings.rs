@@ -1,0 +1,95 @@
+//! What is remembered from one start to the next.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::write_atomically;
+use crate::render::Shading;
+
+const MOST_RECENT: usize = 12;
+pub const LEAST_WINDOW: [f32; 2] = [720.0, 480.0];
+
+/// Where Lichen keeps its own files.
+#[derive(Clone)]
+pub struct Home {
+    pub settings: PathBuf,
+    pub recovery: PathBuf,
+}
+
+impl Home {
+    pub fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "lichen")?;
+        Some(Self {
+            settings: folders.config_dir().join("settings.json"),
+            recovery: folders.data_local_dir().join("recovery"),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the View menu")]
+pub struct Settings {
+    pub shading: Shading,
+    pub dark: bool,
+    pub grid: bool,
+    pub patterns_panel: bool,
+    pub settings_panel: bool,
+    pub patterns_width: f32,
+    pub settings_width: f32,
+    /// The titles of the settings panel's folded sections.
+    pub folded: Vec<String>,
+    pub window: [f32; 2],
+    pub recent: Vec<PathBuf>,
+    pub folder: Option<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            shading: Shading::default(),
+            dark: false,
+            grid: true,
+            patterns_panel: true,
+            settings_panel: true,
+            patterns_width: 216.0,
+            settings_width: 256.0,
+            folded: Vec::new(),
+            window: [1280.0, 800.0],
+            recent: Vec::new(),
+            folder: None,
+        }
+    }
+}
+
+impl Settings {
+    /// The defaults if the file is missing or damaged.
+    pub fn load(path: &Path) -> Self {
+        let read = std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let mut settings: Self = read.unwrap_or_default();
+        settings.window =
+            [0, 1].map(|axis| settings.window[axis].clamp(LEAST_WINDOW[axis], 3840.0));
+        settings.patterns_width = settings.patterns_width.clamp(0.0, 600.0);
+        settings.settings_width = settings.settings_width.clamp(0.0, 600.0);
+        settings.recent.truncate(MOST_RECENT);
+        settings
+    }
+
+    pub fn store(&self, path: &Path) -> Result<(), Box<dyn Error>> {
+        // JSON cannot spell a path that is not UTF-8, and one such must not cost all the rest.
+        let mut storable = self.clone();
+        storable.recent.retain(|path| path.to_str().is_some());
+        storable.folder.take_if(|path| path.to_str().is_none());
+        std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+        write_atomically(path, |file| Ok(serde_json::to_writer_pretty(file, &storable)?))
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.recent.retain(|recent| *recent != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+    }
+}

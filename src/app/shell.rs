@@ -1,0 +1,62 @@
+//! The native window round the app, and what to say when there cannot be one.
+
+use std::cell::Cell;
+
+use eframe::egui::{Context, Ui, ViewportBuilder};
+
+use super::settings::{Home, LEAST_WINDOW, Settings};
+use super::{App, picker, theme};
+use crate::launch::Launch;
+
+struct Shell<'a> {
+    app: App,
+    outcome: &'a Cell<Result<(), String>>,
+}
+
+impl eframe::App for Shell<'_> {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.app.logic(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.app.ui(ui);
+    }
+
+    fn on_exit(&mut self) {
+        self.outcome.set(self.app.exit.clone().unwrap_or(Ok(())));
+    }
+}
+
+/// Shows the window until it is closed.
+pub fn run(launch: Launch) -> Result<(), String> {
+    picker::listen_for_failures();
+    let home = Home::of_user();
+    let settings = home.as_ref().map(|home| Settings::load(&home.settings)).unwrap_or_default();
+    let viewport = ViewportBuilder::default()
+        .with_app_id("lichen")
+        .with_icon(theme::icon())
+        .with_inner_size(settings.window)
+        .with_min_inner_size(LEAST_WINDOW);
+    let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
+    let outcome = Cell::new(Ok(()));
+    let shown = eframe::run_native(
+        "Lichen",
+        options,
+        Box::new(|context| {
+            Ok(Box::new(Shell {
+                app: App::new(launch, settings, home, &context.egui_ctx),
+                outcome: &outcome,
+            }))
+        }),
+    );
+    shown.map_err(|error| {
+        let missing = match error {
+            eframe::Error::Wgpu(_) => {
+                "no graphics driver was found (on Debian, install mesa-vulkan-drivers)"
+            }
+            _ => "no display could be reached (is DISPLAY or WAYLAND_DISPLAY set?)",
+        };
+        format!("cannot open a window: {missing}.\n'lichen run' does the same work without one.")
+    })?;
+    outcome.into_inner()
+}

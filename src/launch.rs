@@ -1,4 +1,4 @@
-//! What the command line hands to the window.
+//! What the command line hands to the window, and what it may get back.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -41,4 +41,12 @@ pub struct Launch {
     pub scale: Option<u32>,
     /// Bytes for the snapshots behind the timeline.
     pub history_budget: u64,
+}
+
+/// Why the window did not do what it was launched for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setback {
+    /// The person answered No to replacing this file.
+    Declined(PathBuf),
+    Failed(String),
 }

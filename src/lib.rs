@@ -1,4 +1,33 @@
-//! Lichen
+//! Conway's Game of Life and its S/B relatives, with every cell's exact age.
+//!
+//! A [`World`] has a [`Rule`], [`Edges`] and cells. A [`Document`] is a world as a file holds it,
+//! and a [`Pattern`] is a block of cells to place. With `default-features = false` the library
+//! leaves out the window.
+//!
+//! ```
+//! use lichen::{Document, Edges, Format, Pattern, Rule, World};
+//!
+//! let glider = Document::read("x = 3, y = 3\nbo$2bo$3o!".as_bytes())?.document;
+//! let mut world = World::new(Rule::LIFE, Edges::Torus { rows: 8, cols: 8 })?;
+//! world.place(&Pattern::from_world(&glider.world)?, 0, 0)?;
+//!
+//! world.step(32)?; // once round the torus
+//! assert_eq!(world.population(), 5);
+//! assert_eq!(world.age(1, 0), 1);
+//! assert_eq!(world.neighbours(1, 1), 5);
+//!
+//! let mut datafile = Vec::new();
+//! Document::new(world.clone()).write(Format::Datafile, &mut datafile)?;
+//! assert_eq!(Document::read(&datafile[..])?.document.world, world);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What is documented here keeps working in every later release. Items hidden from these pages
+//! serve Lichen's own binary, benchmark and fuzzers, and may change.
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "parts of the model serve only the window")
+)]
 
 mod analysis;
 #[cfg(feature = "gui")]
@@ -14,8 +43,12 @@ mod launch;
 mod progress;
 mod render;
 mod rule;
+mod words;
 mod world;
 
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use app::timing;
 #[doc(hidden)]
 pub use cli::run_command_line;
 #[cfg(fuzzing)]

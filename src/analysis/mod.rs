@@ -27,7 +27,7 @@ use crate::progress::{Cancelled, Progress};
 use crate::world::{World, WorldError};
 
 pub use apgcode::decode_apgcode;
-pub use census::{Census, CensusRow};
+pub use census::CensusRow;
 pub use explain::explain;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};

@@ -102,7 +102,7 @@ actions! {
         AddOnPaste "Add, not replace" [key(Key::M)] "A stamp adds to its block, and kills nothing";
     } {
         SelectAll "Select all" [ctrl(Key::A)] "Select all the live cells";
-        Cancel "Put away" [key(Key::Escape)] "Put away the stamp, or drop the selection";
+        Cancel "Cancel" [key(Key::Escape)] "Stop long work, close a window, put away the stamp or drop the selection";
         ClearInside "Clear inside" [key(Key::Delete)] "Kill the selected cells";
         ClearOutside "Clear outside" [ctrl(Key::Delete)] "Kill all but the selected cells";
         Invert "Invert" [key(Key::N)] "Swap live and dead in the selection";

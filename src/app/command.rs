@@ -12,6 +12,7 @@ use super::messages::Message;
 use super::worker::{Report, Request, Task};
 use crate::analysis::Identity;
 use crate::history::{Edit, Gesture};
+use crate::launch::Setback;
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
@@ -109,7 +110,7 @@ impl App {
             Report::Stopped => self.finish_script(),
             Report::Failed(error) => {
                 if self.script.take().is_some_and(|script| script.quit) {
-                    self.close(Err(error.clone()), ctx);
+                    self.close(Err(Setback::Failed(error.clone())), ctx);
                 }
                 self.files.after_save = None;
                 self.messages.add(Message::error(error));
@@ -137,7 +138,10 @@ impl App {
             Action::Identify => self.identify(),
             Action::Explore => self.explorer = self.explorer.is_none().then(Default::default),
             Action::Help => self.forms.help ^= true,
+            Action::Cancel if self.jobs.noticeable().next().is_some() => self.jobs.cancel_all(),
             Action::Cancel if self.forms.help => self.forms.help = false,
+            Action::Cancel if self.export_form.is_some() => self.export_form = None,
+            Action::Cancel if self.explorer.is_some() => self.explorer = None,
             _ => {
                 self.act_on_run(action);
                 self.act_on_view(action);

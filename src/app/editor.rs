@@ -10,6 +10,7 @@ use crate::formats::{self, Format, Opened, ReadOptions};
 use crate::history::{Edit, Gesture};
 use crate::render::BACKGROUND;
 use crate::rule::Rule;
+use crate::words::printable;
 use crate::world::{Blend, Pattern, Rect, Turn, WorldError};
 
 type Place = (i64, i64);
@@ -49,7 +50,7 @@ impl Stamp {
     pub fn from_file(opened: Opened, fallback_name: String) -> Result<Self, WorldError> {
         let (world, name) = (&opened.document.world, opened.document.info.name);
         Ok(Self {
-            name: if name.is_empty() { fallback_name } else { formats::printable(&name) },
+            name: if name.is_empty() { fallback_name } else { printable(&name) },
             pattern: Pattern::from_world(world)?,
             rule: opened.names_rule.then(|| world.rule()),
         })
@@ -112,7 +113,7 @@ impl App {
         let options = self.read_options();
         self.jobs.spawn("Pasting", move |progress| {
             if let Some(pattern) = decode_apgcode(text.trim()) {
-                let name = formats::printable(text.trim());
+                let name = printable(text.trim());
                 return Ok(Command::Take(Stamp { name, pattern: pattern?, rule: None }));
             }
             let options = ReadOptions { progress: progress.clone(), ..options };

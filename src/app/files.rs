@@ -12,8 +12,10 @@ use super::questions::Question;
 use super::recovery::Shelf;
 use super::worker::{Request, Task};
 use super::{App, picker};
-use crate::formats::{self, Document, Format, ReadOptions, printable};
+use crate::formats::{self, Document, Format, ReadOptions};
 use crate::history::Revision;
+use crate::launch::Setback;
+use crate::words::printable;
 use crate::world::Pattern;
 
 /// What a path is wanted for.
@@ -138,7 +140,7 @@ impl App {
                     .take_if(|script| script.output.is_none())
                     .is_some_and(|script| script.quit)
                 {
-                    self.close(Err(format!("{} was not replaced", file_name(&path))), ctx);
+                    self.close(Err(Setback::Declined(path)), ctx);
                 }
             }
             FileCommand::Written => {

@@ -62,6 +62,10 @@ impl Jobs {
             .for_each(|(busy, _)| busy.progress.cancel());
     }
 
+    pub fn cancel_all(&self) {
+        self.all().for_each(|(busy, _)| busy.progress.cancel());
+    }
+
     pub fn set_worker_busy(&mut self, busy: Option<Busy>) {
         self.worker = busy.map(|busy| (busy, Instant::now()));
     }
@@ -92,6 +96,6 @@ impl Jobs {
 
 impl Drop for Jobs {
     fn drop(&mut self) {
-        self.all().for_each(|(busy, _)| busy.progress.cancel());
+        self.cancel_all();
     }
 }

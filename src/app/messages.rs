@@ -7,7 +7,7 @@ use eframe::egui::{Align2, Area, Frame, Id, Label, Order, Rect, Stroke, Ui, vec2
 
 use super::command::Command;
 use super::theme;
-use crate::formats::printable;
+use crate::words::printable;
 
 const MOST_SHOWN: usize = 4;
 
@@ -71,7 +71,8 @@ impl Messages {
             ui.ctx().request_repaint_after(soonest - now);
         }
         let first = self.0.len().checked_sub(1)?.saturating_sub(MOST_SHOWN - 1);
-        let area = Area::new(Id::new("messages")).order(Order::Middle).accessible_name("Messages");
+        let area =
+            Area::new(Id::unique("messages")).order(Order::Middle).accessible_name("Messages");
         let area = area.pivot(Align2::CENTER_TOP).fixed_pos(over.center_top() + vec2(0.0, 8.0));
         let mut answer = None;
         area.show(ui.ctx(), |ui| {

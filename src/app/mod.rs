@@ -24,6 +24,7 @@ mod shell;
 #[cfg(test)]
 mod tests;
 mod theme;
+pub mod timing;
 mod widgets;
 mod worker;
 
@@ -36,7 +37,7 @@ use eframe::egui::{Context, Theme, Ui, ViewportCommand};
 pub use shell::run;
 
 use crate::history::{Gesture, History};
-use crate::launch::{Launch, Pace};
+use crate::launch::{Launch, Pace, Setback};
 use command::Command;
 use files::{FileCommand, Files, Leaving, file_name};
 use jobs::{Jobs, Mailbox};
@@ -82,7 +83,7 @@ struct App {
     settings_stored: Settings,
     title: String,
     /// Set once the window is closing; an error is the process's failure.
-    exit: Option<Result<(), String>>,
+    exit: Option<Result<(), Setback>>,
 }
 
 impl App {
@@ -90,24 +91,16 @@ impl App {
         theme::install(ctx);
         let (sender, inbox) = channel();
         let mailbox = Mailbox { sender, ctx: ctx.clone() };
-        let playback = Playback {
-            delay: if let Pace::Delay(delay) = launch.pace {
-                delay
-            } else {
-                Duration::from_millis(100)
-            },
-            generations_per_frame: 1,
-            flat_out: false,
-            stop_after: launch.iterations,
-            pause_on_repeat: false,
-        };
+        let mut playback = Playback { stop_after: launch.iterations, ..Playback::default() };
+        if let Pace::Delay(delay) = launch.pace {
+            playback.delay = delay;
+        }
         let memory_budget = launch.document.world.memory_budget();
         let (history, reports) =
             (History::new(launch.document, launch.history_budget), mailbox.clone());
-        let (worker, frame) =
-            worker::Handle::start(history, launch.history_budget, playback, move |report| {
-                reports.send(Command::Report(report))
-            });
+        let (worker, frame) = worker::Handle::start(history, playback, move |report| {
+            reports.send(Command::Report(report))
+        });
         let world_form = WorldForm {
             size: frame.edges.size().unwrap_or(launch.size),
             soup: launch.soup,
@@ -259,7 +252,7 @@ impl App {
         }
     }
 
-    fn close(&mut self, outcome: Result<(), String>, ctx: &Context) {
+    fn close(&mut self, outcome: Result<(), Setback>, ctx: &Context) {
         self.exit = Some(outcome);
         self.store_settings();
         self.keep_unsaved_work(ctx);

@@ -11,10 +11,11 @@ use super::App;
 use super::command::Command;
 use super::files::{FileCommand, Purpose, file_name};
 use super::messages::Message;
-use super::widgets::{count, error_text, labelled};
+use super::widgets::{error_text, labelled};
 use super::worker::Request;
 use crate::analysis::Identity;
 use crate::export::{self, Export, PictureKind};
+use crate::words::counted;
 use crate::world::{Rect, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -158,9 +159,10 @@ impl App {
             let export = self.framed(&order);
             let size = export.check(order.kind);
             match &size {
-                Ok((width, height)) => {
-                    ui.weak(format!("{width} x {height} pixels, {}", count(export.frames, "frame")))
-                }
+                Ok((width, height)) => ui.weak(format!(
+                    "{width} x {height} pixels, {}",
+                    counted(export.frames, "frame")
+                )),
                 Err(error) => error_text(ui, error),
             };
             accepted = ui.add_enabled(size.is_ok(), Button::new("Export…")).clicked();

@@ -7,8 +7,8 @@ use eframe::egui::{Context, Id, Key, Modal, TextEdit, Ui};
 use super::App;
 use super::command::Command;
 use super::files::{FileCommand, Leaving, Purpose, file_name};
-use super::widgets::{count, grouped};
 use crate::history::Edit;
+use crate::words::{counted, grouped};
 use crate::world::Edges;
 
 pub struct Question {
@@ -100,7 +100,7 @@ impl App {
     pub(super) fn ask_before_cutting(&mut self, edges: Edges, cells: u64) {
         let text = format!(
             "{} would lie outside the new edges ({edges}). Undo brings them back.",
-            count(cells, "live cell")
+            counted(cells, "live cell")
         );
         let answers = vec![
             ("Cut them off", Command::Edit(Edit::Edges(edges), None)),
@@ -114,7 +114,7 @@ impl App {
         let Some(question) = &mut self.question else {
             return;
         };
-        let shown = Modal::new(Id::new("question")).show(ctx, |ui| question.show(ui));
+        let shown = Modal::new(Id::unique("question")).show(ctx, |ui| question.show(ui));
         let escaped = shown.should_close().then(|| question.answers.pop()).flatten();
         if let Some(command) = shown.inner.or(escaped.map(|(_, command)| command)) {
             self.question = None;

@@ -6,11 +6,11 @@ use eframe::egui::{Context, Ui, ViewportBuilder};
 
 use super::settings::{Home, LEAST_WINDOW, Settings};
 use super::{App, picker, theme};
-use crate::launch::Launch;
+use crate::launch::{Launch, Setback};
 
 struct Shell<'a> {
     app: App,
-    outcome: &'a Cell<Result<(), String>>,
+    outcome: &'a Cell<Result<(), Setback>>,
 }
 
 impl eframe::App for Shell<'_> {
@@ -28,7 +28,7 @@ impl eframe::App for Shell<'_> {
 }
 
 /// Shows the window until it is closed.
-pub fn run(launch: Launch) -> Result<(), String> {
+pub fn run(launch: Launch) -> Result<(), Setback> {
     picker::listen_for_failures();
     let home = Home::of_user();
     let settings = home.as_ref().map(|home| Settings::load(&home.settings)).unwrap_or_default();
@@ -56,7 +56,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
             }
             _ => "no display could be reached (is DISPLAY or WAYLAND_DISPLAY set?)",
         };
-        format!("cannot open a window: {missing}.\n'lichen run' does the same work without one.")
+        Setback::Failed(format!(
+            "cannot open a window: {missing}.\n'lichen run' does the same work without one."
+        ))
     })?;
     outcome.into_inner()
 }

@@ -7,28 +7,18 @@ use eframe::egui::{
     Sense, Shape, Stroke, StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui, Vec2,
     WidgetInfo, pos2, vec2,
 };
-use indicatif::HumanCount;
 
 use super::action::Action;
 use super::{App, theme};
 use crate::history::Gesture;
 use crate::render::{Picture, Rgb, Shading};
+use crate::words::printable;
 use crate::world::{Pattern, Rect as Cells};
 
 pub const WHOLE_TEXTURE: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1.0, 1.0) };
 
-/// `1,234`.
-pub fn grouped(number: u64) -> String {
-    HumanCount(number).to_string()
-}
-
-/// `1 cell`, `1,234 cells`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
 pub fn error_text(ui: &mut Ui, error: impl Display) -> Response {
-    let text = RichText::new(crate::formats::printable(&error.to_string()));
+    let text = RichText::new(printable(&error.to_string()));
     ui.add(Label::new(text.color(ui.visuals().error_fg_color)).wrap())
 }
 
@@ -90,9 +80,9 @@ pub fn thumbnail(ctx: &Context, pattern: &Pattern, shading: Shading) -> TextureH
 /// Paints a texture in the middle of `rect`, at a whole number of pixels a cell where it fits.
 pub fn paint_fitted(painter: &Painter, texture: &TextureHandle, shading: Shading, rect: Rect) {
     let density = painter.pixels_per_point();
-    let fit =
-        ((rect.size() - Vec2::splat(4.0)) / texture.size_vec2()).min_elem().min(9.0) * density;
-    let size = texture.size_vec2() * if fit >= 2.0 { fit.floor() } else { fit } / density;
+    let fit = ((rect.size() - Vec2::splat(4.0)) / texture.resolution_vec2()).min_elem().min(9.0)
+        * density;
+    let size = texture.resolution_vec2() * if fit >= 2.0 { fit.floor() } else { fit } / density;
     let corner = painter.round_to_pixel_center(rect.center().x - size.x / 2.0) - 0.5 / density;
     let top = painter.round_to_pixel_center(rect.center().y - size.y / 2.0) - 0.5 / density;
     painter.rect_filled(rect, 3.0, theme::colour(shading.palette.background()));

@@ -43,7 +43,7 @@ pub fn refuse_if(is_wrong: bool, message: impl Display) -> Result<(), Failure> {
 }
 
 fn interrupted() -> Failure {
-    Failure::Unfinished("Interrupted; nothing was saved.".to_owned())
+    Failure::Unfinished("Interrupted before saving; any old file is as it was.".to_owned())
 }
 
 impl From<FileError> for Failure {

@@ -10,9 +10,10 @@ use super::place::Placement;
 use super::resize::Shape;
 use super::terminal::{self, is_standard_stream, shown, with_bar};
 use super::values::{EdgeKind, Filling};
-use crate::formats::{self, Document, ReadOptions, printable};
+use crate::formats::{self, Document, ReadOptions};
 use crate::progress::Progress;
 use crate::rule::Rule;
+use crate::words::printable;
 use crate::world::{Edges, Rect, Soup, Symmetry, Tuning, World};
 
 /// World options that do not contradict each other.

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
-use crate::formats::printable;
 use crate::progress::Progress;
+use crate::words::printable;
 
 const BAR_INTERVAL: Duration = Duration::from_millis(250);
 const BAR_STEPS: u64 = 1_000_000;

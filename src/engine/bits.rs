@@ -1,8 +1,5 @@
 //! How a tile's 24 x 24 cells lie in memory.
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Not};
-
 /// Cells along a tile's side.
 pub const SIDE: usize = 24;
 /// Cells gathered round a tile for a visit, and so the most generations that one visit can run.
@@ -64,11 +61,6 @@ impl Window {
     pub fn is_empty(&self) -> bool {
         self.0.as_flattened().iter().fold(0, |all, line| all | line) == 0
     }
-
-    #[inline]
-    pub fn population(&self) -> u32 {
-        self.0.as_flattened().iter().map(|l| l.count_ones()).sum()
-    }
 }
 
 /// One bit for each cell of a tile, in three vectors.
@@ -111,34 +103,5 @@ impl Plane {
     #[inline]
     pub const fn filled(bit: bool) -> Self {
         Self([(bit as u32).wrapping_neg(); SIDE])
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-}
-
-impl BitAnd for Plane {
-    type Output = Self;
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] & other.0[i]))
-    }
-}
-
-impl BitOr for Plane {
-    type Output = Self;
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] | other.0[i]))
-    }
-}
-
-impl Not for Plane {
-    type Output = Self;
-    #[inline]
-    fn not(self) -> Self {
-        Self(from_fn(|i| !self.0[i]))
     }
 }

@@ -18,18 +18,11 @@ pub fn default_scale(area: Rect) -> u32 {
     (DEFAULT_LONGER_SIDE / longer).clamp(1, LARGEST_DEFAULT_SCALE) as u32
 }
 
-/// A finite world whole. On the plane, all that lives now or in the next `generations`, with a
-/// margin.
-pub fn area_for(world: &World, generations: u64, progress: &Progress) -> Result<Rect, ExportError> {
-    let export = Export { frames: generations.saturating_add(1), ..Export::of(ONE_CELL) };
-    world.edges().area().map_or_else(|| export.sweep(world, progress, |_| Ok(())), Ok)
-}
-
 const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
 impl Export {
-    /// `frames` generations of all of a world, as [`area_for`] has it, with the defaults. A
-    /// picture that no scale could make is refused as soon as that is seen.
+    /// `frames` generations of all of a world, with the defaults: a finite world whole, and on the
+    /// plane all that lives in any frame, with a margin. A picture that no scale could make is refused as soon as that is seen.
     pub fn whole(
         world: &World,
         kind: PictureKind,

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use encode::{save, save_gif};
-pub use framing::{area_for, default_scale, one_period};
+pub use framing::{default_scale, one_period};
 
 use crate::formats::FileError;
 use crate::progress::Cancelled;

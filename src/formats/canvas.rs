@@ -7,8 +7,8 @@
 use rustc_hash::FxHashMap;
 
 use super::error::Fault;
-use super::text::counted;
 use crate::progress::Progress;
+use crate::words::counted;
 use crate::world::{Edges, MAX_COORDINATE, World};
 
 /// The side of the squares by which a world takes memory.

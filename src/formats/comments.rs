@@ -4,7 +4,8 @@ use super::Info;
 use super::error::Fault;
 use super::limits::MAX_COMMENTS;
 use super::output::Output;
-use super::text::{after, grouped, printable};
+use super::text::after;
+use crate::words::{grouped, printable};
 
 /// Golly cuts a line at 20,000 bytes and would take the rest of a comment for cells. Spelling out
 /// control characters can make a line six times longer.

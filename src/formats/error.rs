@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use super::text::{printable, quoted};
 use crate::progress::Cancelled;
 use crate::rule::RuleError;
+use crate::words::{printable, quoted};
 use crate::world::WorldError;
 
 /// Why a file could not be read or written.

@@ -2,7 +2,7 @@
 
 use super::Format;
 use super::error::Fault;
-use super::text::grouped;
+use crate::words::grouped;
 
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
 pub const MAX_SPELLED_CELLS: u128 = 25_000_000;

@@ -36,4 +36,3 @@ pub use format::Format;
 pub use load::{ReadOptions, open, read};
 pub use rule_spec::RuleSpec;
 pub use store::{save, write};
-pub use text::printable;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text::grouped;
 use crate::rule::{Problem, Rule, RuleError};
+use crate::words::grouped;
 use crate::world::{Edges, MAX_SIDE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,5 +79,5 @@ fn side(text: &str) -> Result<u32, Problem> {
         return Err(Problem::EdgesShape);
     }
     let side = text.parse().ok().filter(|&side| side <= MAX_SIDE);
-    side.ok_or_else(|| Problem::SideAbove(grouped(MAX_SIDE.into())))
+    side.ok_or_else(|| Problem::SideAbove(grouped(MAX_SIDE)))
 }

@@ -1,4 +1,4 @@
-//! Text from a file: its lines, its numbers, and how to show it safely.
+//! Text from a file: its lines and its numbers.
 
 use super::error::Fault;
 
@@ -86,47 +86,4 @@ pub fn point(text: &str) -> Option<(i64, i64)> {
 pub fn generation(text: &str) -> Result<u64, Fault> {
     let parsed = text.replace(',', "").parse();
     parsed.map_err(|_| Fault::expected(format_args!("a generation from 0 to {}", u64::MAX), text))
-}
-
-/// Whether a character could end a line, drive a terminal or reorder the text around it.
-fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// One line that is safe in a terminal, a window or a comment: control characters are spelled out.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\t' => safe.push(' '),
-            _ if is_unsafe(c) => safe.extend(c.escape_default()),
-            _ => safe.push(c),
-        }
-    }
-    safe
-}
-
-/// The start of some offending text, for a message.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
-        None if text.is_empty() => "nothing".to_owned(),
-        None => format!("\"{}\"", printable(text)),
-    }
-}
-
-/// A number with commas between its thousands.
-pub fn grouped(number: u128) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// "1 row", "2 rows".
-pub fn counted(number: impl Into<u128>, noun: &str) -> String {
-    let number = number.into();
-    let plural = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", grouped(number))
 }

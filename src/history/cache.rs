@@ -15,7 +15,7 @@ const TYPICAL_BYTES_PER_PATCH: u64 = 300;
 pub struct Cache {
     snapshots: BTreeMap<Moment, Snapshot>,
     pub ledger: Ledger,
-    budget: u64,
+    pub budget: u64,
 }
 
 impl Cache {

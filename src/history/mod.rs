@@ -108,55 +108,59 @@ impl History {
         &self.document.world
     }
 
-    pub(crate) fn document(&self) -> &Document {
+    pub fn budget(&self) -> u64 {
+        self.cache.budget
+    }
+
+    pub fn document(&self) -> &Document {
         &self.document
     }
 
-    pub(crate) fn info(&self) -> &Arc<Info> {
+    pub fn info(&self) -> &Arc<Info> {
         &self.info
     }
 
-    pub(crate) fn generation(&self) -> u64 {
+    pub fn generation(&self) -> u64 {
         self.document.world.generation()
     }
 
     /// The timeline's first and last generations.
-    pub(crate) fn span(&self) -> (u64, u64) {
+    pub fn span(&self) -> (u64, u64) {
         (self.marks[self.line[0]].generation, self.end)
     }
 
-    pub(crate) fn plot(&self) -> &Arc<Plot> {
+    pub fn plot(&self) -> &Arc<Plot> {
         &self.plot
     }
 
     /// The edits on the timeline, in order, with their generations.
-    pub(crate) fn edits(&self) -> impl Iterator<Item = (u64, &Edit)> {
+    pub fn edits(&self) -> impl Iterator<Item = (u64, &Edit)> {
         self.line[1..].iter().filter_map(|&id| match &self.marks[id] {
             Mark { generation, change: Change::Edit(edit), .. } => Some((*generation, edit)),
             _ => None,
         })
     }
 
-    pub(crate) fn revision(&self) -> Revision {
+    pub fn revision(&self) -> Revision {
         Revision(self.line[self.line.len() - 1], Arc::clone(&self.info))
     }
 
     /// Stays the same for as long as the world only runs.
-    pub(crate) fn chapter(&self) -> usize {
+    pub fn chapter(&self) -> usize {
         self.line[self.applied.saturating_sub(1)]
     }
 
-    pub(crate) fn undo_name(&self) -> Option<&str> {
+    pub fn undo_name(&self) -> Option<&str> {
         self.undo.last().map(|bookmark| bookmark.name.as_str())
     }
 
-    pub(crate) fn redo_name(&self) -> Option<&str> {
+    pub fn redo_name(&self) -> Option<&str> {
         self.redo.last().map(|bookmark| bookmark.name.as_str())
     }
 
     /// Makes an edit at the present generation, which starts a new future. If it fails, the world
     /// is as it was.
-    pub(crate) fn edit(
+    pub fn edit(
         &mut self,
         edit: Edit,
         gesture: Option<Gesture>,
@@ -189,7 +193,7 @@ impl History {
     }
 
     /// Changes the name, author and comments, which belong to no generation.
-    pub(crate) fn describe(&mut self, info: Info, gesture: Option<Gesture>) {
+    pub fn describe(&mut self, info: Info, gesture: Option<Gesture>) {
         self.begin_step(self.bookmark("description".to_owned()), gesture);
         self.set_info(Arc::new(info));
     }
@@ -220,14 +224,14 @@ impl History {
     }
 
     /// Returns to the timeline before the last step, and gives the generation to seek on it.
-    pub(crate) fn undo(&mut self) -> Option<u64> {
+    pub fn undo(&mut self) -> Option<u64> {
         let bookmark = self.undo.pop()?;
         self.redo.push(self.bookmark(bookmark.name.clone()));
         Some(self.return_to(bookmark))
     }
 
     /// Takes back an [`Self::undo`], and gives the generation to seek.
-    pub(crate) fn redo(&mut self) -> Option<u64> {
+    pub fn redo(&mut self) -> Option<u64> {
         let bookmark = self.redo.pop()?;
         self.undo.push(self.bookmark(bookmark.name.clone()));
         Some(self.return_to(bookmark))

@@ -14,18 +14,12 @@ const SMALL_WORLD: u64 = 256;
 
 impl History {
     /// Goes to a generation, past or future; to the timeline's start if that is later.
-    ///
-    /// # Errors
-    /// As [`World::step`](crate::World::step).
     pub fn seek(&mut self, generation: u64) -> Result<(), WorldError> {
         self.travel(generation, &mut || true).map(drop)
     }
 
     /// Moves towards `target` while `keep_going`, and says whether it arrived. Wherever it stops,
     /// the world is as the timeline has it there.
-    ///
-    /// # Errors
-    /// As [`World::step`](crate::World::step).
     pub fn travel(
         &mut self,
         target: u64,
@@ -46,7 +40,7 @@ impl History {
     }
 
     /// Makes the world anew from the marks, when it can no longer be trusted.
-    pub(crate) fn rebuild(&mut self, generation: u64) -> Result<(), WorldError> {
+    pub fn rebuild(&mut self, generation: u64) -> Result<(), WorldError> {
         let world = self.world();
         self.document.world = world.blank(world.rule(), world.edges())?;
         self.applied = 0;

@@ -102,16 +102,4 @@ impl Pattern {
         };
         Ok(Self { cells: Arc::new(cells), width, height })
     }
-
-    pub(crate) fn rotated(&self) -> Result<Self, WorldError> {
-        self.turned(Turn::Clockwise)
-    }
-
-    pub(crate) fn flipped_x(&self) -> Result<Self, WorldError> {
-        self.turned(Turn::FlipX)
-    }
-
-    pub(crate) fn flipped_y(&self) -> Result<Self, WorldError> {
-        self.turned(Turn::FlipY)
-    }
 }

@@ -85,7 +85,7 @@ fn check_census(mut world: World) {
 
 #[test]
 #[ignore = "needs Golly's patterns in ../shared/golly-patterns"]
-fn a_corderships_drifting_exhaust_is_part_of_it() {
+fn golly_patterns_keep_a_corderships_drifting_exhaust_with_it() {
     let path = "../shared/golly-patterns/Life/Spaceships/corderships.rle";
     let world = formats::open(path.as_ref(), &ReadOptions::default()).unwrap().document.world;
     let census = identified(&world).census.unwrap();

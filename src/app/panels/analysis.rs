@@ -9,10 +9,11 @@ use crate::app::App;
 use crate::app::action::Action;
 use crate::app::command::Command;
 use crate::app::files::Purpose;
-use crate::app::widgets::{grouped, paint_fitted, thumbnail};
+use crate::app::widgets::{paint_fitted, thumbnail};
 use crate::app::worker::Request;
 use crate::history::Revision;
 use crate::render::Shading;
+use crate::words::grouped;
 use crate::world::{Rect as Cells, World};
 
 pub const TITLE: &str = "Analysis";

@@ -3,9 +3,10 @@
 use eframe::egui::{DragValue, Grid, Rect, Sense, Slider, SliderClamping, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::widgets::{grouped, labelled};
+use crate::app::widgets::labelled;
 use crate::app::{App, theme};
 use crate::render::Palette;
+use crate::words::grouped;
 
 const LEGEND_STEPS: u8 = 24;
 

@@ -14,10 +14,11 @@ use crate::app::action::Action;
 use crate::app::command::Command;
 use crate::app::editor::Stamp;
 use crate::app::files::{FileCommand, Leaving, Purpose, file_name};
-use crate::app::widgets::{count, thumbnail, tile};
+use crate::app::widgets::{thumbnail, tile};
 use crate::catalog::{self, Entry};
 use crate::progress::Progress;
 use crate::render::Palette;
+use crate::words::{counted, printable};
 
 const MOST_FILES: usize = 100_000;
 const PATTERN_EXTENSIONS: [&str; 10] =
@@ -206,7 +207,7 @@ impl App {
 
 /// Lays out only the rows in view.
 fn file_list(ui: &mut Ui, paths: &[&PathBuf]) -> Option<FileCommand> {
-    ui.weak(count(paths.len() as u64, "file"));
+    ui.weak(counted(paths.len() as u64, "file"));
     let mut command = None;
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
@@ -234,10 +235,7 @@ fn file_list(ui: &mut Ui, paths: &[&PathBuf]) -> Option<FileCommand> {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         let open = ui.add(Button::selectable(false, name).truncate());
                         if open
-                            .on_hover_text(format!(
-                                "Open {}",
-                                crate::formats::printable(&path.to_string_lossy())
-                            ))
+                            .on_hover_text(format!("Open {}", printable(&path.to_string_lossy())))
                             .clicked()
                         {
                             command = Some(FileCommand::Leave(Leaving::Open(path.clone())));

@@ -3,9 +3,9 @@
 use eframe::egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
 use crate::analysis::explain;
-use crate::app::widgets::{count, grouped};
 use crate::app::worker::Fate;
 use crate::app::{App, theme};
+use crate::words::{counted, grouped};
 
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
@@ -60,7 +60,7 @@ impl App {
         let fate = self.frame.fate.map(|fate| match fate {
             Fate::Died => "all cells have died".to_owned(),
             Fate::Repeats(1) => "no longer changes".to_owned(),
-            Fate::Repeats(period) => format!("repeats every {}", count(period, "generation")),
+            Fate::Repeats(period) => format!("repeats every {}", counted(period, "generation")),
         });
         if let Some(speed) = self.frame.generations_per_second.filter(|_| self.playback.flat_out) {
             ui.add(Label::new(format!("{} gen/s", grouped(speed.round() as u64))).truncate());

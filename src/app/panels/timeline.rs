@@ -8,9 +8,9 @@ use eframe::egui::{
 use crate::app::action::Action;
 use crate::app::command::Command;
 use crate::app::messages::Message;
-use crate::app::widgets::grouped;
 use crate::app::worker::Request;
 use crate::app::{App, theme};
+use crate::words::grouped;
 
 const HEIGHT: f32 = 50.0;
 

@@ -9,7 +9,8 @@ use crate::app::action::Action;
 use crate::app::canvas::LEAST_FOR_COUNTS;
 use crate::app::editor::Tool;
 use crate::app::playing::MOST_PER_FRAME;
-use crate::app::widgets::{Icon, grouped};
+use crate::app::widgets::Icon;
+use crate::words::grouped;
 
 impl App {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {

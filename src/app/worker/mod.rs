@@ -34,7 +34,6 @@ impl Handle {
     /// Starts the worker, and gives the first frame.
     pub fn start(
         history: History,
-        history_budget: u64,
         playback: Playback,
         report: impl Fn(Report) + Send + 'static,
     ) -> (Self, Frame) {
@@ -45,7 +44,6 @@ impl Handle {
             stop_at: playback.stop_after.map(|more| history.generation().saturating_add(more)),
             speed: Speedometer::new(history.generation()),
             history,
-            history_budget,
             inbox,
             own_address: requests.clone(),
             report: Box::new(report),
@@ -99,7 +97,6 @@ impl Drop for Handle {
 
 struct Worker {
     history: History,
-    history_budget: u64,
     inbox: Receiver<Request>,
     own_address: Sender<Request>,
     report: Box<dyn Fn(Report) + Send>,

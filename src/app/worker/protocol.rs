@@ -28,6 +28,18 @@ pub struct Playback {
     pub pause_on_repeat: bool,
 }
 
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            delay: Duration::from_millis(100),
+            generations_per_frame: 1,
+            flat_out: false,
+            stop_after: None,
+            pause_on_repeat: false,
+        }
+    }
+}
+
 /// What the window wants to see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct View {

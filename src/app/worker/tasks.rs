@@ -113,7 +113,7 @@ impl Worker {
 
     fn adopt(&mut self, mut document: Document) {
         document.world.set_tuning(self.history.world().tuning());
-        self.history = History::new(document, self.history_budget);
+        self.history = History::new(document, self.history.budget());
         (self.running, self.stop_at) = (None, None);
         self.watch.reset();
     }

@@ -84,7 +84,7 @@ impl Logic for AnyRule {
         let four = ((a & b) ^ (c & d)) | ((a ^ b) & (c ^ d));
         let eight = (a & b) & (c & d);
         let pairs =
-            each!(4, |i| { self.leaf(2 * i, alive) ^ (count.one & self.leaf(2 * i + 1, alive)) });
+            each!(4, |i| self.leaf(2 * i, alive) ^ (count.one & self.leaf(2 * i + 1, alive)));
         let (low, high) = (pairs[0] ^ (two & pairs[1]), pairs[2] ^ (two & pairs[3]));
         low ^ (four & high) ^ (eight & self.leaf(8, alive))
     }

@@ -6,8 +6,9 @@ use crate::formats::Format;
 use crate::formats::error::Fault;
 use crate::formats::limits::check_spelled_cells;
 use crate::formats::output::Output;
-use crate::formats::text::{Line, after, grouped};
+use crate::formats::text::{Line, after};
 use crate::rule::Rule;
+use crate::words::grouped;
 use crate::world::{Edges, MAX_SIDE, Rect, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +135,7 @@ fn size(values: &str) -> Result<(u32, u32), Fault> {
         .map(|word| word.parse().ok().filter(|n| (1..=MAX_SIDE).contains(n)));
     let (Some(Some(rows)), Some(Some(cols)), None) = (sides.next(), sides.next(), sides.next())
     else {
-        let limit = grouped(MAX_SIDE.into());
+        let limit = grouped(MAX_SIDE);
         let what = format!("a Size of rows, then columns, each from 1 to the limit of {limit}");
         return Err(Fault::expected(what, values));
     };

@@ -8,8 +8,9 @@ use super::canvas::{self, Canvas};
 use super::error::Fault;
 use super::limits::{check_spelled_cells, check_text};
 use super::output::Output;
-use super::text::{Line, Lines, counted, grouped, quoted};
+use super::text::{Line, Lines};
 use super::{Document, Format, Opened, ReadOptions};
+use crate::words::{counted, grouped, quoted};
 use crate::world::{Edges, MAX_SIDE, Rect, World};
 pub use header::keyword_line;
 use header::{Header, Keyword};
@@ -86,7 +87,7 @@ pub fn write(world: &World, output: &mut Output) -> Result<(), Fault> {
     if area.width.max(area.height) > MAX_SIDE.into() {
         return Err(Fault::new(format!(
             "a datafile is a finite world, whose sides are limited to {} cells",
-            grouped(MAX_SIDE.into())
+            grouped(MAX_SIDE)
         )));
     }
     let width = world.oldest().to_string().len();

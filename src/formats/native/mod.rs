@@ -12,8 +12,8 @@ use flate2::write::DeflateEncoder;
 
 use super::error::Fault;
 use super::output::Output;
-use super::text::counted;
 use super::{Document, Opened, ReadOptions};
+use crate::words::counted;
 
 /// The first byte is not text, so no pattern in another format starts like this.
 const MAGIC: &[u8; 8] = b"\x89Lichen\n";

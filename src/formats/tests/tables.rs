@@ -39,7 +39,7 @@ fn every_case_holds() {
 
 #[test]
 #[ignore = "needs Golly's patterns in ../shared/golly-patterns"]
-fn gollys_patterns_run_as_in_golly() {
+fn golly_patterns_run_as_in_golly() {
     let folder = "../shared/golly-patterns";
     let rows = for_each_row(folder, |file, opened, [rule, population, later, outcome]| {
         let opened = match opened {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{encoded, opened, text_of, world};
-use crate::formats::{Document, Format, printable};
+use crate::formats::{Document, Format};
+use crate::words::printable;
 use crate::world::tests::places;
 
 const GLIDER: &str = "#CXRLE Pos=-4,2 Gen=9\n#N Glider\n#O Richard Guy\n#C It moves.\n\

@@ -1,0 +1,51 @@
+//! Lichen's speed and memory, each beside a peer measured in the same run.
+//!
+//! `cargo bench --bench peers [-- golly scale window]`. It needs `bgolly` and GNU `time`.
+
+mod golly;
+mod programs;
+mod scale;
+mod window;
+
+use std::time::Duration;
+
+use programs::Bench;
+
+/// Each figure is the median of this many runs.
+const RUNS: usize = 7;
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let bench = Bench::new();
+    let cpuinfo = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = cpuinfo.lines().find_map(|line| line.strip_prefix("model name\t: "));
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    println!("{}, {cores} cores, {}", model.unwrap_or(std::env::consts::ARCH), bench.vector);
+
+    let parts: [(_, fn(&Bench)); 3] =
+        [("golly", golly::compare), ("scale", scale::measure), ("window", window::measure)];
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!();
+            part(&bench);
+        }
+    }
+}
+
+/// The median seconds of each job. They take turns, so that a busy spell slows them all alike.
+fn medians<const N: usize>(runs: usize, mut jobs: [&mut dyn FnMut() -> Duration; N]) -> [f64; N] {
+    let rounds: Vec<[Duration; N]> = (0..runs).map(|_| jobs.each_mut().map(|job| job())).collect();
+    std::array::from_fn(|job| {
+        let mut times: Vec<_> = rounds.iter().map(|round| round[job]).collect();
+        times.sort();
+        times[runs / 2].as_secs_f64()
+    })
+}
+
+fn verdict(met: bool) -> &'static str {
+    if met { "met" } else { "MISSED" }
+}
+
+fn report(what: &str, figure: &str, target: &str, met: bool) {
+    println!("{what:<50} {figure:<36} {target}: {}", verdict(met));
+}

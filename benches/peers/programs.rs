@@ -1,0 +1,68 @@
+//! Running `lichen` and `bgolly` in a scratch folder.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const LICHEN: &str = env!("CARGO_BIN_EXE_lichen");
+
+pub struct Bench {
+    folder: tempfile::TempDir,
+    /// `LICHEN_VECTOR`, or else AVX2, for which the targets are set, or else the portable level.
+    pub vector: String,
+}
+
+pub struct Run {
+    pub time: Duration,
+    pub population: u64,
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        let probe = Command::new(LICHEN).args(["run", "--vector", "avx2"]).output().unwrap();
+        let usual = if probe.status.success() { "avx2" } else { "portable" };
+        let vector = std::env::var("LICHEN_VECTOR").unwrap_or_else(|_| usual.to_owned());
+        Self { folder: tempfile::tempdir().unwrap(), vector }
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    /// Both programs end their output with the population.
+    fn run(&self, program: &[&str], arguments: &str) -> Run {
+        let mut command = Command::new(program[0]);
+        command.current_dir(&self.folder).args(&program[1..]).args(arguments.split_whitespace());
+        let started = Instant::now();
+        let output = command.output().unwrap_or_else(|error| panic!("{}: {error}", program[0]));
+        let time = started.elapsed();
+        assert!(output.status.success(), "{command:?}: {output:?}");
+        let text = String::from_utf8(output.stdout).unwrap().replace(',', "");
+        Run { time, population: text.split_whitespace().last().unwrap().parse().unwrap() }
+    }
+
+    pub fn lichen(&self, arguments: &str) -> Run {
+        self.run(&[LICHEN, "run", "--vector", &self.vector], arguments)
+    }
+
+    /// `lichen run`, and the most megabytes that it held.
+    pub fn lichen_weighed(&self, arguments: &str) -> (Run, f64) {
+        let program = ["time", "-o", "peak", "-f", "%M", LICHEN, "run", "--vector", &self.vector];
+        let run = self.run(&program, arguments);
+        (run, self.read("peak").trim().parse::<f64>().unwrap() * 1024.0 / 1e6)
+    }
+
+    /// In one step, so that it counts the population only at the start and the end.
+    pub fn bgolly(&self, file: &str, generations: u64) -> Run {
+        let step = generations.max(1);
+        self.run(&["bgolly", "-a", "QuickLife"], &format!("-m {generations} -i {step} {file}"))
+    }
+}
+
+/// The arguments for a square soup.
+pub fn soup(side: u32, density: f64) -> String {
+    format!("-w random --seed 1 --place none -r {side} -c {side} --density {density}")
+}

@@ -1,0 +1,56 @@
+//! Large worlds and long runs.
+
+use crate::programs::{Bench, soup};
+use crate::{RUNS, medians, report};
+
+pub fn measure(bench: &Bench) {
+    large_torus(bench);
+
+    let (_, megabytes) = bench.lichen_weighed("--edges plane -n 10000000");
+    report("a glider for 10^7", &format!("{megabytes:.0} MB"), "under 50 MB", megabytes < 50.0);
+
+    let pair = "2o2b3o$2o!";
+    bench.write("ash.rle", &format!("x = 7, y = 2\n{pair}\n"));
+    let places: Vec<_> = (0..10_000)
+        .map(|at| format!("--place ash.rle@{},{}", at % 100 * 10, at / 100 * 10))
+        .collect();
+    bench.lichen(&format!("-r 1000 -c 1000 {} -o settled.rle", places.join(" ")));
+    let [jump, loading] = medians(
+        RUNS,
+        [&mut || bench.lichen("settled.rle -n 1000000000000").time, &mut || {
+            bench.lichen("settled.rle").time
+        }],
+    );
+    let figure = format!("{:.1} ms, {:.1} of it loading", 1e3 * jump, 1e3 * loading);
+    report("20,000 blocks and blinkers for 10^12", &figure, "at once", jump < 2.0 * loading);
+
+    bench.lichen(&format!("{} --edges plane -o load.rle", soup(2000, 0.37)));
+    let [lichen, golly] = medians(
+        RUNS,
+        [&mut || bench.lichen("load.rle").time, &mut || bench.bgolly("load.rle", 0).time],
+    );
+    let figure = format!("{:.0} ms, {:.2}x bgolly's speed", 1e3 * lichen, golly / lichen);
+    report("loading a 2000² RLE", &figure, "no slower", lichen <= golly);
+}
+
+fn large_torus(bench: &Bench) {
+    let (small, large, mut megabytes) = (soup(1000, 0.37), soup(10_000, 0.37), 0f64);
+    let [small, small_making, large, large_making] = medians(
+        3,
+        [
+            &mut || bench.lichen(&format!("{small} -n 1000")).time,
+            &mut || bench.lichen(&small).time,
+            &mut || {
+                let (run, peak) = bench.lichen_weighed(&format!("{large} -n 1000"));
+                megabytes = megabytes.max(peak);
+                run.time
+            },
+            &mut || bench.lichen(&large).time,
+        ],
+    );
+    let (small, large) = (small - small_making, large - large_making);
+    let figure = format!("{megabytes:.0} MB, {large:.1} s");
+    report("a 10,000² torus for 1,000", &figure, "under 600 MB", megabytes < 600.0);
+    let growth = large / 100.0 / small;
+    report("  time a cell, against 1000²", &format!("{growth:.2}x"), "at most 2x", growth <= 2.0);
+}

@@ -1,0 +1,67 @@
+//! What the window adds: frames, history and seeking.
+
+use std::time::{Duration, Instant};
+
+use lichen::{Edges, Rect, Rule, World, timing};
+
+use crate::programs::Bench;
+use crate::{RUNS, medians, report};
+
+const GENERATIONS: u64 = 10_000;
+const FRAME_MS: f64 = 1e3 / 60.0;
+
+fn soup(bench: &Bench, side: u32, edges: Edges) -> World {
+    let mut world = World::new(Rule::LIFE, edges).unwrap();
+    timing::use_vector_level(&mut world, &bench.vector);
+    world.fill_random(Rect::new(0, 0, side.into(), side.into()), 0.37, 1).unwrap();
+    world
+}
+
+pub fn measure(bench: &Bench) {
+    frames(soup(bench, 10_000, Edges::Torus { rows: 10_000, cols: 10_000 }));
+    history(&soup(bench, 1000, Edges::Plane));
+}
+
+fn frames(mut world: World) {
+    world.step(200).unwrap();
+    for (scale, pixels, shrink) in [("8", 8, 0), ("1", 1, 0), ("1/16", 1, 4)] {
+        let [seconds] = medians(3 * RUNS, [&mut || timing::frame(&world, pixels, shrink)]);
+        let (what, ms) = (format!("a frame of that torus, {scale} pixels a cell"), 1e3 * seconds);
+        report(&what, &format!("{ms:.1} ms"), "half a 60 Hz frame", ms <= FRAME_MS / 2.0);
+    }
+}
+
+fn history(world: &World) {
+    let mut bare = || {
+        let (mut world, started) = (world.clone(), Instant::now());
+        world.step(GENERATIONS).unwrap();
+        started.elapsed()
+    };
+    let [bare, recorded, watched] = medians(
+        3 * RUNS,
+        [&mut bare, &mut || timing::seeks(world.clone(), [GENERATIONS])[0], &mut || {
+            timing::flat_out(world.clone(), GENERATIONS)
+        }],
+    );
+    let (cost, speed) = (100.0 * (recorded / bare - 1.0), 100.0 * bare / watched);
+    report("history's cost to a run", &format!("{cost:.1}%"), "under 10%", cost < 10.0);
+    report("flat out, against a bare run", &format!("{speed:.0}%"), "80%", speed >= 80.0);
+
+    // Each seek is timed in three runs, so that the slowest is not merely the unluckiest.
+    let slowest = |targets: &[u64]| {
+        let seeks = || timing::seeks(world.clone(), [&[GENERATIONS], targets].concat());
+        let runs = [seeks(), seeks(), seeks()];
+        let median = |seek: usize| {
+            let mut times = runs.each_ref().map(|run| run[seek]);
+            times.sort();
+            times[1]
+        };
+        (1..=targets.len()).map(median).max().unwrap_or(Duration::ZERO).as_secs_f64()
+    };
+    let scattered: Vec<_> = (1..=300).map(|seek| seek * 6181 % GENERATIONS).collect();
+    let seek = slowest(&scattered);
+    let figure = format!("{:.1} ms, {:.1}% of the run", 1e3 * seek, 100.0 * seek / bare);
+    report("the slowest of 300 seeks", &figure, "under 10%", seek < bare / 10.0);
+    let ms = 1e3 * slowest(&(GENERATIONS - 600..GENERATIONS).rev().collect::<Vec<_>>());
+    report("the slowest of 600 steps back", &format!("{ms:.1} ms"), "a 60 Hz frame", ms < FRAME_MS);
+}

@@ -1,0 +1,136 @@
+use std::fs;
+use std::rc::Rc;
+
+use eframe::egui::{Key, Modifiers};
+
+use super::{BLINKER, CTRL, SAMPLE, Window, launch_with};
+use crate::formats::Document;
+use crate::launch::{Launch, Setback};
+use crate::render::Palette;
+
+fn saved(window: &Window, name: &str) -> crate::World {
+    Document::open(window.path(name)).unwrap().document.world
+}
+
+#[test]
+fn replacing_asks_once_and_no_leaves_the_file_untouched() {
+    let mut window = Window::with(&BLINKER);
+    let path = window.path("old.ca");
+    fs::write(&path, SAMPLE).unwrap();
+    for answer in ["No", "Yes"] {
+        assert_eq!(fs::read_to_string(&path).unwrap(), SAMPLE);
+        window.press(CTRL | Modifiers::SHIFT, Key::S);
+        window.enter_path(&path);
+        window.expect("Replace old.ca?");
+        window.click(answer);
+    }
+    assert_eq!(saved(&window, "old.ca"), window.world());
+
+    window.click_cell((15, 15));
+    assert_eq!(window.app().title, "old.ca * - Lichen");
+    window.press(CTRL, Key::S);
+    assert_eq!(saved(&window, "old.ca").population(), 4);
+    assert_eq!(window.app().title, "old.ca - Lichen");
+}
+
+#[test]
+fn a_bad_file_shows_its_line_and_leaves_the_world() {
+    let mut window = Window::with(&BLINKER);
+    fs::write(window.path("bad.rle"), "x = 3, y = 1\n3?!").unwrap();
+    window.press(CTRL, Key::O);
+    window.enter_path(&window.path("bad.rle"));
+    window.expect("bad.rle");
+    window.expect("line 2");
+    assert_eq!(window.cells(), BLINKER);
+}
+
+#[test]
+fn unsaved_edits_are_asked_about_and_can_be_saved_first() {
+    let mut window = Window::with(&[]);
+    fs::write(window.path("sample.ca"), SAMPLE).unwrap();
+    window.click_cell((1, 1));
+    window.press(CTRL, Key::N);
+    window.click("Cancel");
+    assert_eq!(window.cells(), [(1, 1)]);
+
+    window.press(CTRL, Key::O);
+    window.enter_path(&window.path("sample.ca"));
+    window.click("Save first");
+    window.enter_path(&window.path("mine"));
+    assert_eq!(saved(&window, "mine.lichen").population(), 1);
+    assert_eq!(window.world(), saved(&window, "sample.ca"));
+}
+
+#[test]
+fn the_command_line_can_ask_for_a_run_a_save_and_an_exit() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    let path = folder.path().join("out.ca");
+    let scripted = |iterations| Launch {
+        paused: false,
+        iterations: Some(iterations),
+        output: Some(path.clone()),
+        quit: true,
+        ..launch_with(&BLINKER)
+    };
+    for iterations in [0, 5] {
+        fs::remove_file(&path).ok();
+        let mut window = Window::open(scripted(iterations), &folder);
+        window.wait_for("the exit", |window| window.app().exit == Some(Ok(())));
+        assert_eq!(saved(&window, "out.ca").age(5, 5), iterations + 1);
+    }
+    let mut window = Window::open(scripted(1), &folder);
+    window.expect("Replace out.ca?");
+    window.settle();
+    window.click("No");
+    assert_eq!(window.app().exit, Some(Err(Setback::Declined(path))));
+    assert_eq!(saved(&window, "out.ca").generation(), 5);
+}
+
+#[test]
+fn unsaved_work_outlives_its_window_and_is_not_offered_before() {
+    let mut first = Window::with(&BLINKER);
+    let folder = Rc::clone(&first.folder);
+    first.click_cell((20, 10));
+    let work = first.world();
+    first.wait_for("a recovery file", |window| {
+        let mut shelves = fs::read_dir(window.path("recovery")).into_iter().flatten().flatten();
+        shelves.any(|shelf| shelf.path().join("unsaved.lichen").exists())
+    });
+    assert!(!Window::open(launch_with(&[]), &folder).shows("Recover it"));
+
+    drop(first);
+    let mut next = Window::open(launch_with(&[]), &folder);
+    next.click("Recover it");
+    assert_eq!(next.world(), work);
+    assert!(next.app().has_unsaved_edits());
+}
+
+#[test]
+fn settings_are_remembered_and_damaged_ones_are_passed_over() {
+    let mut first = Window::with(&[]);
+    first.click("Plain");
+    let palette = || Window::open(launch_with(&[]), &first.folder).app().settings.shading.palette;
+    assert_eq!(palette(), Palette::Plain);
+    for damage in
+        ["", "{\"shading\": {\"pal", "{\"window\": [1e99, -1], \"shading\": {\"cap\": 0}}"]
+    {
+        fs::write(first.path("settings.json"), damage).unwrap();
+        assert_eq!(palette(), Palette::Age);
+    }
+}
+
+#[test]
+fn a_folder_of_thousands_is_listed_and_searched() {
+    let mut window = Window::with(&[]);
+    fs::create_dir(window.path("mine")).unwrap();
+    for number in 0..5000 {
+        fs::write(window.path(&format!("mine/p{number}.rle")), "x = 2, y = 1\n2o!").unwrap();
+    }
+    window.press(CTRL | Modifiers::SHIFT, Key::O);
+    window.enter_path(&window.path("mine"));
+    window.expect("5,000 files");
+    window.enter("Search patterns", "p4321");
+    window.click("Stamp p4321.rle");
+    window.click_cell((3, 3));
+    assert_eq!(window.cells(), [(2, 3), (3, 3)]);
+}

@@ -1,0 +1,92 @@
+use eframe::egui::{Event, Key, Modifiers, PointerButton, pos2};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{BLINKER, CTRL, Window};
+use crate::app::action::Action;
+use crate::app::command::Command;
+use crate::app::editor::Stamp;
+use crate::app::worker::Request;
+use crate::formats::Document;
+use crate::rule::Rule;
+use crate::world::Edges;
+
+#[test]
+fn every_action_has_a_key_of_its_own() {
+    let bindings: Vec<_> = Action::ALL.iter().flat_map(|action| action.bindings()).collect();
+    for (index, binding) in bindings.iter().enumerate() {
+        assert!(!bindings[..index].contains(binding), "{binding:?} is bound twice");
+    }
+    assert!(Action::ALL.iter().all(|action| !action.bindings().is_empty()));
+}
+
+#[test]
+fn help_and_the_manual_list_every_action() {
+    let mut window = Window::with(&[]);
+    window.key(Key::F1);
+    let manual = include_str!("../../../docs/window.md");
+    for action in Action::ALL {
+        assert!(window.shows(action.description()), "{action:?}");
+        let key = action.main_key(&window.harness.ctx).replace("Cmd", "Ctrl");
+        let listed =
+            |line: &str| line.contains(action.label()) && line.contains(&format!("`{key}`"));
+        assert!(manual.lines().any(listed), "docs/window.md lacks {action:?} with {key}");
+    }
+}
+
+#[test]
+fn after_a_panic_in_the_worker_the_world_can_be_saved() {
+    let mut window = Window::with(&BLINKER);
+    window.enter("Go to generation", "6");
+    let before = window.world();
+    window.app_mut().worker.look(|_| panic!("a test's fault"));
+    window.expect("a test's fault");
+    window.press(CTRL, Key::S);
+    window.enter_path(&window.path("rescued.lichen"));
+    assert_eq!(Document::open(window.path("rescued.lichen")).unwrap().document.world, before);
+}
+
+fn random_command(random: &mut Xoshiro256PlusPlus) -> Command {
+    let (rows, cols) = (random.random_range(1..80), random.random_range(1..80));
+    match random.random_range(0..20) {
+        0 => Command::SetRule(Rule::from_masks(random.random(), random.random()), None),
+        1 => Command::SetRule(Rule::LIFE, None),
+        2 => {
+            let edges = [Edges::Plane, Edges::Torus { rows, cols }, Edges::Bounded { rows, cols }];
+            Command::Edit(crate::history::Edit::Edges(*edges.choose(random).unwrap()), None)
+        }
+        3 => Command::Take(Stamp::from_catalog(crate::catalog::entries().choose(random).unwrap())),
+        4 => Command::Worker(Request::Seek(random.random_range(0..200))),
+        5 => Command::Paste(["3o!", "xq4_153", "", "\u{1b}?"].choose(random).unwrap().to_string()),
+        _ => (*Action::ALL.choose(random).unwrap()).into(),
+    }
+}
+
+#[test]
+fn thousands_of_random_commands_cause_no_panic() {
+    let (mut window, mut random) = (Window::with(&BLINKER), Xoshiro256PlusPlus::seed_from_u64(7));
+    for round in 0..1000 {
+        let app = window.app_mut();
+        app.question = None;
+        app.queue.extend((0..4).map(|_| random_command(&mut random)));
+        let canvas = app.canvas.rect;
+        let pos =
+            pos2(random.random_range(canvas.x_range().min..=canvas.right()), canvas.center().y);
+        let pressed = round % 3 != 0;
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let events = &mut window.harness.input_mut().events;
+        events.extend([
+            Event::PointerMoved(pos),
+            Event::PointerButton { pos, button, pressed, modifiers },
+        ]);
+        window.harness.step();
+        // Unchecked, an explosive rule or a long job would take all the time.
+        window.app_mut().request(Request::Play(None));
+        window.wait_for("the worker", |window| {
+            window.app().jobs.cancel_all();
+            window.app().frame.handled >= window.app().awaited
+        });
+        assert!(!window.shows("a fault of"), "in round {round}");
+    }
+}

@@ -1,0 +1,69 @@
+//! The window's work with no window, timed for `benches/peers`. It is not part of the library's API.
+
+use std::hint::black_box;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
+use super::camera::Camera;
+use super::widgets::image;
+use super::worker::{Direction, Handle, Playback, Report, Request, Scene, View};
+use crate::formats::Document;
+use crate::history::History;
+use crate::world::{Rect, Tuning, VectorLevel, World};
+
+/// As `--history-memory` has it by default.
+const HISTORY_BUDGET: u64 = 256_000_000;
+
+/// Runs `world` on the named vector level from now on, if the processor has it.
+pub fn use_vector_level(world: &mut World, name: &str) {
+    if let Some(vector) = VectorLevel::available().into_iter().find(|level| level.name == name) {
+        world.set_tuning(Tuning { vector, ..world.tuning() });
+    }
+}
+
+fn full_hd(world: &World, pixels: u32, shrink: u32) -> View {
+    let mut camera = Camera::default();
+    camera.fit(world.bounds().unwrap_or(Rect::new(0, 0, 1, 1)), 1);
+    (camera.size, camera.pixels, camera.shrink) = ([1920, 1080], pixels, shrink);
+    View { camera, ..View::default() }
+}
+
+/// From the world to a texture's pixels, at `pixels` / 2^`shrink` pixels a cell.
+pub fn frame(world: &World, pixels: u32, shrink: u32) -> Duration {
+    let (view, started) = (full_hd(world, pixels, shrink), Instant::now());
+    black_box(image(&Scene::of(world, &view, true).picture, &view.shading.colours()));
+    started.elapsed()
+}
+
+/// A flat-out run in the worker, watched at a pixel a cell by a window that refreshes at 60 Hz.
+pub fn flat_out(world: World, generations: u64) -> Duration {
+    let (view, (sender, reports)) = (full_hd(&world, 1, 0), channel());
+    let playback =
+        Playback { flat_out: true, stop_after: Some(generations), ..Playback::default() };
+    let history = History::new(Document::new(world), HISTORY_BUDGET);
+    let (mut worker, _) = Handle::start(history, playback, move |report| drop(sender.send(report)));
+    let started = Instant::now();
+    worker.send(Request::View(view));
+    worker.send(Request::Play(Some(Direction::Forwards)));
+    loop {
+        match reports.recv() {
+            Ok(Report::Frame(frame)) => {
+                black_box(image(&frame.scene.picture, &view.shading.colours()));
+                worker.send(Request::Shown);
+            }
+            Ok(Report::Stopped | Report::Failed(_)) | Err(_) => return started.elapsed(),
+            Ok(_) => {}
+        }
+    }
+}
+
+/// The time of each seek along the timeline of `world`, in turn.
+pub fn seeks(world: World, targets: impl IntoIterator<Item = u64>) -> Vec<Duration> {
+    let mut history = History::new(Document::new(world), HISTORY_BUDGET);
+    let seek = |target| {
+        let started = Instant::now();
+        history.seek(target).expect("the benchmark's worlds fit the budget");
+        started.elapsed()
+    };
+    targets.into_iter().map(seek).collect()
+}

@@ -1,0 +1,45 @@
+//! Numbers and other people's text, as they appear in what Lichen says.
+
+/// Whether a character could end a line, drive a terminal or reorder the text around it.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line that is safe in a terminal, a window or a comment: control characters are spelled out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' => safe.push(' '),
+            _ if is_unsafe(c) => safe.extend(c.escape_default()),
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// The start of some offending text, for a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None if text.is_empty() => "nothing".to_owned(),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let number = number.into();
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// "1 row", "2 rows".
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number))
+}

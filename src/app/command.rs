@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::{Context, Id, ViewportCommand};
 
 use super::App;
 use super::action::Action;
@@ -94,6 +94,8 @@ impl App {
                 if frame.handled < self.awaited {
                     (frame.rule, frame.running) = (self.frame.rule, self.frame.running);
                     frame.info = self.frame.info.clone();
+                } else {
+                    self.editor.wet.clear();
                 }
                 self.canvas.receive(&self.frame, &frame);
                 if frame.edges != self.frame.edges {
@@ -135,6 +137,9 @@ impl App {
             Action::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::Clear => self.restart(false),
             Action::Random => self.restart(true),
+            Action::GoTo => {
+                ctx.memory_mut(|memory| memory.request_focus(Id::unique(super::panels::GO_TO)))
+            }
             Action::Identify => self.identify(),
             Action::Explore => self.explorer = self.explorer.is_none().then(Default::default),
             Action::Help => self.forms.help ^= true,

@@ -78,6 +78,8 @@ pub struct Editor {
     pub selection: Option<Rect>,
     pub blend: Blend,
     pub drag: Option<Drag>,
+    /// Cells drawn (true) or erased that no frame shows yet.
+    pub wet: Vec<(Place, bool)>,
 }
 
 /// The cells on the line from `from` (left out) to `to`, each touching the last.
@@ -99,8 +101,8 @@ impl App {
         }
         if let Some(rule) = stamp.rule.filter(|&rule| rule != self.frame.rule) {
             let text = format!(
-                "{} is made for {rule}, and this world follows {}.",
-                stamp.name, self.frame.rule
+                "This pattern is made for {rule}, and the world follows {}.",
+                self.frame.rule
             );
             let offer = Message::notice(text)
                 .offering(format!("Switch to {rule}"), Command::SetRule(rule, None));
@@ -307,6 +309,7 @@ impl App {
     fn paint(&mut self, mut cells: Vec<Place>, alive: bool, gesture: Gesture) {
         cells.retain(|&cell| self.is_inside(cell));
         if !cells.is_empty() {
+            self.editor.wet.extend(cells.iter().map(|&cell| (cell, alive)));
             self.queue.push_back(Command::Edit(Edit::Paint { cells, alive }, Some(gesture)));
         }
     }

@@ -17,13 +17,20 @@ fn is_ordinary(key: Key) -> bool {
 impl App {
     /// Takes the keys that are Lichen's out of the input, before any widget sees them.
     pub(super) fn read_keys(&mut self, ctx: &Context) {
-        if self.question.is_some() || ctx.any_popup_open() {
+        if self.question.is_some() || self.menu_was_open {
             return;
         }
-        let (typing, focused) =
+        let (mut typing, focused) =
             (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
         let (mut commands, mut other_key) = (Vec::new(), false);
         let mut is_taken = |event: &Event| {
+            // The letter that leads to a field is not typed in it, but what follows at once is.
+            if matches!(commands.last(), Some(Command::Action(Action::GoTo)))
+                && !std::mem::replace(&mut typing, true)
+                && matches!(event, Event::Text(_))
+            {
+                return true;
+            }
             let action = match (Action::for_event(event), event) {
                 (
                     Some(action @ (Action::Save | Action::SaveAs | Action::Open | Action::Quit)),

@@ -32,7 +32,7 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use eframe::egui::{Context, Theme, Ui, ViewportCommand};
+use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 pub use shell::run;
 
@@ -180,8 +180,9 @@ impl App {
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         self.queue.extend(dropped.map(|path| FileCommand::Leave(Leaving::Open(path)).into()));
-        self.menu_was_open = ctx.any_popup_open();
+        self.menu_was_open = Popup::is_any_open(ctx);
         self.read_keys(ctx);
+        self.apply_all(ctx);
         self.layout(ui);
         if !self.queue.is_empty() {
             ctx.request_repaint();

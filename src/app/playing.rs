@@ -39,7 +39,6 @@ impl App {
             Action::StepBack => self.request(Request::Step(Direction::Backwards)),
             Action::Rewind => self.request(Request::Seek(0)),
             Action::ToEnd => self.request(Request::Seek(self.frame.span.1)),
-            Action::GoTo => self.forms.focus_go_to = true,
             Action::Faster => match delays.rfind(|&shorter| shorter < delay) {
                 Some(shorter) => self.playback.delay = Duration::from_millis(shorter),
                 None => self.playback.generations_per_frame = MOST_PER_FRAME.min(2 * step),

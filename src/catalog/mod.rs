@@ -28,6 +28,10 @@ const GROUPS: [(&str, &str); 8] = [
     ("other-rules", "Other rules"),
 ];
 
+/// The patterns that everybody meets first, which lead their groups in this order.
+const BEST_KNOWN: &str = "block beehive loaf boat blinker toad beacon pulsar pentadecathlon \
+                          glider lwss mwss hwss gosper r-pentomino acorn diehard";
+
 /// A built-in pattern.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -68,7 +72,7 @@ impl Entry {
     }
 }
 
-/// Every built-in pattern, by group, and within a group by population.
+/// Every built-in pattern, by group; within a group the best known, and then by population.
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         GROUPS.iter().flat_map(|&(folder, group)| read_group(folder, group)).collect()
@@ -85,6 +89,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 fn read_group(folder: &str, group: &'static str) -> Vec<Entry> {
     let files = PATTERNS.get_dir(folder).into_iter().flat_map(Dir::files);
     let mut entries: Vec<Entry> = files.filter_map(|file| Entry::read(file, group)).collect();
-    entries.sort_by_key(|entry| (entry.pattern.population(), entry.name));
+    let fame = |name| BEST_KNOWN.split(' ').position(|known| known == name).unwrap_or(usize::MAX);
+    entries.sort_by_key(|entry| (fame(entry.name), entry.pattern.population(), entry.name));
     entries
 }

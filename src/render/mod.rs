@@ -64,6 +64,24 @@ impl Picture {
         index_in(self.area, self.shrink, x, y)
     }
 
+    /// Spreads each inked pixel to the blank ones right of it and below, so that a lone glider is
+    /// more than a speck. It is done to all alike, since a threshold would make them twinkle.
+    pub fn embolden(&mut self) {
+        let spread = |inks: &mut [Ink], from: &[Ink]| {
+            for (ink, &from) in inks.iter_mut().zip(from) {
+                *ink = if *ink == BACKGROUND { from } else { *ink };
+            }
+        };
+        let (mut above, mut own) = (vec![BACKGROUND; self.width], vec![BACKGROUND; self.width]);
+        for row in self.inks.chunks_exact_mut(self.width.max(1)) {
+            own.copy_from_slice(row);
+            spread(&mut row[1..], &own);
+            own.copy_from_slice(row);
+            spread(row, &above);
+            std::mem::swap(&mut above, &mut own);
+        }
+    }
+
     /// If most pixels are alive, shows the dead ones instead, and says that it did. A rule that
     /// turns the whole background on and off then no longer flashes.
     pub fn calm(&mut self) -> bool {

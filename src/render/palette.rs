@@ -54,7 +54,7 @@ pub const GRID: Ink = 255;
 /// Steps of age.
 pub(super) const SHADES: usize = 42;
 /// How strongly a pixel is inked, from wholly alive down to a lone cell, which must stay visible.
-const STRENGTHS: [f32; 6] = [1.0, 0.9, 0.79, 0.68, 0.58, 0.48];
+const STRENGTHS: [f32; 6] = [1.0, 0.93, 0.85, 0.77, 0.69, 0.62];
 
 /// The ink of a pixel that covers 4^`shrink` cells, of which `population` (at least 1) are alive.
 pub(super) fn ink(shade: u8, population: u32, shrink: u32) -> Ink {

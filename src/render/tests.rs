@@ -47,11 +47,13 @@ fn a_pixel_is_inked_exactly_when_one_of_its_cells_lives() {
 fn a_lone_glider_shows_from_far_away() {
     let world = life_with(Edges::Plane, GLIDER, 3_000_000_001, -77);
     let shading = Shading::default();
-    let picture =
+    let mut picture =
         Picture::of(&world, Rect::new(-(1 << 36), -(1 << 36), 1 << 37, 1 << 37), 30, shading);
     let inked: Vec<_> = picture.inks.iter().filter(|&&ink| ink != BACKGROUND).collect();
     assert_eq!(inked.len(), 1);
-    assert!(lightness(shading.colours()[usize::from(*inked[0])]) < 215.0);
+    assert!(lightness(shading.colours()[usize::from(*inked[0])]) < 200.0);
+    picture.embolden();
+    assert_eq!(picture.inks.iter().filter(|&&ink| ink != BACKGROUND).count(), 4);
 }
 
 #[test]

@@ -83,12 +83,24 @@ impl Canvas {
             self.fit(new);
         } else if reshaped {
             self.follow = true;
+        } else if self.follow && new.generation < old.generation && self.is_too_far_from(new) {
+            self.fit(new);
         } else if let (true, Some(told)) =
             (self.follow && new.handled >= self.told.2, &mut self.told.0)
             && told.camera == self.camera
         {
             (self.camera, told.camera) = (new.scene.camera, new.scene.camera);
         }
+    }
+
+    /// Following only zooms out, so going back in time would leave the pattern a speck.
+    fn is_too_far_from(&self, frame: &Frame) -> bool {
+        let view = self.camera.visible();
+        let is_small =
+            |cells: Cells| cells.width < view.width / 4 && cells.height < view.height / 4;
+        self.cell_side() < 4.0
+            && frame.edges == Edges::Plane
+            && frame.scene.bounds.is_some_and(is_small)
     }
 
     fn fit(&mut self, frame: &Frame) {

@@ -67,6 +67,15 @@ impl App {
         }
         let id = texture.id();
         painter.image(id, self.canvas.rect_of(scene.picture.area), WHOLE_TEXTURE, Color32::WHITE);
+        let palette = shading.palette;
+        for &((x, y), alive) in &self.editor.wet {
+            let colour = if alive { palette.colour(0.0) } else { palette.background() };
+            painter.rect_filled(
+                self.canvas.rect_of(Cells::new(x, y, 1, 1)),
+                0.0,
+                theme::colour(colour),
+            );
+        }
     }
 
     fn paint_grid(&self, painter: &Painter) {

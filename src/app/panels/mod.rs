@@ -18,6 +18,7 @@ use eframe::egui::{
 
 pub use analysis::Finding;
 pub use patterns::Browser;
+pub use timeline::GO_TO;
 pub use world::WorldForm;
 
 use super::App;
@@ -30,7 +31,6 @@ pub struct Forms {
     pub world: WorldForm,
     pub rule: rule::RuleForm,
     pub go_to: Option<String>,
-    pub focus_go_to: bool,
     pub stop_after: u64,
     pub help: bool,
     /// A section to unfold and scroll to.
@@ -43,7 +43,6 @@ impl Forms {
             world,
             rule: rule::RuleForm::default(),
             go_to: None,
-            focus_go_to: false,
             stop_after,
             help: false,
             reveal: None,

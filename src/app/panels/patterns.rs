@@ -1,13 +1,10 @@
 //! The pattern browser: the built-in library, recent files, and a folder of the person's own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{
-    Align, Button, CollapsingHeader, Layout, RichText, ScrollArea, TextEdit, TextureHandle, Ui,
-    vec2,
-};
+use eframe::egui::{Align, Button, Layout, ScrollArea, TextEdit, TextureHandle, Ui, vec2};
 
 use crate::app::App;
 use crate::app::action::Action;
@@ -20,6 +17,8 @@ use crate::progress::Progress;
 use crate::render::Palette;
 use crate::words::{counted, printable};
 
+/// So that several groups are in view at once.
+const FIRST_SHOWN: usize = 6;
 const MOST_FILES: usize = 100_000;
 const PATTERN_EXTENSIONS: [&str; 10] =
     ["rle", "cells", "lif", "life", "mc", "gz", "lichen", "ca", "txt", "dat"];
@@ -36,18 +35,17 @@ enum Tab {
 pub struct Browser {
     tab: Tab,
     search: String,
+    /// The groups that are shown whole.
+    unfolded: HashSet<&'static str>,
     thumbnails: (Palette, HashMap<&'static str, TextureHandle>),
-    /// The folder's files, each with its name in lower case for the search.
-    files: Vec<(PathBuf, String)>,
+    /// The folder's files, each after its name in lower case for the search.
+    files: Vec<(String, PathBuf)>,
 }
 
 impl Browser {
     pub fn list(&mut self, paths: Vec<PathBuf>) {
-        self.files = paths
-            .into_iter()
-            .map(|path| (file_name(&path).to_lowercase(), path))
-            .map(|(name, path)| (path, name))
-            .collect();
+        self.files =
+            paths.into_iter().map(|path| (file_name(&path).to_lowercase(), path)).collect();
     }
 }
 
@@ -141,8 +139,8 @@ impl App {
                     Action::ChooseFolder,
                     name.as_deref().unwrap_or(Action::ChooseFolder.label()),
                 );
-                let found = self.browser.files.iter().filter(|file| file.1.contains(&search));
-                file_list(ui, &found.map(|file| &file.0).collect::<Vec<_>>())
+                let found = self.browser.files.iter().filter(|file| file.0.contains(&search));
+                file_list(ui, &found.map(|file| &file.1).collect::<Vec<_>>())
             }
         };
         self.queue.extend(command.map(Command::File));
@@ -162,16 +160,31 @@ impl App {
         let columns = (room / 62.0).floor().max(1.0);
         let size = vec2(((room + 4.0) / columns - 4.0).floor(), 66.0);
         for group in found.chunk_by(|a, b| a.group == b.group) {
-            let header =
-                CollapsingHeader::new(RichText::new(group[0].group).strong()).default_open(true);
-            header.open((!search.is_empty()).then_some(true)).show_unindented(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-                for row in group.chunks(columns as usize) {
-                    ui.horizontal(|ui| {
-                        row.iter().for_each(|entry| self.library_tile(ui, entry, size))
+            let (title, few) = (group[0].group, FIRST_SHOWN.next_multiple_of(columns as usize));
+            let is_whole = !search.is_empty() || self.browser.unfolded.contains(title);
+            ui.horizontal(|ui| {
+                ui.strong(title);
+                if search.is_empty() && group.len() > few {
+                    let text =
+                        if is_whole { "fewer".to_owned() } else { format!("all {}", group.len()) };
+                    let link = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.add_space(8.0);
+                        ui.link(&text).accessible_name(format!("{title}: show {text}"))
                     });
+                    if link.inner.clicked() && !self.browser.unfolded.remove(title) {
+                        self.browser.unfolded.insert(title);
+                    }
                 }
             });
+            ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+            let shown = if is_whole { group } else { &group[..few.min(group.len())] };
+            for row in shown.chunks(columns as usize) {
+                ui.horizontal(|ui| {
+                    for entry in row {
+                        self.library_tile(ui, entry, size);
+                    }
+                });
+            }
         }
     }
 

@@ -71,7 +71,11 @@ impl App {
                 "Survival: neighbours that keep it alive"
             });
             self.toggles(ui, half);
-            Grid::new(half.name()).spacing([6.0, 0.0]).show(ui, |ui| self.sliders(ui, half));
+            ui.spacing_mut().slider_width = ui.available_width() - 80.0;
+            Grid::new(half.name())
+                .min_col_width(0.0)
+                .spacing([6.0, 0.0])
+                .show(ui, |ui| self.sliders(ui, half));
         }
         self.button(ui, Action::Explore);
     }
@@ -172,7 +176,6 @@ impl App {
     fn sliders(&mut self, ui: &mut Ui, half: Half) {
         let (rule, least) = (self.frame.rule, self.least_count(half));
         let ends = ends(half.counts(rule));
-        ui.spacing_mut().slider_width = (self.settings.settings_width - 112.0).max(60.0);
         for (label, is_lowest) in [("lowest", true), ("highest", false)] {
             let mut count = ends.map_or(least, |ends| if is_lowest { ends.0 } else { ends.1 });
             ui.weak(label);

@@ -1,7 +1,7 @@
 //! The timeline under the world, drawn as the population plot.
 
 use eframe::egui::{
-    Align, Align2, EventFilter, FontId, Key, Layout, Mesh, Pos2, Rect, Response, Role, Sense,
+    Align, Align2, EventFilter, FontId, Id, Key, Layout, Mesh, Pos2, Rect, Response, Role, Sense,
     Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
@@ -12,6 +12,7 @@ use crate::app::worker::Request;
 use crate::app::{App, theme};
 use crate::words::grouped;
 
+pub const GO_TO: &str = "go to";
 const HEIGHT: f32 = 50.0;
 
 /// Maps generations to places along the plot.
@@ -58,15 +59,14 @@ impl App {
 
     fn go_to_field(&mut self, ui: &mut Ui) {
         let mut text = self.forms.go_to.take().unwrap_or_default();
-        let field = TextEdit::singleline(&mut text).hint_text("generation").desired_width(76.0);
+        let field = TextEdit::singleline(&mut text)
+            .id(Id::unique(GO_TO))
+            .hint_text("generation")
+            .desired_width(92.0);
         let field = ui
             .add(field)
             .accessible_name(Action::GoTo.label())
             .on_hover_text(Action::GoTo.tooltip(ui.ctx()));
-        if std::mem::take(&mut self.forms.focus_go_to) {
-            field.request_focus();
-            text.clear();
-        }
         if !field.lost_focus() {
             self.forms.go_to = Some(text);
         } else if ui.input(|input| input.key_pressed(Key::Enter)) && !text.is_empty() {
@@ -109,7 +109,11 @@ impl App {
             axis.rect.y_range(),
             Stroke::new(1.0, ui.visuals().weak_text_color()),
         );
-        let sample = self.frame.plot.near(axis.generation(pointer.x));
+        let sample = if response.is_pointer_button_down_on() {
+            Some((self.frame.generation, self.frame.scene.population))
+        } else {
+            self.frame.plot.near(axis.generation(pointer.x))
+        };
         let value = sample.map(|(generation, cells)| {
             format!("generation {}: population {}", grouped(generation), grouped(cells))
         });

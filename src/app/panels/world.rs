@@ -115,7 +115,7 @@ impl App {
             // As text, since a float cannot hold every seed.
             let mut text = form.soup.seed.to_string();
             let field =
-                ui.add(TextEdit::singleline(&mut text).desired_width(84.0)).accessible_name("Seed");
+                ui.add(TextEdit::singleline(&mut text).desired_width(96.0)).accessible_name("Seed");
             if field.on_hover_text("The same seed always gives the same soup").changed() {
                 form.soup.seed =
                     if text.is_empty() { 0 } else { text.parse().unwrap_or(form.soup.seed) };

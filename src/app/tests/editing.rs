@@ -65,6 +65,14 @@ fn the_clipboard_carries_rle_both_ways() {
 }
 
 #[test]
+fn the_click_that_closes_a_menu_does_not_draw() {
+    let mut window = Window::with(&[]);
+    window.click("File");
+    window.click_cell((20, 15));
+    assert_eq!(window.cells(), []);
+}
+
+#[test]
 fn the_keyboard_alone_can_draw() {
     let mut window = Window::with(&[]);
     window.key(Key::D);

@@ -1,7 +1,9 @@
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{DroppedFile, Key, Modifiers};
 
 use super::{BLINKER, CTRL, SAMPLE, Window, launch_with};
 use crate::formats::Document;
@@ -42,6 +44,28 @@ fn a_bad_file_shows_its_line_and_leaves_the_world() {
     window.expect("bad.rle");
     window.expect("line 2");
     assert_eq!(window.cells(), BLINKER);
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    let mut window = Window::with(&[]);
+    let path = window.path("sample.ca");
+    fs::write(&path, SAMPLE).unwrap();
+    window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    window.expect("generation 20");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 use std::rc::Rc;
 
-use eframe::egui::{Key, vec2};
+use eframe::egui::{Event, Key, Modifiers, vec2};
 
 use super::{BLINKER, CTRL, Window, launch_with};
 use crate::app::action::Action;
+use crate::app::worker::{Direction, Playback, Request};
 use crate::launch::{Launch, Pace};
 
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 const R_PENTOMINO: [(i64, i64); 5] = [(11, 9), (12, 9), (10, 10), (11, 10), (11, 11)];
 
 #[test]
@@ -84,12 +86,43 @@ fn a_world_that_repeats_says_so_and_can_pause() {
 
 #[test]
 fn a_long_seek_can_be_cancelled() {
-    let mut window = Window::with(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-    let far = crate::app::worker::Request::Seek(1 << 60);
-    window.app_mut().request(far);
+    let mut window = Window::with(&GLIDER);
+    window.app_mut().request(Request::Seek(1 << 60));
     window.expect("Cancel Going to the generation");
     window.click("Cancel Going to the generation");
     assert_eq!(window.world().population(), 5);
+}
+
+#[test]
+fn a_generation_typed_at_once_after_its_key_is_not_lost() {
+    let mut window = Window::with(&BLINKER);
+    let modifiers = Modifiers::NONE;
+    let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let typed = [key(Key::G), Event::Text("g".into()), key(Key::Num7), Event::Text("7".into())];
+    window.harness.input_mut().events.extend(typed);
+    window.key(Key::Enter);
+    assert_eq!(window.world().generation(), 7);
+}
+
+#[test]
+fn drawing_and_pausing_do_not_wait_for_an_endless_step() {
+    let mut window = Window::with(&GLIDER);
+    let app = window.app_mut();
+    app.request(Request::Playback(Playback { generations_per_frame: 1 << 60, ..app.playback }));
+    app.request(Request::Play(Some(Direction::Forwards)));
+    window.wait_for("the step", |window| !window.app().jobs.is_idle());
+    window.app_mut().press((20, 3));
+    window.harness.step();
+    window.click("Pause");
+    assert_eq!(window.app().frame.marks.len(), 1);
+}
+
+#[test]
+fn the_panels_keep_their_widths() {
+    let mut window = Window::with(&[]);
+    let canvas = window.app().canvas.rect;
+    window.harness.run_steps(20);
+    assert_eq!(window.app().canvas.rect, canvas);
 }
 
 #[test]

@@ -22,6 +22,9 @@ impl Scene {
             camera.visible().grown(spare).intersection(area).unwrap_or(Rect::new(0, 0, 0, 0));
         let mut picture = Picture::of(world, shown, camera.shrink, view.shading);
         let negative = running && view.calm.unwrap_or(world.rule().is_born(0)) && picture.calm();
+        if camera.shrink >= 2 {
+            picture.embolden();
+        }
         let cells =
             (shown.y..shown.bottom()).flat_map(|y| (shown.x..shown.right()).map(move |x| (x, y)));
         let counts = if view.counts && camera.shrink == 0 && !negative {

@@ -179,6 +179,10 @@ impl Worker {
             }
             heard = self.inbox.try_recv().ok();
         }
+        let is_urgent = |request: &Request| !matches!(request, Request::Task(Task::Look(_)));
+        if self.queue.iter().any(is_urgent) {
+            self.cut_long_step_short();
+        }
         while let Some(request) = self
             .queue
             .pop_front_if(|request| self.goal.is_none() || !matches!(request, Request::Task(_)))

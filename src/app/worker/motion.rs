@@ -65,6 +65,14 @@ impl Worker {
         }
     }
 
+    /// A run may take a million generations a frame, and a pause or an edit must not wait for them.
+    pub(super) fn cut_long_step_short(&mut self) {
+        let is_long = |goal: &Goal| goal.since.elapsed() > 4 * SLICE;
+        if self.running == Some(Direction::Forwards) && self.goal.as_ref().is_some_and(is_long) {
+            self.drop_goal();
+        }
+    }
+
     pub(super) fn set_playback(&mut self, playback: Playback) {
         if playback.stop_after != self.playback.stop_after {
             self.stop_at =

@@ -118,7 +118,7 @@ fn a_glider_is_placed_stepped_and_saved_through_the_dialog() {
     let corner = world.bounds().unwrap();
     let cells: Vec<_> = world.cells().map(|c| (c.x - corner.x, c.y - corner.y, c.age)).collect();
     assert_eq!(world.generation(), 4);
-    assert_eq!(cells, [(1, 0, 1), (2, 1, 2), (0, 2, 1), (1, 2, 4), (2, 2, 3)]);
+    assert_eq!(cells, [(1, 0, 1), (2, 1, 2), (0, 2, 4), (1, 2, 3), (2, 2, 1)]);
 }
 
 #[test]

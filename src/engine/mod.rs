@@ -44,6 +44,8 @@ pub struct Engine {
     rule: Rule,
     tiles: Tiles,
     schedule: Schedule,
+    /// Absent tiles that a change has reached, and that the next round must make.
+    wanted: Vec<Position>,
     /// Edits since the last round, which have yet to wake anybody.
     edits: FxHashMap<Slot, Change>,
     /// Generations run. Stamps count by this, so a world's generation can be relabelled freely.
@@ -68,6 +70,7 @@ impl Engine {
             rule,
             tiles: Tiles::new(frame),
             schedule,
+            wanted: Vec::new(),
             edits: FxHashMap::default(),
             clock: 0,
             long_visits: None,
@@ -94,6 +97,7 @@ impl Engine {
     pub fn set_frame(&mut self, frame: Option<Frame>) {
         // Who is awake is decided afresh, so every empty tile can go, and all outside are empty.
         self.edits.clear();
+        self.wanted.clear();
         self.schedule = Schedule::default();
         self.schedule.cover(self.tiles.span());
         self.long_visits = None;

@@ -1,27 +1,31 @@
 //! One round: every awake tile is visited once, on one thread or several.
 
+use std::sync::mpsc::{TryRecvError, channel};
+
 use super::bits::{HALO, Window, low_bits};
 use super::kernel::{self, Logic, Rows, Simd, each, load_window};
-use super::schedule::Change;
+use super::schedule::{Change, Schedule};
 use super::shape::{Frame, Position};
 use super::stamps::Stamps;
 use super::tiles::{Atlas, Slot};
 
 /// With fewer tiles than this for each, threads cost more to wake than they save.
-const TILES_PER_THREAD: usize = 1024;
+const TILES_PER_THREAD: usize = 96;
+/// With fewer tiles than this, they are all in the cache already.
+const TILES_TO_PREFETCH: usize = 384;
 
-/// What every visit of a round reads.
+/// What every visit of a round shares.
 pub struct Round<'a, L> {
     pub logic: &'a L,
     pub atlas: &'a Atlas,
     pub cells: &'a [Window],
+    pub schedule: &'a Schedule,
     pub now: u64,
 }
 
-/// Some of a round's visits, with all that they write.
+/// Some of a round's visits, with the tiles that they write.
 pub struct Share<'a> {
     pub slots: &'a [Slot],
-    pub changes: &'a mut [Change],
     /// The slot at which `next` and `stamps` begin.
     pub first: usize,
     pub next: &'a mut [Window],
@@ -32,47 +36,87 @@ impl Share<'_> {
     fn split(self, visits: usize) -> (Self, Self) {
         let boundary = self.slots[visits] as usize;
         let slots = self.slots.split_at(visits);
-        let changes = self.changes.split_at_mut(visits);
         let next = self.next.split_at_mut(boundary - self.first);
         let stamps = self.stamps.split_at_mut(boundary - self.first);
-        let share =
-            |slots, changes, first, next, stamps| Self { slots, changes, first, next, stamps };
         (
-            share(slots.0, changes.0, self.first, next.0, stamps.0),
-            share(slots.1, changes.1, boundary, next.1, stamps.1),
+            Self { slots: slots.0, first: self.first, next: next.0, stamps: stamps.0 },
+            Self { slots: slots.1, first: boundary, next: next.1, stamps: stamps.1 },
         )
     }
 }
 
 impl<L: Logic> Round<'_, L> {
-    pub fn run<S: Simd, const LONG: bool>(&self, simd: S, mut rest: Share<'_>, threads: usize) {
+    /// Adds to `wanted` the absent tiles that the next round needs.
+    pub fn run<S: Simd, const LONG: bool>(
+        &self,
+        simd: S,
+        mut rest: Share<'_>,
+        threads: usize,
+        wanted: &mut Vec<Position>,
+    ) {
         let threads = threads.min(rest.slots.len() / TILES_PER_THREAD);
         if threads <= 1 {
-            return self.visit_all::<S, LONG>(simd, rest);
+            return self.visit_all::<S, LONG>(simd, rest, wanted);
         }
-        let visits = rest.slots.len() / threads;
+        let (visits, (sender, finished)) = (rest.slots.len() / threads, channel());
         rayon::in_place_scope(|scope| {
-            for _ in 1..threads {
+            for sender in std::iter::repeat_n(sender, threads - 1) {
                 let share;
                 (share, rest) = rest.split(visits);
-                scope.spawn(move |_| self.visit_all::<S, LONG>(simd, share));
+                scope.spawn(move |_| {
+                    let mut wanted = Vec::new();
+                    self.visit_all::<S, LONG>(simd, share, &mut wanted);
+                    sender.send(wanted).ok();
+                });
             }
-            self.visit_all::<S, LONG>(simd, rest);
+            self.visit_all::<S, LONG>(simd, rest, wanted);
+            // The others are nearly done, and waking from a sleep can take as long as a round.
+            let started = std::time::Instant::now();
+            loop {
+                match finished.try_recv() {
+                    Ok(more) => wanted.extend(more),
+                    Err(TryRecvError::Empty) if started.elapsed().as_micros() < 500 => {
+                        std::thread::yield_now()
+                    }
+                    Err(_) => break,
+                }
+            }
         });
+        wanted.extend(finished.into_iter().flatten());
     }
 
     #[inline(never)]
-    fn visit_all<S: Simd, const LONG: bool>(&self, simd: S, share: Share<'_>) {
+    fn visit_all<S: Simd, const LONG: bool>(
+        &self,
+        simd: S,
+        share: Share<'_>,
+        wanted: &mut Vec<Position>,
+    ) {
+        let upcoming = if share.slots.len() < TILES_TO_PREFETCH { &[] } else { share.slots };
         simd.vectorize(
             #[inline(always)]
             || {
-                for (&slot, change) in share.slots.iter().zip(share.changes) {
-                    let index = slot as usize - share.first;
+                for (visit, &slot) in share.slots.iter().enumerate() {
+                    if let Some(&[soon, _, later]) = upcoming.get(visit + 2..visit + 5) {
+                        self.prefetch(simd, &share, soon as usize, later as usize);
+                    }
+                    let (slot, index) = (slot as usize, slot as usize - share.first);
                     let (next, stamps) = (&mut share.next[index], &mut share.stamps[index]);
-                    *change = self.visit::<S, LONG>(simd, slot as usize, next, stamps);
+                    let change = self.visit::<S, LONG>(simd, slot, next, stamps);
+                    self.schedule.spread(simd, self.atlas, slot, change, wanted);
                 }
             },
         );
+    }
+
+    /// In two stages, since what is fetched for `later` says where the rest of it lies.
+    #[inline(always)]
+    fn prefetch<S: Simd>(&self, simd: S, share: &Share<'_>, soon: usize, later: usize) {
+        simd.prefetch(&share.stamps[later - share.first]);
+        simd.prefetch(&self.atlas.links[later]);
+        share.stamps[soon - share.first].prefetch(simd, self.now);
+        simd.prefetch(&share.next[soon - share.first]);
+        simd.prefetch(&self.cells[self.atlas.links[soon].around[7] as usize]);
     }
 
     #[inline(always)]
@@ -90,7 +134,7 @@ impl<L: Logic> Round<'_, L> {
             let inside = load_window(simd, &frame.inside(tile));
             let walls = each!(4, |r| inside[r] | simd.all(frame.wraps));
             own = each!(4, |r| own[r] & inside[r]);
-            let window = self.gather_across_edges(simd, frame, tile);
+            let window = self.gather_across_edges(simd, frame, slot);
             kernel::run::<S, LONG>(self.logic, window, Some(walls))
         } else {
             let near = |direction: usize| &self.cells[links.around[direction] as usize];
@@ -108,13 +152,13 @@ impl<L: Logic> Round<'_, L> {
     }
 
     #[inline(always)]
-    fn gather_across_edges<S: Simd>(&self, simd: S, frame: Frame, tile: Position) -> Rows<S> {
-        let mut window = Window::default();
+    fn gather_across_edges<S: Simd>(&self, simd: S, frame: Frame, slot: usize) -> Rows<S> {
+        let (tile, mut window) = (self.atlas.positions[slot], Window::default());
         for rows in frame.rows(tile) {
             let mut band = Window::default();
             for columns in frame.columns(tile) {
-                let slot = self.atlas.find(Position { y: rows.tile, x: columns.tile });
-                let source = load_window(simd, &self.cells[slot as usize]);
+                let source = self.atlas.find_from(slot, Position { y: rows.tile, x: columns.tile });
+                let source = load_window(simd, &self.cells[source as usize]);
                 let wanted = simd.splat(low_bits(columns.len as u32) as u32);
                 for (joined, part) in band.0.iter_mut().zip(source) {
                     let part = (part >> (columns.in_tile + HALO) as u32) & wanted;

@@ -3,6 +3,8 @@
 //! A tile may sleep while its window is what it was a visit ago, since the visit would give what
 //! it gave then. An absent tile is an empty sleeper.
 
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 use super::bits::{HALO, SIDE, ones};
 use super::kernel::{Rows, Simd};
 use super::shape::Position;
@@ -45,62 +47,76 @@ impl Change {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Schedule {
-    /// A byte a slot, not a bit: waking is then a store that need not wait for a load.
-    flags: Vec<u8>,
-    /// Absent tiles that a change has reached.
-    pub wanted: Vec<Position>,
+    /// A byte a slot, not a bit: waking is then a plain store, which any thread can make.
+    flags: Vec<AtomicU8>,
+}
+
+impl Clone for Schedule {
+    fn clone(&self) -> Self {
+        Self { flags: self.flags.iter().map(|flag| flag.load(Relaxed).into()).collect() }
+    }
 }
 
 impl Schedule {
     /// Makes room for slots below `span`.
     pub fn cover(&mut self, span: usize) {
         if self.flags.len() < span {
-            self.flags.resize(span.next_multiple_of(64), 0);
+            self.flags.resize_with(span.next_multiple_of(64), AtomicU8::default);
         }
     }
 
     pub fn is_awake(&self, slot: usize) -> bool {
-        self.flags[slot] != 0
+        self.flags[slot].load(Relaxed) != 0
     }
 
-    pub fn wake(&mut self, slot: usize) {
-        self.flags[slot] = AWAKE;
+    #[inline(always)]
+    pub fn wake(&self, slot: usize) {
+        self.flags[slot].store(AWAKE, Relaxed);
     }
 
     /// Wakes the tile in `slot`, if it changed, and the neighbours that the change can reach.
+    /// Those that are absent go into `wanted`.
     #[inline(always)]
-    pub fn spread<S: Simd>(&mut self, simd: S, atlas: &Atlas, slot: usize, change: Change) {
+    pub fn spread<S: Simd>(
+        &self,
+        simd: S,
+        atlas: &Atlas,
+        slot: usize,
+        change: Change,
+        wanted: &mut Vec<Position>,
+    ) {
         let links = &atlas.links[slot];
-        if links.at_edge {
-            if !change.is_none() {
-                self.spread_across_edges(atlas, slot);
-            }
+        if change.is_none() {
             return;
+        } else if links.at_edge {
+            return self.spread_across_edges(atlas, slot, wanted);
         }
-        // Without branches, which a soup would mispredict: what is not reached wakes ABSENT.
+        // Without branches, which a soup would mispredict: for a neighbour that is not reached,
+        // the tile itself is woken again.
         let around = simd.load(links.around);
         let unreached = (simd.load(Change::SEEN_BY) & simd.splat(change.0)).where_zero();
-        let flags = self.flags.as_mut_slice();
-        for neighbour in (around & !unreached).lanes() {
-            flags[neighbour as usize] = AWAKE;
+        let own = simd.splat(slot as Slot);
+        let flags = self.flags.as_slice();
+        for neighbour in (around ^ ((around ^ own) & unreached)).lanes() {
+            flags[neighbour as usize].store(AWAKE, Relaxed);
         }
-        flags[std::hint::select_unpredictable(change.is_none(), ABSENT as usize, slot)] = AWAKE;
+        flags[slot].store(AWAKE, Relaxed);
         for direction in ones((around | unreached).zero_lanes().into()) {
-            self.wanted.push(atlas.positions[slot].towards(direction));
+            wanted.push(atlas.positions[slot].towards(direction));
         }
     }
 
-    fn spread_across_edges(&mut self, atlas: &Atlas, slot: usize) {
+    fn spread_across_edges(&self, atlas: &Atlas, slot: usize, wanted: &mut Vec<Position>) {
         let (Some(frame), tile) = (atlas.frame, atlas.positions[slot]) else {
             return;
         };
         for row in frame.rows(tile) {
             for column in frame.columns(tile) {
                 let position = Position { y: row.tile, x: column.tile };
-                match atlas.find(position) {
-                    ABSENT => self.wanted.push(position),
+                match atlas.find_from(slot, position) {
+                    ABSENT => wanted.push(position),
                     slot => self.wake(slot as usize),
                 }
             }
@@ -111,14 +127,17 @@ impl Schedule {
     #[inline(always)]
     pub fn drain_into<S: Simd>(&mut self, simd: S, round: &mut Vec<Slot>) {
         round.clear();
-        self.flags[ABSENT as usize] = 0;
+        self.flags[ABSENT as usize] = AtomicU8::new(0);
         for (block, flags) in self.flags.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-            let halves = flags.as_chunks().0;
+            let mut halves = [[0; 32]; 2];
+            for (byte, flag) in halves.as_flattened_mut().iter_mut().zip(&mut *flags) {
+                *byte = *flag.get_mut();
+            }
             let awake = u64::from(simd.byte_signs(&halves[0]))
                 | u64::from(simd.byte_signs(&halves[1])) << 32;
             if awake != 0 {
                 round.extend(ones(awake).map(|bit| (64 * block + bit) as Slot));
-                flags.fill(0);
+                flags.fill_with(AtomicU8::default);
             }
         }
     }

@@ -98,8 +98,7 @@ impl Engine {
 
     pub fn freeze(&mut self, ledger: &Ledger) -> Frozen {
         dispatch!(self.tuning.vector.level, simd => self.spread_edits(simd));
-        let (mut tiles, mut awake, mut ages) =
-            (Vec::new(), self.schedule.wanted.clone(), Vec::new());
+        let (mut tiles, mut awake, mut ages) = (Vec::new(), self.wanted.clone(), Vec::new());
         for slot in self.tiles.slots().collect::<Vec<_>>() {
             if self.schedule.is_awake(slot) {
                 awake.push(self.tiles.atlas.positions[slot]);
@@ -171,6 +170,6 @@ impl Engine {
         self.clock = frozen.clock;
         self.long_visits = frozen.long_visits;
         self.age_bound = frozen.age_bound;
-        self.schedule.wanted.extend(frozen.awake.iter().rev());
+        self.wanted.extend(frozen.awake.iter().rev());
     }
 }

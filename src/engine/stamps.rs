@@ -60,6 +60,19 @@ fn write<S: Simd>(planes: &mut [Plane], mask: Packed<S>, value: i64) {
     }
 }
 
+/// As [`write`], for a value that all of a round's visits share, so that branches are predicted.
+#[inline(always)]
+fn write_time<S: Simd>(planes: &mut [Plane], mask: Packed<S>, time: u64) {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        let old = load_plane(mask[0].simd, plane);
+        if time >> bit & 1 == 1 {
+            store_plane(plane, each!(3, |v| old[v] | mask[v]));
+        } else {
+            store_plane(plane, each!(3, |v| old[v] & !mask[v]));
+        }
+    }
+}
+
 #[inline(always)]
 fn any<S: Simd>(cells: Packed<S>) -> bool {
     (cells[0] | cells[1] | cells[2]).zero_lanes() != 0xff
@@ -97,6 +110,17 @@ impl Stamps {
         high.resize(width, high.last().copied().unwrap_or_default());
     }
 
+    /// Starts bringing in what a visit at `now` will write.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, now: u64) {
+        if let Some(low) = &self.low {
+            simd.prefetch(&**low);
+        }
+        if (now >> LOW_BITS) as i64 != self.epoch {
+            simd.prefetch(&self.high[..]);
+        }
+    }
+
     /// Records the births of the visit that started at `now` from the cells `before`.
     #[inline(always)]
     pub fn record<S: Simd, const LONG: bool>(
@@ -116,9 +140,9 @@ impl Stamps {
                 let old = load_plane(simd, plane);
                 store_plane(plane, each!(3, |v| (old[v] & kept[v]) | step[v]));
             }
-            write(&mut low.bits[STEP_BITS..], born, (now >> STEP_BITS) as i64);
+            write_time(&mut low.bits[STEP_BITS..], born, now >> STEP_BITS);
         } else {
-            write(&mut low.bits, born, now as i64);
+            write_time(&mut low.bits, born, now);
         }
         write(std::slice::from_mut(&mut low.recent), born, 1);
         self.clock = now + if LONG { HALO as u64 } else { 1 };

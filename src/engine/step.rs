@@ -55,7 +55,7 @@ impl Engine {
         keep_going: &mut dyn FnMut(u64, u64) -> bool,
     ) -> Result<(), OverBudget> {
         let (start, first_visit, mut asked_at) = (self.clock, self.visits, self.visits);
-        let (mut slots, mut changes) = (Vec::new(), Vec::new());
+        let mut slots = Vec::new();
         self.spread_edits(simd);
         while self.clock < end {
             let left = end - self.clock;
@@ -72,7 +72,7 @@ impl Engine {
                 (false, true) => LONG,
                 (false, false) => 1,
             };
-            self.round(simd, logic, long, &slots, &mut changes);
+            self.round(simd, logic, long, &slots);
             self.clock += generations;
             self.age_bound += generations;
             if self.visits - asked_at >= VISITS_PER_QUESTION && self.clock.is_multiple_of(LONG) {
@@ -86,35 +86,24 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn round<S: Simd, L: Logic>(
-        &mut self,
-        simd: S,
-        logic: &L,
-        long: bool,
-        slots: &[Slot],
-        changes: &mut Vec<Change>,
-    ) {
-        changes.resize(slots.len(), Change::default());
-        let tiles = &mut self.tiles;
-        let round = Round { logic, atlas: &tiles.atlas, cells: &tiles.cells, now: self.clock };
-        let all =
-            Share { slots, changes, first: 0, next: &mut tiles.next, stamps: &mut tiles.stamps };
+    fn round<S: Simd, L: Logic>(&mut self, simd: S, logic: &L, long: bool, slots: &[Slot]) {
+        let (tiles, schedule, threads) = (&mut self.tiles, &self.schedule, self.tuning.threads);
+        let round =
+            Round { logic, atlas: &tiles.atlas, cells: &tiles.cells, schedule, now: self.clock };
+        let all = Share { slots, first: 0, next: &mut tiles.next, stamps: &mut tiles.stamps };
         if long {
-            round.run::<S, true>(simd, all, self.tuning.threads);
+            round.run::<S, true>(simd, all, threads, &mut self.wanted);
         } else {
-            round.run::<S, false>(simd, all, self.tuning.threads);
+            round.run::<S, false>(simd, all, threads, &mut self.wanted);
         }
         std::mem::swap(&mut tiles.cells, &mut tiles.next);
-        for (&slot, &change) in slots.iter().zip(changes.iter()) {
-            self.schedule.spread(simd, &tiles.atlas, slot as usize, change);
-        }
         self.visits += slots.len() as u64;
     }
 
     #[inline(always)]
     pub(super) fn spread_edits<S: Simd>(&mut self, simd: S) {
         for (slot, change) in std::mem::take(&mut self.edits) {
-            self.schedule.spread(simd, &self.tiles.atlas, slot as usize, change);
+            self.schedule.spread(simd, &self.tiles.atlas, slot as usize, change, &mut self.wanted);
         }
     }
 
@@ -131,7 +120,7 @@ impl Engine {
         }
         for slot in self.tiles.slots() {
             let live = Change::of(load_window(simd, &self.tiles.cells[slot]));
-            self.schedule.spread(simd, &self.tiles.atlas, slot, live);
+            self.schedule.spread(simd, &self.tiles.atlas, slot, live, &mut self.wanted);
         }
         Ok(())
     }
@@ -144,11 +133,11 @@ impl Engine {
             // Stamps widen as cells age, so a world can outgrow its budget with no new tile.
             self.check_tiles(self.tiles.count() as u128)?;
         }
-        while let Some(&position) = self.schedule.wanted.last() {
+        while let Some(&position) = self.wanted.last() {
             match self.obtain(position) {
                 Ok(slot) => {
                     self.schedule.wake(slot);
-                    self.schedule.wanted.pop();
+                    self.wanted.pop();
                 }
                 Err(full) if swept => return Err(full),
                 Err(_) => {

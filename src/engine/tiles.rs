@@ -36,6 +36,20 @@ impl Atlas {
     pub fn find(&self, position: Position) -> Slot {
         self.slots.get(&position).copied().unwrap_or(ABSENT)
     }
+
+    /// As [`Self::find`], and quicker for a position that is at or next to `slot`'s.
+    #[inline]
+    pub fn find_from(&self, slot: usize, position: Position) -> Slot {
+        let own = self.positions[slot];
+        match (position.y - own.y + 1, position.x - own.x + 1) {
+            (1, 1) => slot as Slot,
+            (row @ 0..3, column @ 0..3) => {
+                let square = (3 * row + column) as usize;
+                self.links[slot].around[square - square / 5]
+            }
+            _ => self.find(position),
+        }
+    }
 }
 
 /// The tiles, an array a field, so that a visit brings into the cache only what it uses.

@@ -49,30 +49,25 @@ impl Logic for Life {
     }
 }
 
-/// Any rule, as a polynomial modulo 2 in the cell's state and the bits of its count. That takes
-/// two gates a term, where a tree of multiplexers takes three.
+/// Any rule, as a polynomial modulo 2 in the bits of the count. That takes two gates a term, where
+/// a tree of multiplexers takes three.
 pub struct AnyRule {
-    /// Term `2 * count + alive` multiplies the inputs whose bits are set in its index.
-    terms: [[u32; 8]; 18],
+    /// Each count's coefficient, as an index into `[0, 1, alive, !alive]`. It multiplies the bits
+    /// that are set in that count.
+    terms: [usize; 9],
 }
 
 impl AnyRule {
     pub fn new(rule: Rule) -> Self {
-        let outcome = |index: usize| match index % 2 {
-            0 => rule.is_born(index as u8 / 2),
-            _ => rule.survives(index as u8 / 2),
+        let outcome = |count: u8| {
+            usize::from(rule.is_born(count))
+                | usize::from(rule.is_born(count) != rule.survives(count)) << 1
         };
-        let term = |index: usize| {
-            let subsets = (0..=index).filter(|subset| subset & !index == 0);
-            subsets.fold(false, |sum, subset| sum ^ outcome(subset))
+        let term = |count: u8| {
+            let subsets = (0..=count).filter(|subset| subset & !count == 0);
+            subsets.fold(0, |sum, subset| sum ^ outcome(subset))
         };
-        Self { terms: std::array::from_fn(|index| [u32::from(term(index)).wrapping_neg(); 8]) }
-    }
-
-    #[inline(always)]
-    fn leaf<S: Simd>(&self, count: usize, alive: Vector<S>) -> Vector<S> {
-        let constant = alive.simd.load(self.terms[2 * count]);
-        constant ^ (alive & alive.simd.load(self.terms[2 * count + 1]))
+        Self { terms: std::array::from_fn(|count| term(count as u8)) }
     }
 }
 
@@ -83,10 +78,11 @@ impl Logic for AnyRule {
         let two = a ^ b ^ c ^ d;
         let four = ((a & b) ^ (c & d)) | ((a ^ b) & (c ^ d));
         let eight = (a & b) & (c & d);
-        let pairs =
-            each!(4, |i| self.leaf(2 * i, alive) ^ (count.one & self.leaf(2 * i + 1, alive)));
+        let choices = [alive.simd.all(false), alive.simd.all(true), alive, !alive];
+        let terms = each!([0, 1, 2, 3, 4, 5, 6, 7, 8], n, &choices[self.terms[n] % 4]);
+        let pairs = each!(4, |i| *terms[2 * i] ^ (count.one & *terms[2 * i + 1]));
         let (low, high) = (pairs[0] ^ (two & pairs[1]), pairs[2] ^ (two & pairs[3]));
-        low ^ (four & high) ^ (eight & self.leaf(8, alive))
+        low ^ (four & high) ^ (eight & *terms[8])
     }
 }
 

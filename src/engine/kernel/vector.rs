@@ -23,8 +23,15 @@ pub trait Simd: Copy + Send + Sync {
     fn signs(self, a: Self::Raw) -> u32;
     /// A bit for each byte whose top bit is set.
     fn byte_signs(self, bytes: &[u8; 32]) -> u32;
+    fn prefetch_line(self, address: *const u8);
+
     /// Starts bringing `value` into the cache.
-    fn prefetch<T>(self, value: &T);
+    #[inline(always)]
+    fn prefetch<T: ?Sized>(self, value: &T) {
+        for line in 0..size_of_val(value).div_ceil(64) {
+            self.prefetch_line(std::ptr::from_ref(value).cast::<u8>().wrapping_add(64 * line));
+        }
+    }
 
     #[inline(always)]
     fn load(self, lanes: [u32; 8]) -> Vector<Self> {
@@ -161,7 +168,7 @@ impl Simd for Portable {
         fn signs(a: Lanes) -> u32 = a.iter().rfold(0, |signs, lane| signs << 1 | lane >> 31);
         fn byte_signs(bytes: &[u8; 32]) -> u32 =
             bytes.iter().rfold(0, |signs, byte| signs << 1 | u32::from(byte >> 7));
-        fn prefetch[T](_value: &T) -> () = ();
+        fn prefetch_line(_address: *const u8) -> () = ();
     }
 }
 
@@ -241,8 +248,7 @@ mod x86 {
             fn signs(a: __m256i) -> u32 = _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u32;
             fn byte_signs(bytes: &[u8; 32]) -> u32 =
                 _mm256_movemask_epi8(transmute::<[u8; 32], __m256i>(*bytes)) as u32;
-            fn prefetch[T](value: &T) -> () =
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+            fn prefetch_line(address: *const u8) -> () = _mm_prefetch::<_MM_HINT_T0>(address.cast());
         }
     }
 }

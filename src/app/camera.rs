@@ -67,9 +67,8 @@ impl Camera {
     /// Moves the view by this many pixels.
     pub fn pan(&mut self, pixels: [f32; 2]) {
         let limit = PARTS * i128::from(MAX_COORDINATE);
-        for axis in 0..2 {
-            self.centre[axis] = (self.centre[axis] + self.parts(pixels[axis])).clamp(-limit, limit);
-        }
+        self.centre =
+            [0, 1].map(|axis| (self.centre[axis] + self.parts(pixels[axis])).clamp(-limit, limit));
     }
 
     /// Zooms in or out one step, keeping what is under the pixel `anchor` there.

@@ -196,8 +196,8 @@ impl App {
             Action::Grid => self.settings.grid,
             Action::Calm => self.canvas.calm.unwrap_or(self.frame.rule.is_born(0)),
             Action::DarkTheme => self.settings.dark,
-            Action::PatternsPanel => self.settings.patterns_panel,
-            Action::SettingsPanel => self.settings.settings_panel,
+            Action::PatternsPanel => self.settings.left_panel,
+            Action::SettingsPanel => self.settings.right_panel,
             _ => return None,
         })
     }

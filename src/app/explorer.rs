@@ -44,10 +44,12 @@ fn excerpt(history: &History, shown: Rect) -> Result<(World, Rect), WorldError> 
     Ok((excerpt, shown.moved(-near.x, -near.y)))
 }
 
+/// What the previews started from, and their frames.
+type Film = ((Revision, Shading), Receiver<Vec<Picture>>);
+
 #[derive(Default)]
 pub struct Explorer {
-    /// What the previews started from, and their frames.
-    film: Option<((Revision, Shading), Receiver<Vec<Picture>>)>,
+    film: Option<Film>,
     textures: Vec<TextureHandle>,
 }
 

@@ -235,7 +235,7 @@ impl App {
             Purpose::Insert => self.insert(path),
             Purpose::Folder => {
                 self.settings.folder = Some(path);
-                self.settings.patterns_panel = true;
+                self.settings.left_panel = true;
                 self.show_folder();
             }
             Purpose::Save => self.request(Request::Task(Task::Save(path))),
@@ -312,7 +312,9 @@ impl App {
         self.messages.withdraw("error");
         self.canvas.show_new_world();
         self.offer_recovery();
-        notices.into_iter().for_each(|notice| self.messages.add(Message::notice(notice)));
+        for notice in notices {
+            self.messages.add(Message::notice(notice));
+        }
     }
 
     pub(super) fn saved(&mut self, path: &Path, notices: Vec<String>, revision: Revision) {

@@ -239,11 +239,8 @@ impl App {
 
     fn store_settings(&mut self) {
         // The window's size changes at every frame of a resize, so it waits for another change.
-        let window =
-            if self.exit.is_some() { self.settings.window } else { self.settings_stored.window };
-        if (Settings { window, ..self.settings.clone() }) == self.settings_stored
-            && window == self.settings_stored.window
-        {
+        let resized = Settings { window: self.settings.window, ..self.settings_stored.clone() };
+        if self.exit.is_none() && resized == self.settings {
             return;
         }
         self.settings_stored = self.settings.clone();

@@ -35,10 +35,10 @@ pub struct Settings {
     pub shading: Shading,
     pub dark: bool,
     pub grid: bool,
-    pub patterns_panel: bool,
-    pub settings_panel: bool,
-    pub patterns_width: f32,
-    pub settings_width: f32,
+    pub left_panel: bool,
+    pub right_panel: bool,
+    pub left_width: f32,
+    pub right_width: f32,
     /// The titles of the settings panel's folded sections.
     pub folded: Vec<String>,
     pub window: [f32; 2],
@@ -52,10 +52,10 @@ impl Default for Settings {
             shading: Shading::default(),
             dark: false,
             grid: true,
-            patterns_panel: true,
-            settings_panel: true,
-            patterns_width: 216.0,
-            settings_width: 256.0,
+            left_panel: true,
+            right_panel: true,
+            left_width: 228.0,
+            right_width: 270.0,
             folded: Vec::new(),
             window: [1280.0, 800.0],
             recent: Vec::new(),
@@ -71,8 +71,8 @@ impl Settings {
         let mut settings: Self = read.unwrap_or_default();
         settings.window =
             [0, 1].map(|axis| settings.window[axis].clamp(LEAST_WINDOW[axis], 3840.0));
-        settings.patterns_width = settings.patterns_width.clamp(0.0, 600.0);
-        settings.settings_width = settings.settings_width.clamp(0.0, 600.0);
+        settings.left_width = settings.left_width.clamp(0.0, 600.0);
+        settings.right_width = settings.right_width.clamp(0.0, 600.0);
         settings.recent.truncate(MOST_RECENT);
         settings
     }

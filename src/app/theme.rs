@@ -1,5 +1,6 @@
 //! The window's look: quiet greys and one accent.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Color32, Context, CornerRadius, IconData, Theme, Ui, vec2};
 
 use crate::render::{Palette, Rgb};
@@ -19,6 +20,8 @@ pub fn install(ctx: &Context) {
             style.spacing.item_spacing = vec2(6.0, 5.0);
             style.spacing.button_padding = vec2(7.0, 3.0);
             style.spacing.interact_size.y = 21.0;
+            // A bar that shows only on hover would hide that there is more.
+            style.spacing.scroll = ScrollStyle { bar_width: 6.0, ..ScrollStyle::solid() };
             style.interaction.selectable_labels = false;
             let visuals = &mut style.visuals;
             visuals.hyperlink_color = pick([16, 122, 104], [84, 204, 176]);

@@ -58,6 +58,9 @@ pub fn flat_out(world: World, generations: u64) -> Duration {
 }
 
 /// The time of each seek along the timeline of `world`, in turn.
+///
+/// # Panics
+/// If the world outgrows its memory budget.
 pub fn seeks(world: World, targets: impl IntoIterator<Item = u64>) -> Vec<Duration> {
     let mut history = History::new(Document::new(world), HISTORY_BUDGET);
     let seek = |target| {

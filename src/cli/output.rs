@@ -12,7 +12,7 @@ use crate::progress::Progress;
 
 #[derive(Clone, Copy)]
 pub enum Output<'a> {
-    StandardOutput,
+    Stdout,
     World(&'a Path, Format),
     Picture(&'a Path, PictureKind),
 }
@@ -29,7 +29,7 @@ impl<'a> Output<'a> {
 
     fn at(path: &'a Path) -> Result<Self, Failure> {
         if is_standard_stream(path) {
-            return Ok(Self::StandardOutput);
+            return Ok(Self::Stdout);
         }
         match (PictureKind::for_path(path), Format::for_path(path)) {
             (Some(kind), _) => Ok(Self::Picture(path, kind)),
@@ -41,7 +41,7 @@ impl<'a> Output<'a> {
 
     pub fn path(self) -> Option<&'a Path> {
         match self {
-            Self::StandardOutput => None,
+            Self::Stdout => None,
             Self::World(path, _) | Self::Picture(path, _) => Some(path),
         }
     }

@@ -191,12 +191,10 @@ fn save(
 ) -> Result<Vec<String>, Failure> {
     match output {
         Output::World(path, _) => Ok(formats::save(document, path, progress)?),
-        Output::StandardOutput => {
-            match formats::write(document, Format::Rle, io::stdout(), progress) {
-                Err(error) if error.is_broken_pipe() => Err(Failure::ClosedPipe),
-                result => Ok(result?),
-            }
-        }
+        Output::Stdout => match formats::write(document, Format::Rle, io::stdout(), progress) {
+            Err(error) if error.is_broken_pipe() => Err(Failure::ClosedPipe),
+            result => Ok(result?),
+        },
         Output::Picture(path, kind @ PictureKind::Png) => {
             let export = plan(args, &document.world, kind, 1, progress)?;
             export::save(&mut document.world, &export, kind, path, progress)?;

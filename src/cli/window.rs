@@ -8,7 +8,7 @@ use super::setup::Recipe;
 pub fn open(args: &WindowArgs) -> Result<(), Failure> {
     let (recipe, output) = (Recipe::new(&args.world)?, Output::asked_by(&args.goal)?);
     refuse_if(
-        matches!(output, Some(Output::StandardOutput)),
+        matches!(output, Some(Output::Stdout)),
         "the window cannot save to standard output; use 'lichen run'",
     )?;
     for (option, is_given) in [("-o", output.is_some()), ("--quit", args.quit)] {

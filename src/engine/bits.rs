@@ -4,8 +4,6 @@
 pub const SIDE: usize = 24;
 /// Cells gathered round a tile for a visit, and so the most generations that one visit can run.
 pub const HALO: usize = 4;
-/// Cells along the side of a tile with its halo.
-pub const WINDOW: usize = SIDE + 2 * HALO;
 /// Every cell of a tile's row, lowest bit leftmost.
 pub const FULL_ROW: u32 = (1 << SIDE) - 1;
 
@@ -72,6 +70,20 @@ impl Window {
 pub struct Plane(pub [u32; SIDE]);
 
 impl Plane {
+    pub const PAIRS: usize = SIDE / 2;
+
+    /// Two neighbouring words as one.
+    #[inline]
+    pub fn pair(&self, pair: usize) -> u64 {
+        let [even, odd] = self.0.as_chunks().0[pair];
+        u64::from(even) | u64::from(odd) << 32
+    }
+
+    #[inline]
+    pub fn set_pair(&mut self, pair: usize, bits: u64) {
+        self.0.as_chunks_mut().0[pair] = [bits as u32, (bits >> 32) as u32];
+    }
+
     /// The word that holds row `y` of the tile.
     #[inline]
     pub const fn word_of(y: usize) -> usize {

@@ -10,9 +10,11 @@
 
 mod bits;
 mod kernel;
+mod patches;
 mod read;
 mod round;
 mod schedule;
+mod seam;
 mod shape;
 mod snapshot;
 mod stamps;
@@ -21,10 +23,13 @@ mod tiles;
 mod tuning;
 mod write;
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 pub use bits::{low_bits, ones};
-pub use read::{Extent, Patch};
+pub use patches::Patch;
+pub use read::Extent;
 pub use shape::Frame;
 pub use snapshot::{Frozen, Ledger};
 pub use tuning::{Tuning, VectorLevel};
@@ -38,6 +43,13 @@ use tiles::{ABSENT, Slot, Tiles};
 /// The tiles that some work needs would not fit the memory budget.
 #[derive(Clone, Copy, Debug)]
 pub struct OverBudget;
+
+/// What takes a look at every tile, kept until a cell changes.
+#[derive(Clone, Default)]
+struct Totals {
+    population: OnceLock<u64>,
+    bounds: OnceLock<Option<Extent>>,
+}
 
 #[derive(Clone)]
 pub struct Engine {
@@ -58,6 +70,7 @@ pub struct Engine {
     visits: u64,
     /// When to look for empty tiles next: at this many tiles, or this many visits.
     next_sweep: (usize, u64),
+    totals: Totals,
     pub budget: u64,
     pub tuning: Tuning,
 }
@@ -77,6 +90,7 @@ impl Engine {
             age_bound: 0,
             visits: 0,
             next_sweep: (0, 0),
+            totals: Totals::default(),
             budget,
             tuning,
         }

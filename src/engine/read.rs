@@ -6,8 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 use super::Engine;
-use super::bits::{HALO, Plane, SIDE, Window, low_bits, ones};
-use super::kernel::{Simd, Vector, dispatch, load_window};
+use super::bits::{HALO, Plane, SIDE, low_bits};
+use super::kernel::dispatch;
 use super::shape::Position;
 use super::tiles::ABSENT;
 
@@ -54,15 +54,6 @@ pub struct Stretch {
     word: usize,
 }
 
-/// A square of cells with some alive, summed up for a picture.
-#[derive(Clone, Copy)]
-pub struct Patch {
-    pub x: i64,
-    pub y: i64,
-    pub population: u32,
-    pub oldest: u64,
-}
-
 impl Engine {
     pub fn age(&self, x: i64, y: i64) -> u64 {
         let (tile, column, row) = Position::of_cell(x, y);
@@ -86,10 +77,16 @@ impl Engine {
     }
 
     pub fn population(&self) -> u64 {
-        dispatch!(self.tuning.vector.level, simd => {
+        *self.totals.population.get_or_init(|| self.count_cells())
+    }
+
+    fn count_cells(&self) -> u64 {
+        dispatch!(self.tuning.vector.level, _simd => {
             let mut population = 0;
             for tile in &self.tiles.cells {
-                population += u64::from(count(simd, tile));
+                for &[even, odd] in tile.0.as_flattened().as_chunks().0 {
+                    population += u64::from((u64::from(even) | u64::from(odd) << 32).count_ones());
+                }
             }
             population
         })
@@ -115,13 +112,17 @@ impl Engine {
             let mut oldest = 0;
             for slot in self.occupied() {
                 let cells = &self.tiles.cells[slot];
-                oldest = oldest.max(self.tiles.stamps[slot].oldest(simd, cells, self.clock));
+                oldest = oldest.max(self.tiles.stamps[slot].oldest(simd, cells, self.clock, u64::MAX));
             }
             oldest
         })
     }
 
     pub fn bounds(&self) -> Option<Extent> {
+        *self.totals.bounds.get_or_init(|| self.find_bounds())
+    }
+
+    fn find_bounds(&self) -> Option<Extent> {
         let mut bounds: Option<Extent> = None;
         for (cells, tile) in self.tiles.cells.iter().zip(&self.tiles.atlas.positions) {
             let (x, y, last) = (tile.left(), tile.top(), SIDE as i64 - 1);
@@ -215,70 +216,4 @@ impl Engine {
             stretches
         })
     }
-
-    /// Gives every live cell of the tiles that touch `extent`, in no order, as a patch of one.
-    pub fn fine_patches(&self, extent: Extent, mut patch: impl FnMut(Patch)) {
-        for slot in self.slots_in(extent) {
-            let (tile, stamps) = (self.tiles.atlas.positions[slot], &self.tiles.stamps[slot]);
-            // Two rows at a time, as the end of each is a mispredicted branch.
-            for row in (0..SIDE).step_by(2) {
-                let cells = &self.tiles.cells[slot];
-                for bit in ones(u64::from(cells.row(row)) | u64::from(cells.row(row + 1)) << 32) {
-                    let (column, row) = (bit % 32, row + bit / 32);
-                    patch(Patch {
-                        x: tile.left() + column as i64,
-                        y: tile.top() + row as i64,
-                        population: 1,
-                        oldest: stamps.age(Plane::word_of(row), column + HALO, self.clock),
-                    });
-                }
-            }
-        }
-    }
-
-    /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
-    /// highest age in its whole tile.
-    pub fn coarse_patches(&self, extent: Extent, mut patch: impl FnMut(Patch)) {
-        let slots = self.slots_in(extent);
-        dispatch!(self.tuning.vector.level, simd => for slot in slots {
-            let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
-            if cells.is_empty() {
-                continue;
-            }
-            let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock);
-            let counts = byte_counts(simd, cells).lanes();
-            for row in 0..3 {
-                let counts = (counts[2 * row + 1] + counts[2 * row + 2]).to_le_bytes();
-                for (column, &population) in counts[..3].iter().enumerate() {
-                    patch(Patch {
-                        x: tile.left() + 8 * column as i64,
-                        y: tile.top() + 8 * row as i64,
-                        population: population.into(),
-                        oldest,
-                    });
-                }
-            }
-        });
-    }
-}
-
-/// In each byte, the population of a part of the tile eight wide and four high.
-#[inline(always)]
-fn byte_counts<S: Simd>(simd: S, tile: &Window) -> Vector<S> {
-    let (pairs, nibbles, bytes) =
-        (simd.splat(0x5555_5555), simd.splat(0x3333_3333), simd.splat(0x0f0f_0f0f));
-    let mut counts = simd.splat(0);
-    for rows in load_window(simd, tile) {
-        let sums = (rows & pairs).plus(rows >> 1 & pairs);
-        let sums = (sums & nibbles).plus(sums >> 2 & nibbles) >> HALO as u32;
-        counts = counts.plus(sums.plus(sums >> 4) & bytes);
-    }
-    counts
-}
-
-#[inline(always)]
-fn count<S: Simd>(simd: S, tile: &Window) -> u32 {
-    let counts = byte_counts(simd, tile);
-    let sums = counts.plus(counts >> 8).plus(counts >> 16) & simd.splat(0xff);
-    sums.lanes().iter().sum()
 }

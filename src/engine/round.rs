@@ -1,16 +1,20 @@
 //! One round: every awake tile is visited once, on one thread or several.
 
 use std::sync::mpsc::{TryRecvError, channel};
+use std::time::{Duration, Instant};
 
-use super::bits::{HALO, Window, low_bits};
-use super::kernel::{self, Logic, Rows, Simd, each, load_window};
+use super::bits::Window;
+use super::kernel::{self, Logic, Simd, each, load_window};
 use super::schedule::{Change, Schedule};
-use super::shape::{Frame, Position};
+use super::seam;
+use super::shape::Position;
 use super::stamps::Stamps;
 use super::tiles::{Atlas, Slot};
 
 /// With fewer tiles than this for each, threads cost more to wake than they save.
-const TILES_PER_THREAD: usize = 96;
+const TILES_PER_THREAD: usize = 256;
+/// How long a thread that has done its share waits for the others before it sleeps.
+const PATIENCE: Duration = Duration::from_micros(500);
 /// With fewer tiles than this, they are all in the cache already.
 const TILES_TO_PREFETCH: usize = 384;
 
@@ -56,26 +60,26 @@ impl<L: Logic> Round<'_, L> {
     ) {
         let threads = threads.min(rest.slots.len() / TILES_PER_THREAD);
         if threads <= 1 {
-            return self.visit_all::<S, LONG>(simd, rest, wanted);
+            return self.visit_all::<S, LONG>(simd, &mut rest, wanted);
         }
         let (visits, (sender, finished)) = (rest.slots.len() / threads, channel());
         rayon::in_place_scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads - 1) {
-                let share;
+                let mut share;
                 (share, rest) = rest.split(visits);
                 scope.spawn(move |_| {
                     let mut wanted = Vec::new();
-                    self.visit_all::<S, LONG>(simd, share, &mut wanted);
+                    self.visit_all::<S, LONG>(simd, &mut share, &mut wanted);
                     sender.send(wanted).ok();
                 });
             }
-            self.visit_all::<S, LONG>(simd, rest, wanted);
+            self.visit_all::<S, LONG>(simd, &mut rest, wanted);
             // The others are nearly done, and waking from a sleep can take as long as a round.
-            let started = std::time::Instant::now();
+            let deadline = Instant::now() + PATIENCE;
             loop {
                 match finished.try_recv() {
                     Ok(more) => wanted.extend(more),
-                    Err(TryRecvError::Empty) if started.elapsed().as_micros() < 500 => {
+                    Err(TryRecvError::Empty) if Instant::now() < deadline => {
                         std::thread::yield_now()
                     }
                     Err(_) => break,
@@ -89,16 +93,16 @@ impl<L: Logic> Round<'_, L> {
     fn visit_all<S: Simd, const LONG: bool>(
         &self,
         simd: S,
-        share: Share<'_>,
+        share: &mut Share<'_>,
         wanted: &mut Vec<Position>,
     ) {
         let upcoming = if share.slots.len() < TILES_TO_PREFETCH { &[] } else { share.slots };
-        simd.vectorize(
+        simd.vectorize_kernel(
             #[inline(always)]
             || {
                 for (visit, &slot) in share.slots.iter().enumerate() {
                     if let Some(&[soon, _, later]) = upcoming.get(visit + 2..visit + 5) {
-                        self.prefetch(simd, &share, soon as usize, later as usize);
+                        self.prefetch(simd, share, soon as usize, later as usize);
                     }
                     let (slot, index) = (slot as usize, slot as usize - share.first);
                     let (next, stamps) = (&mut share.next[index], &mut share.stamps[index]);
@@ -114,7 +118,8 @@ impl<L: Logic> Round<'_, L> {
     fn prefetch<S: Simd>(&self, simd: S, share: &Share<'_>, soon: usize, later: usize) {
         simd.prefetch(&share.stamps[later - share.first]);
         simd.prefetch(&self.atlas.links[later]);
-        share.stamps[soon - share.first].prefetch(simd, self.now);
+        let stamps = &share.stamps[soon - share.first];
+        stamps.prefetch(simd, stamps.folds_at(self.now));
         simd.prefetch(&share.next[soon - share.first]);
         simd.prefetch(&self.cells[self.atlas.links[soon].around[7] as usize]);
     }
@@ -130,12 +135,11 @@ impl<L: Logic> Round<'_, L> {
         let (links, before) = (&self.atlas.links[slot], &self.cells[slot]);
         let mut own = [kernel::tile_mask(simd); 4];
         let outcome = if let (true, Some(frame)) = (links.at_edge, self.atlas.frame) {
-            let tile = self.atlas.positions[slot];
-            let inside = load_window(simd, &frame.inside(tile));
+            let (window, inside) = seam::gather(simd, self.atlas, self.cells, frame, slot);
+            let inside = load_window(simd, &inside);
             let walls = each!(4, |r| inside[r] | simd.all(frame.wraps));
             own = each!(4, |r| own[r] & inside[r]);
-            let window = self.gather_across_edges(simd, frame, slot);
-            kernel::run::<S, LONG>(self.logic, window, Some(walls))
+            kernel::run::<S, LONG>(self.logic, load_window(simd, &window), Some(walls))
         } else {
             let near = |direction: usize| &self.cells[links.around[direction] as usize];
             let tiles =
@@ -149,26 +153,5 @@ impl<L: Logic> Round<'_, L> {
             next.0[r] = after.lanes();
             after ^ before[r]
         }))
-    }
-
-    #[inline(always)]
-    fn gather_across_edges<S: Simd>(&self, simd: S, frame: Frame, slot: usize) -> Rows<S> {
-        let (tile, mut window) = (self.atlas.positions[slot], Window::default());
-        for rows in frame.rows(tile) {
-            let mut band = Window::default();
-            for columns in frame.columns(tile) {
-                let source = self.atlas.find_from(slot, Position { y: rows.tile, x: columns.tile });
-                let source = load_window(simd, &self.cells[source as usize]);
-                let wanted = simd.splat(low_bits(columns.len as u32) as u32);
-                for (joined, part) in band.0.iter_mut().zip(source) {
-                    let part = (part >> (columns.in_tile + HALO) as u32) & wanted;
-                    *joined = (simd.load(*joined) | (part << columns.in_window as u32)).lanes();
-                }
-            }
-            for row in 0..rows.len {
-                *window.line_mut(rows.in_window + row) = band.line(rows.in_tile + HALO + row);
-            }
-        }
-        load_window(simd, &window)
     }
 }

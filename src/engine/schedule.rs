@@ -14,8 +14,9 @@ const AWAKE: u8 = 0x80;
 const WEST: u32 = (1 << HALO) - 1;
 const EAST: u32 = WEST << (SIDE - HALO);
 
-/// Where a tile changed: three bytes, for anywhere, near its west side and near its east side,
-/// each with a bit for every lane (four rows) of its window.
+/// Where a tile changed: three fields, for anywhere, near its west side and near its east side,
+/// each with a bit for every lane (four rows) of its window. They lie ten bits apart, since the
+/// compiler would join whole bytes in a 512-bit register (see [`Simd::vectorize_kernel`]).
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Change(u32);
 
@@ -23,7 +24,7 @@ impl Change {
     /// For each neighbour in reading order, the changes that its halo sees.
     const SEEN_BY: [u32; 8] = {
         let (top, all, bottom) = (0x02, 0x7e, 0x40);
-        [top << 8, top, top << 16, all << 8, all << 16, bottom << 8, bottom, bottom << 16]
+        [top << 10, top, top << 20, all << 10, all << 20, bottom << 10, bottom, bottom << 20]
     };
 
     #[inline(always)]
@@ -33,13 +34,16 @@ impl Change {
             changed & changed.simd.splat(WEST << HALO),
             changed & changed.simd.splat(EAST << HALO),
         );
-        Self((changed.zero_lanes() | west.zero_lanes() << 8 | east.zero_lanes() << 16) ^ 0xff_ffff)
+        Self(
+            (changed.zero_lanes() | west.zero_lanes() << 10 | east.zero_lanes() << 20)
+                ^ (0xff | 0xff << 10 | 0xff << 20),
+        )
     }
 
     /// Adds a change to the cells `changed` of the tile's row `y`.
     pub fn add_row(&mut self, y: usize, changed: u32) {
         let near = |side: u32| u32::from(changed & side != 0);
-        self.0 |= (near(!0) | near(WEST) << 8 | near(EAST) << 16) << (y / 4 + 1);
+        self.0 |= (near(!0) | near(WEST) << 10 | near(EAST) << 20) << (y / 4 + 1);
     }
 
     pub fn is_none(self) -> bool {

@@ -1,6 +1,6 @@
 //! Where a world ends, and which tiles meet across its edges.
 
-use super::bits::{HALO, SIDE, WINDOW, Window, low_bits};
+use super::bits::{HALO, SIDE, low_bits};
 
 /// A tile's place, counted in tiles. The derived order is reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,18 +103,13 @@ impl Frame {
         })
     }
 
-    /// The cells of the tile's window that lie inside the world without wrapping.
+    /// The columns and the rows of the tile's window that lie inside the world, a bit each.
     #[inline]
-    pub fn inside(self, tile: Position) -> Window {
+    pub fn inside(self, tile: Position) -> (u32, u32) {
         let range = |start: i64, size: i64| {
             let bits = |cell: i64| low_bits((cell - start + HALO as i64).clamp(0, 32) as u32);
             (bits(size) & !bits(0)) as u32
         };
-        let (columns, rows) = (range(tile.left(), self.width), range(tile.top(), self.height));
-        let mut window = Window::default();
-        for y in 0..WINDOW {
-            *window.line_mut(y) = columns & (rows >> y & 1).wrapping_neg();
-        }
-        window
+        (range(tile.left(), self.width), range(tile.top(), self.height))
     }
 }

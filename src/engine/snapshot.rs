@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Engine;
-use super::bits::{Plane, ones};
+use super::bits::{Plane, SIDE};
 use super::kernel::dispatch;
 use super::shape::{Frame, Position};
-use super::stamps::Stamps;
+use super::stamps::Compact;
 use crate::rule::Rule;
+
+const TILES_PER_THREAD: usize = 512;
 
 /// Counts the memory of the snapshots taken with it, shared tiles once.
 #[derive(Clone, Default)]
@@ -33,49 +35,18 @@ impl Drop for Charge {
     }
 }
 
-/// A tile at rest. Most of a stamp plane is noise under dead cells, so only live cells' ages are
-/// kept: about a sixth of the size.
+/// A tile at rest.
 pub struct FrozenTile {
     position: Position,
-    cells: [u32; 24],
-    clock: u64,
-    repeats: bool,
-    /// Ages at `clock`, as [`push_age`] writes them; just one if all the cells share it.
-    ages: Box<[u16]>,
+    /// A [`Plane`], without its alignment, which would slow the allocator.
+    cells: [u32; SIDE],
+    stamps: Compact,
     _charge: Charge,
 }
 
-/// Fifteen bits a word, lowest first; the top bit says that more follow.
-fn push_age(ages: &mut Vec<u16>, mut age: u64) {
-    while age >= 0x8000 {
-        ages.push(age as u16 | 0x8000);
-        age >>= 15;
-    }
-    ages.push(age as u16);
-}
-
-fn read_ages(words: &[u16]) -> impl Iterator<Item = u64> {
-    let join =
-        |words: &[u16]| words.iter().rfold(0, |age, word| age << 15 | u64::from(word & 0x7fff));
-    words.split_inclusive(|word| word & 0x8000 == 0).map(join)
-}
-
-/// The word and bit of each live cell.
-fn live_cells(cells: &[u32; 24]) -> impl Iterator<Item = (usize, usize)> {
-    let pairs = cells.as_chunks().0.iter().enumerate();
-    pairs.flat_map(|(pair, &[even, odd])| {
-        ones(u64::from(even) | u64::from(odd) << 32).map(move |bit| (2 * pair + bit / 32, bit % 32))
-    })
-}
-
 impl FrozenTile {
-    fn thaw(&self, stamps: &mut Stamps) {
-        let first = read_ages(&self.ages).next().unwrap_or(1);
-        stamps.rewind(first, self.clock, self.repeats);
-        for ((word, bit), age) in live_cells(&self.cells).zip(read_ages(&self.ages)) {
-            stamps.set(word, 1 << bit, age);
-        }
-    }
+    /// With what the allocator adds to two blocks.
+    const BYTES: usize = size_of::<Self>() + 48;
 }
 
 /// All of an engine's state at one moment.
@@ -91,25 +62,29 @@ pub struct Frozen {
 }
 
 impl Engine {
-    fn is_frozen(&self, slot: usize) -> bool {
-        let frozen = self.tiles.frozen[slot].as_ref();
-        frozen.is_some_and(|tile| tile.clock == self.tiles.stamps[slot].clock)
-    }
-
     pub fn freeze(&mut self, ledger: &Ledger) -> Frozen {
         dispatch!(self.tuning.vector.level, simd => self.spread_edits(simd));
-        let (mut tiles, mut awake, mut ages) = (Vec::new(), self.wanted.clone(), Vec::new());
-        for slot in self.tiles.slots().collect::<Vec<_>>() {
-            if self.schedule.is_awake(slot) {
-                awake.push(self.tiles.atlas.positions[slot]);
-            }
-            if self.tiles.cells[slot].is_empty() {
-                self.tiles.frozen[slot] = None;
-            } else if !self.is_frozen(slot) {
-                self.tiles.frozen[slot] = Some(Arc::new(self.freeze_tile(slot, &mut ages, ledger)));
-            }
-            tiles.extend(self.tiles.frozen[slot].clone());
+        let stamps = self.tiles.stamps.iter_mut().enumerate();
+        let stale: Vec<_> = stamps
+            .filter_map(|(slot, stamps)| {
+                (!std::mem::replace(&mut stamps.is_frozen, true)).then_some(slot)
+            })
+            .collect();
+        let fresh = self.freeze_on_threads(&stale, ledger);
+        for (slot, tile) in stale.into_iter().zip(fresh) {
+            self.tiles.frozen[slot] = tile;
         }
+        let (mut tiles, all) = (Vec::with_capacity(self.tiles.count()), &self.tiles.frozen);
+        dispatch!(self.tuning.vector.level, simd => for (slot, tile) in all.iter().enumerate() {
+            // Counting a reference waits for its memory, and holds up all that follows.
+            if let Some(Some(soon)) = all.get(slot + 8) {
+                simd.prefetch_line(Arc::as_ptr(soon).cast());
+            }
+            tiles.extend(tile.clone());
+        });
+        let mut awake = self.wanted.clone();
+        let slots = self.tiles.slots().filter(|&slot| self.schedule.is_awake(slot));
+        awake.extend(slots.map(|slot| self.tiles.atlas.positions[slot]));
         tiles.shrink_to_fit();
         awake.shrink_to_fit();
         Frozen {
@@ -125,47 +100,72 @@ impl Engine {
         }
     }
 
-    fn freeze_tile(&self, slot: usize, ages: &mut Vec<u16>, ledger: &Ledger) -> FrozenTile {
-        const ALLOCATOR_OVERHEAD: usize = 48;
-        let (cells, stamps) = (Plane::of(&self.tiles.cells[slot]).0, &self.tiles.stamps[slot]);
-        ages.clear();
-        match stamps.shared_age() {
-            Some(age) => push_age(ages, age),
-            None => live_cells(&cells)
-                .for_each(|(word, bit)| push_age(ages, stamps.age(word, bit, stamps.clock))),
+    fn freeze_on_threads(&self, slots: &[usize], ledger: &Ledger) -> Vec<Option<Arc<FrozenTile>>> {
+        let share = slots.len().div_ceil(self.tuning.threads).max(TILES_PER_THREAD);
+        let mut frozen = vec![None; slots.len()];
+        if slots.len() < 2 * TILES_PER_THREAD {
+            self.freeze_tiles(slots, &mut frozen, ledger);
+            return frozen;
         }
-        FrozenTile {
-            position: self.tiles.atlas.positions[slot],
-            cells,
-            clock: stamps.clock,
-            repeats: stamps.repeats,
-            ages: ages.as_slice().into(),
-            _charge: ledger.charge(size_of::<FrozenTile>() + 2 * ages.len() + ALLOCATOR_OVERHEAD),
-        }
+        let (own, others) = frozen.split_at_mut(share);
+        rayon::in_place_scope(|scope| {
+            for (slots, frozen) in slots[share..].chunks(share).zip(others.chunks_mut(share)) {
+                scope.spawn(move |_| self.freeze_tiles(slots, frozen, ledger));
+            }
+            self.freeze_tiles(&slots[..share], own, ledger);
+        });
+        frozen
+    }
+
+    /// Fills `frozen` with copies of the tiles in `slots` that are not empty.
+    fn freeze_tiles(
+        &self,
+        slots: &[usize],
+        frozen: &mut [Option<Arc<FrozenTile>>],
+        ledger: &Ledger,
+    ) {
+        let tiles = &self.tiles;
+        dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
+            if let Some(&soon) = slots.get(index + 2) {
+                tiles.stamps[soon].prefetch(simd, true);
+                simd.prefetch(&tiles.cells[soon]);
+            }
+            if tiles.cells[slot].is_empty() {
+                continue;
+            }
+            let (cells, position) = (Plane::of(&tiles.cells[slot]), tiles.atlas.positions[slot]);
+            let stamps = Compact::of(simd, &tiles.stamps[slot], &cells);
+            let charge = ledger.charge(FrozenTile::BYTES + stamps.heap_bytes());
+            let tile = FrozenTile { position, cells: cells.0, stamps, _charge: charge };
+            frozen[index] = Some(Arc::new(tile));
+        });
     }
 
     /// Becomes what was frozen, keeping the budget and the tuning. Tiles that have slept since
     /// are left as they are.
     pub fn thaw(&mut self, frozen: &Frozen) {
         let mut kept = vec![false; self.tiles.span() + frozen.tiles.len()];
-        for tile in &frozen.tiles {
-            let slot = match self.tiles.atlas.find(tile.position) {
-                super::ABSENT => self.tiles.insert(tile.position, tile.clock),
+        let tiles = &mut self.tiles;
+        dispatch!(self.tuning.vector.level, simd => for tile in &frozen.tiles {
+            let slot = match tiles.atlas.find(tile.position) {
+                super::ABSENT => tiles.insert(tile.position, tile.stamps.clock),
                 slot => slot,
             } as usize;
             kept[slot] = true;
-            let is_same = |own: &Arc<FrozenTile>| Arc::ptr_eq(own, tile);
-            if !(self.is_frozen(slot) && self.tiles.frozen[slot].as_ref().is_some_and(is_same)) {
-                self.tiles.cells[slot] = Plane(tile.cells).to_window();
-                tile.thaw(&mut self.tiles.stamps[slot]);
-                self.tiles.frozen[slot] = Some(Arc::clone(tile));
+            let is_same = tiles.frozen[slot].as_ref().is_some_and(|own| Arc::ptr_eq(own, tile));
+            if !(is_same && tiles.stamps[slot].is_frozen) {
+                tiles.cells[slot] = Plane(tile.cells).to_window();
+                tile.stamps.restore(simd, &mut tiles.stamps[slot], &Plane(tile.cells));
+                tiles.frozen[slot] = Some(Arc::clone(tile));
+                tiles.stamps[slot].is_frozen = true;
             }
-            self.tiles.next[slot] = self.tiles.cells[slot];
-        }
+            tiles.next[slot] = tiles.cells[slot];
+        });
         for (cells, _) in self.tiles.cells.iter_mut().zip(kept).filter(|(_, kept)| !kept) {
             *cells = super::bits::Window::default();
         }
         self.set_frame(frozen.frame);
+        self.totals = super::Totals::default();
         self.rule = frozen.rule;
         self.clock = frozen.clock;
         self.long_visits = frozen.long_visits;

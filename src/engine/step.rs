@@ -5,7 +5,7 @@ use super::kernel::{AnyRule, Life, Logic, Simd, dispatch, load_window};
 use super::round::{Round, Share};
 use super::schedule::Change;
 use super::tiles::Slot;
-use super::{Engine, OverBudget};
+use super::{Engine, OverBudget, Totals};
 use crate::rule::Rule;
 
 const LONG: u64 = HALO as u64;
@@ -35,6 +35,7 @@ impl Engine {
         generations: u64,
         keep_going: &mut dyn FnMut(u64, u64) -> bool,
     ) -> (u64, Result<(), OverBudget>) {
+        self.totals = Totals::default();
         let start = self.clock;
         let (end, level) = (start + generations, self.tuning.vector.level);
         let result = if self.rule == Rule::LIFE {

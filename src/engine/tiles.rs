@@ -119,7 +119,7 @@ impl Tiles {
         atlas.positions[slot as usize] = position;
         atlas.slots.insert(position, slot);
         self.point_neighbours_of(slot as usize, slot);
-        self.stamps[slot as usize].reset(1, now);
+        self.stamps[slot as usize].recycle(now);
         self.in_use[slot as usize] = true;
         slot
     }
@@ -128,7 +128,6 @@ impl Tiles {
     pub fn remove(&mut self, slot: usize) {
         self.atlas.slots.remove(&self.atlas.positions[slot]);
         self.point_neighbours_of(slot, ABSENT);
-        self.stamps[slot] = Stamps::default();
         self.frozen[slot] = None;
         self.in_use[slot] = false;
         self.vacant.push(slot as Slot);

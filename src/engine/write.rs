@@ -5,7 +5,7 @@ use super::kernel::dispatch;
 use super::read::Extent;
 use super::shape::Position;
 use super::tiles::{ABSENT, Slot};
-use super::{Engine, OverBudget};
+use super::{Engine, OverBudget, Totals};
 
 impl Engine {
     /// Gives the cells `(x + i, y)`, for each bit `i` of `bits`, the age `age`; 0 kills them.
@@ -64,7 +64,8 @@ impl Engine {
             stamps.set(Plane::word_of(row), mask << HALO, age);
         }
         cells.set_row(row, if age == 0 { old & !mask } else { old | mask });
-        self.tiles.frozen[slot] = None;
+        stamps.is_frozen = false;
+        self.totals = Totals::default();
         self.edits.entry(slot as Slot).or_default().add_row(row, touched);
     }
 }

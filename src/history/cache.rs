@@ -16,11 +16,23 @@ pub struct Cache {
     snapshots: BTreeMap<Moment, Snapshot>,
     pub ledger: Ledger,
     pub budget: u64,
+    /// What the last snapshot added, for each patch of its world.
+    fresh_bytes_per_patch: u64,
 }
 
 impl Cache {
     pub fn new(budget: u64) -> Self {
-        Self { snapshots: BTreeMap::new(), ledger: Ledger::default(), budget }
+        Self {
+            snapshots: BTreeMap::new(),
+            ledger: Ledger::default(),
+            budget,
+            fresh_bytes_per_patch: TYPICAL_BYTES_PER_PATCH,
+        }
+    }
+
+    /// What the next snapshot is likely to add.
+    pub fn fresh_bytes(&self, patches: u64) -> u64 {
+        patches * self.fresh_bytes_per_patch
     }
 
     /// The last snapshot after `mark` that is not past `generation`.
@@ -35,8 +47,10 @@ impl Cache {
         if world.patch_count() * TYPICAL_BYTES_PER_PATCH > self.budget {
             return;
         }
-        let now = (mark, world.generation());
+        let (now, before) = ((mark, world.generation()), self.ledger.bytes());
         self.snapshots.insert(now, world.snapshot(&self.ledger));
+        let fresh = self.ledger.bytes().saturating_sub(before) / world.patch_count().max(1);
+        self.fresh_bytes_per_patch = fresh;
         while self.ledger.bytes() > self.budget || self.snapshots.len() > MOST_SNAPSHOTS {
             let victim = self.least_missed(now, line).unwrap_or(now);
             if self.snapshots.remove(&victim).is_none() {

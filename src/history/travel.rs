@@ -4,11 +4,12 @@ use super::{Change, History, Plot};
 use crate::progress::Progress;
 use crate::world::WorldError;
 
-/// A snapshot costs up to five visits a patch and a seek replays at most this many, so this sets
-/// history's cost to a run against the time of a seek.
-const WORK_BETWEEN_SNAPSHOTS: u64 = 64;
+/// A snapshot costs a little for each patch, and more for each byte that it cannot share. A seek
+/// replays at most the work between two, so these set history's cost against the time of a seek.
+const WORK_PER_PATCH: u64 = 16;
+const BYTES_PER_WORK: u64 = 18;
 /// Counting the population costs about a tenth of a visit a patch.
-const WORK_BETWEEN_SAMPLES: u64 = 8;
+const WORK_BETWEEN_SAMPLES: u64 = 12;
 /// A world of fewer patches than this is counted whenever the plot wants it.
 const SMALL_WORLD: u64 = 256;
 
@@ -112,10 +113,8 @@ impl History {
                 let stride = Plot::stride(now - self.span().0).max(4);
                 generations = generations.min(self.world().aligned(stride));
             }
-            let (world, due) = (&mut self.document.world, self.least_work);
-            let due = due
-                .max(WORK_BETWEEN_SNAPSHOTS * world.patch_count())
-                .saturating_sub(self.since_snapshot.0);
+            let due = self.work_between_snapshots().saturating_sub(self.since_snapshot.0);
+            let world = &mut self.document.world;
             let (work_before, generations) = (world.work(), world.headroom(generations).max(1));
             let result = world.step_metered(generations, &mut |_, work| {
                 going = keep_going();
@@ -146,9 +145,15 @@ impl History {
         }
     }
 
+    fn work_between_snapshots(&self) -> u64 {
+        let patches = self.world().patch_count();
+        self.least_work
+            .max(WORK_PER_PATCH * patches + self.cache.fresh_bytes(patches) / BYTES_PER_WORK)
+    }
+
     pub(super) fn snapshot_if_due(&mut self) {
         let (work, last) = self.since_snapshot;
-        if work < self.least_work.max(WORK_BETWEEN_SNAPSHOTS * self.world().patch_count()) {
+        if work < self.work_between_snapshots() {
             return;
         }
         // Ground that is being run again has its snapshots already.

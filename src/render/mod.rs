@@ -49,7 +49,7 @@ impl Picture {
                 height: ((inks.len() / width) as u64) << shrink,
                 ..area
             };
-            draw_band(world, area, shrink, &shades, inks);
+            draw_band(world, area, shrink, (&shades, shading.cap), inks);
         };
         if worth_threads && width > 0 {
             inks.par_chunks_mut(rows * width).enumerate().for_each(draw);
@@ -107,12 +107,12 @@ fn draw_band(
     world: &World,
     area: Rect,
     shrink: u32,
-    shades: &impl Fn(u64) -> u8,
+    (shades, cap): (&impl Fn(u64) -> u8, u64),
     inks: &mut [Ink],
 ) {
     let pixel = |x, y| index_in(area, shrink, x, y);
     if shrink == 0 {
-        return world.patches(area, 1, |cell| {
+        return world.patches(area, 1, cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
                 inks[index] = palette::ink(shades(cell.oldest), 1, 0);
             }
@@ -120,7 +120,7 @@ fn draw_band(
     }
     // Until the end, `inks` holds each pixel's oldest shade.
     let mut populations = vec![0u32; inks.len()];
-    world.patches(area, 1 << shrink, |patch| {
+    world.patches(area, 1 << shrink, cap, |patch| {
         if let Some(index) = pixel(patch.x, patch.y) {
             populations[index] = populations[index].saturating_add(patch.population);
             inks[index] = inks[index].max(shades(patch.oldest) * u8::from(patch.population > 0));

@@ -81,12 +81,13 @@ impl World {
     }
 
     /// Gives the live cells in and near `rect`, in no order, in squares that divide `side`, a
-    /// power of two. From a side of 8, a square's age is the highest within 24 cells or so.
-    pub(crate) fn patches(&self, rect: Rect, side: u64, patch: impl FnMut(Patch)) {
+    /// power of two. From a side of 8, a square's age is the highest within 24 cells or so,
+    /// and is exact only up to `cap`.
+    pub(crate) fn patches(&self, rect: Rect, side: u64, cap: u64, patch: impl FnMut(Patch)) {
         if side < 8 {
             self.engine.fine_patches(rect.extent(), patch);
         } else {
-            self.engine.coarse_patches(rect.extent(), patch);
+            self.engine.coarse_patches(rect.extent(), cap, patch);
         }
     }
 

@@ -199,8 +199,8 @@ impl App {
                     (palette, _) => palette,
                 };
             }
-            Action::PatternsPanel => settings.patterns_panel ^= true,
-            Action::SettingsPanel => settings.settings_panel ^= true,
+            Action::PatternsPanel => settings.left_panel ^= true,
+            Action::SettingsPanel => settings.right_panel ^= true,
             _ => {}
         }
     }

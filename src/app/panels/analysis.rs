@@ -56,7 +56,7 @@ impl App {
             thumbnails: (self.settings.shading, Vec::new()),
             chosen: None,
         });
-        self.settings.settings_panel = true;
+        self.settings.right_panel = true;
         self.forms.reveal = Some(TITLE);
     }
 

@@ -57,21 +57,21 @@ impl App {
         Panel::top("menus").frame(tight).show(ui, |ui| self.menus(ui));
         Panel::top("toolbar").frame(roomy).show(ui, |ui| self.toolbar(ui));
         Panel::bottom("status").frame(tight).show(ui, |ui| self.status_bar(ui));
-        let widest = (ui.available_width() * 0.3).max(250.0);
-        if self.settings.patterns_panel {
+        let widest = (ui.available_width() * 0.3).max(270.0);
+        if self.settings.left_panel {
             let panel = Panel::left("patterns")
                 .frame(side)
-                .default_size(self.settings.patterns_width)
+                .default_size(self.settings.left_width)
                 .size_range(170.0..=widest);
-            self.settings.patterns_width =
+            self.settings.left_width =
                 panel.show(ui, |ui| self.patterns_panel(ui)).response.rect.width();
         }
-        if self.settings.settings_panel {
+        if self.settings.right_panel {
             let panel = Panel::right("settings")
                 .frame(side)
-                .default_size(self.settings.settings_width)
-                .size_range(250.0..=widest);
-            self.settings.settings_width =
+                .default_size(self.settings.right_width)
+                .size_range(266.0..=widest);
+            self.settings.right_width =
                 panel.show(ui, |ui| self.settings_panel(ui)).response.rect.width();
         }
         Panel::top("hint").frame(tight).exact_size(28.0).show(ui, |ui| self.hint_bar(ui));

@@ -116,11 +116,8 @@ impl App {
         let search = self.browser.search.trim().to_lowercase();
         let command = match self.browser.tab {
             Tab::Library => {
-                return drop(
-                    ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| self.library(ui, &search)),
-                );
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.library(ui, &search));
+                None
             }
             Tab::Recent => {
                 let found = self
@@ -168,7 +165,6 @@ impl App {
                     let text =
                         if is_whole { "fewer".to_owned() } else { format!("all {}", group.len()) };
                     let link = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        ui.add_space(8.0);
                         ui.link(&text).accessible_name(format!("{title}: show {text}"))
                     });
                     if link.inner.clicked() && !self.browser.unfolded.remove(title) {

@@ -22,6 +22,7 @@ pub type Packed<S> = [Vector<S>; 3];
 macro_rules! each {
     (3, |$i:ident| $value:expr) => { each!([0, 1, 2], $i, $value) };
     (4, |$i:ident| $value:expr) => { each!([0, 1, 2, 3], $i, $value) };
+    (8, |$i:ident| $value:expr) => { each!([0, 1, 2, 3, 4, 5, 6, 7], $i, $value) };
     ([$($n:literal),*], $i:ident, $value:expr) => { [$({ let $i: usize = $n; $value }),*] };
 }
 pub(super) use each;
@@ -90,24 +91,17 @@ impl Logic for AnyRule {
 #[inline(always)]
 fn generation<S: Simd>(logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
     // Two-bit sums along each row: of a cell's two flanks, and of those and itself.
-    let flanks = each!(4, |r| {
-        let (left, right) = (rows[r] << 1, rows[r] >> 1);
-        (left ^ right, left & right)
-    });
-    let triples = each!(4, |r| {
-        let (one, two) = flanks[r];
-        (one ^ rows[r], two | (one & rows[r]))
-    });
+    let sides = each!(4, |r| (rows[r] << 1, rows[r] >> 1));
+    let flanks = each!(4, |r| (sides[r].0 ^ sides[r].1, sides[r].0 & sides[r].1));
+    let triples = each!(4, |r| sides[r].0.add_bits(sides[r].1, rows[r]));
     let (first, last) = (triples[0], triples[3]);
     let before = (last.0.rotated::<7>(), last.1.rotated::<7>());
     let after = (first.0.rotated::<1>(), first.1.rotated::<1>());
     let sums = [before, first, triples[1], triples[2], last, after];
     each!(4, |r| {
         let (above, beside, below) = (sums[r], flanks[r], sums[r + 2]);
-        let either = above.0 ^ below.0;
-        let carry = (above.0 & below.0) | (either & beside.0);
-        let count = Count { one: either ^ beside.0, twos: [above.1, below.1, beside.1, carry] };
-        logic.next(rows[r], count)
+        let (one, carry) = above.0.add_bits(below.0, beside.0);
+        logic.next(rows[r], Count { one, twos: [above.1, below.1, beside.1, carry] })
     })
 }
 

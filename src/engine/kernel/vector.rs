@@ -3,12 +3,18 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use super::each;
+use crate::engine::bits::ones;
+
 /// Proof that a set of vector instructions can be used, and the few of them that the engine needs.
 pub trait Simd: Copy + Send + Sync {
     type Raw: Copy;
 
     /// Runs `work` compiled for these instructions, as far as it is inlined.
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
+    /// As [`Self::vectorize`], with AVX-512 if that was chosen. Other code is kept from it, because
+    /// the compiler would use its widest registers, which slow some processors' clocks.
+    fn vectorize_kernel<T>(self, work: impl FnOnce() -> T) -> T;
     fn raw(self, lanes: [u32; 8]) -> Self::Raw;
     fn lanes(self, raw: Self::Raw) -> [u32; 8];
     fn and(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
@@ -16,13 +22,21 @@ pub trait Simd: Copy + Send + Sync {
     fn xor(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn shift_left(self, a: Self::Raw, bits: u32) -> Self::Raw;
     fn shift_right(self, a: Self::Raw, bits: u32) -> Self::Raw;
+    /// No lane may overflow.
     fn sum(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn rotate<const BY: usize>(self, a: Self::Raw) -> Self::Raw;
     fn blend<const LANES: i32>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn zero_mask(self, a: Self::Raw) -> Self::Raw;
+    fn is_zero(self, a: Self::Raw) -> bool;
+    /// The gate whose truth table is `TABLE`, if one instruction does it.
+    fn ternary<const TABLE: i32>(self, inputs: [Self::Raw; 3]) -> Option<Self::Raw>;
     fn signs(self, a: Self::Raw) -> u32;
     /// A bit for each byte whose top bit is set.
     fn byte_signs(self, bytes: &[u8; 32]) -> u32;
+    /// The bits of `word` that `mask` picks, moved together to the low end.
+    fn extract_bits(self, word: u64, mask: u64) -> u64;
+    /// The low bits of `bits`, spread to the places that `mask` picks.
+    fn deposit_bits(self, bits: u64, mask: u64) -> u64;
     fn prefetch_line(self, address: *const u8);
 
     /// Starts bringing `value` into the cache.
@@ -90,6 +104,21 @@ impl<S: Simd> Vector<S> {
         self.with(self.simd.zero_mask(self.raw))
     }
 
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.simd.is_zero(self.raw)
+    }
+
+    /// A full adder: the low and the high bits of the sum of three bits.
+    #[inline(always)]
+    pub fn add_bits(self, b: Self, c: Self) -> (Self, Self) {
+        let inputs = [self.raw, b.raw, c.raw];
+        match (self.simd.ternary::<0x96>(inputs), self.simd.ternary::<0xe8>(inputs)) {
+            (Some(odd), Some(most)) => (self.with(odd), self.with(most)),
+            _ => (self ^ b ^ c, (self & b) | ((self ^ b) & c)),
+        }
+    }
+
     /// A bit for each lane that is zero.
     #[inline(always)]
     pub fn zero_lanes(self) -> u32 {
@@ -135,39 +164,55 @@ macro_rules! safely {
     };
 }
 
-macro_rules! lanewise {
-    (|$i:ident| $lane:expr) => {
-        super::each!([0, 1, 2, 3, 4, 5, 6, 7], $i, $lane)
-    };
-}
-
-/// Plain integers, which the compiler turns into what every processor of the target has: SSE2 on
-/// x86-64, and NEON on 64-bit Arm.
+/// Plain integers, two lanes to a word, for any processor.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
-type Lanes = [u32; 8];
+type Words = [u64; 4];
+
+#[inline(always)]
+const fn join(even: u32, odd: u32) -> u64 {
+    even as u64 | (odd as u64) << 32
+}
 
 impl Simd for Portable {
-    type Raw = Lanes;
+    type Raw = Words;
 
     methods! { safely:
         fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
-        fn raw(lanes: Lanes) -> Lanes = lanes;
-        fn lanes(raw: Lanes) -> Lanes = raw;
-        fn and(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i] & b[i]);
-        fn or(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i] | b[i]);
-        fn xor(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i] ^ b[i]);
-        fn shift_left(a: Lanes, bits: u32) -> Lanes = lanewise!(|i| a[i].wrapping_shl(bits));
-        fn shift_right(a: Lanes, bits: u32) -> Lanes = lanewise!(|i| a[i].wrapping_shr(bits));
-        fn sum(a: Lanes, b: Lanes) -> Lanes = lanewise!(|i| a[i].wrapping_add(b[i]));
-        fn rotate[const BY: usize](a: Lanes) -> Lanes = lanewise!(|i| a[(i + BY) % 8]);
-        fn blend[const LANES: i32](a: Lanes, b: Lanes) -> Lanes =
-            lanewise!(|i| if LANES >> i & 1 == 1 { b[i] } else { a[i] });
-        fn zero_mask(a: Lanes) -> Lanes = lanewise!(|i| u32::from(a[i] == 0).wrapping_neg());
-        fn signs(a: Lanes) -> u32 = a.iter().rfold(0, |signs, lane| signs << 1 | lane >> 31);
+        fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T = work();
+        fn raw(lanes: [u32; 8]) -> Words = each!(4, |i| join(lanes[2 * i], lanes[2 * i + 1]));
+        fn lanes(raw: Words) -> [u32; 8] = each!(8, |i| (raw[i / 2] >> (i % 2 * 32)) as u32);
+        fn and(a: Words, b: Words) -> Words = each!(4, |i| a[i] & b[i]);
+        fn or(a: Words, b: Words) -> Words = each!(4, |i| a[i] | b[i]);
+        fn xor(a: Words, b: Words) -> Words = each!(4, |i| a[i] ^ b[i]);
+        fn shift_left(a: Words, bits: u32) -> Words =
+            each!(4, |i| a[i] << bits & join(!0, !0 << bits));
+        fn shift_right(a: Words, bits: u32) -> Words =
+            each!(4, |i| a[i] >> bits & join(!0 >> bits, !0));
+        fn sum(a: Words, b: Words) -> Words = each!(4, |i| a[i].wrapping_add(b[i]));
+        fn rotate[const BY: usize](a: Words) -> Words = each!(4, |i| {
+            let (near, far) = (a[(i + BY / 2) % 4], a[(i + BY / 2 + 1) % 4]);
+            if BY.is_multiple_of(2) { near } else { near >> 32 | far << 32 }
+        });
+        fn blend[const LANES: i32](a: Words, b: Words) -> Words = each!(4, |i| {
+            let taken = |lane: usize| (LANES as u32 >> lane & 1).wrapping_neg();
+            a[i] ^ (a[i] ^ b[i]) & join(taken(2 * i), taken(2 * i + 1))
+        });
+        fn zero_mask(a: Words) -> Words = each!(4, |i| {
+            let mask = |lane: u64| u32::from(lane as u32 == 0).wrapping_neg();
+            join(mask(a[i]), mask(a[i] >> 32))
+        });
+        fn is_zero(a: Words) -> bool = a[0] | a[1] | a[2] | a[3] == 0;
+        fn ternary[const TABLE: i32](_inputs: [Words; 3]) -> Option<Words> = None;
+        fn signs(a: Words) -> u32 =
+            a.iter().rfold(0, |signs, word| signs << 2 | word >> 62 & 2 | word >> 31 & 1) as u32;
         fn byte_signs(bytes: &[u8; 32]) -> u32 =
             bytes.iter().rfold(0, |signs, byte| signs << 1 | u32::from(byte >> 7));
+        fn extract_bits(word: u64, mask: u64) -> u64 =
+            ones(mask).enumerate().fold(0, |bits, (to, from)| bits | (word >> from & 1) << to);
+        fn deposit_bits(bits: u64, mask: u64) -> u64 =
+            ones(mask).enumerate().fold(0, |word, (from, to)| word | (bits >> from & 1) << to);
         fn prefetch_line(_address: *const u8) -> () = ();
     }
 }
@@ -177,7 +222,7 @@ pub use x86::Avx;
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    #[expect(
+    #[allow(
         clippy::wildcard_imports,
         reason = "the intrinsics' names are their own namespace"
     )]
@@ -226,7 +271,8 @@ mod x86 {
         type Raw = __m256i;
 
         methods! { detected:
-            fn vectorize[T](work: impl FnOnce() -> T) -> T =
+            fn vectorize[T](work: impl FnOnce() -> T) -> T = with_avx2(work);
+            fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T =
                 if TERNARY { with_avx512(work) } else { with_avx2(work) };
             fn raw(lanes: [u32; 8]) -> __m256i = transmute::<[u32; 8], __m256i>(lanes);
             fn lanes(raw: __m256i) -> [u32; 8] = transmute::<__m256i, [u32; 8]>(raw);
@@ -245,9 +291,14 @@ mod x86 {
             fn blend[const LANES: i32](a: __m256i, b: __m256i) -> __m256i =
                 _mm256_blend_epi32::<LANES>(a, b);
             fn zero_mask(a: __m256i) -> __m256i = _mm256_cmpeq_epi32(a, _mm256_setzero_si256());
+            fn is_zero(a: __m256i) -> bool = _mm256_testz_si256(a, a) == 1;
+            fn ternary[const TABLE: i32](of: [__m256i; 3]) -> Option<__m256i> =
+                if TERNARY { Some(_mm256_ternarylogic_epi32::<TABLE>(of[0], of[1], of[2])) } else { None };
             fn signs(a: __m256i) -> u32 = _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u32;
             fn byte_signs(bytes: &[u8; 32]) -> u32 =
                 _mm256_movemask_epi8(transmute::<[u8; 32], __m256i>(*bytes)) as u32;
+            fn extract_bits(word: u64, mask: u64) -> u64 = _pext_u64(word, mask);
+            fn deposit_bits(bits: u64, mask: u64) -> u64 = _pdep_u64(bits, mask);
             fn prefetch_line(address: *const u8) -> () = _mm_prefetch::<_MM_HINT_T0>(address.cast());
         }
     }

@@ -5,6 +5,10 @@
 //! only the low planes and notes the cell as recent. The rest of the stamp, its epoch, is folded
 //! into the high planes when the tile first finds itself in a later epoch.
 
+mod compact;
+
+pub use compact::Compact;
+
 use super::bits::{HALO, Plane, Window};
 use super::kernel::{Outcome, Packed, Simd, each, load_plane, load_window, pack, store_plane};
 
@@ -35,6 +39,8 @@ pub struct Stamps {
     /// Whether that was a long visit. If so, a sleeping tile repeats it, and the cells born in it
     /// are born again in each repeat: a blinker's tips stay young.
     pub repeats: bool,
+    /// Whether the tile has been left alone since the last snapshot.
+    pub is_frozen: bool,
 }
 
 fn epoch_of(stamp: i128) -> i64 {
@@ -75,7 +81,7 @@ fn write_time<S: Simd>(planes: &mut [Plane], mask: Packed<S>, time: u64) {
 
 #[inline(always)]
 fn any<S: Simd>(cells: Packed<S>) -> bool {
-    (cells[0] | cells[1] | cells[2]).zero_lanes() != 0xff
+    !(cells[0] | cells[1] | cells[2]).is_zero()
 }
 
 impl Stamps {
@@ -96,6 +102,11 @@ impl Stamps {
         };
     }
 
+    /// For a tile with no cells. Its planes are kept, since ships use up tiles all the time.
+    pub fn recycle(&mut self, now: u64) {
+        (self.clock, self.repeats, self.is_frozen) = (now, false, false);
+    }
+
     #[cold]
     fn unshare(shared: u8) -> Box<Low> {
         Box::new(Low {
@@ -110,15 +121,30 @@ impl Stamps {
         high.resize(width, high.last().copied().unwrap_or_default());
     }
 
-    /// Starts bringing in what a visit at `now` will write.
+    /// Starts bringing the low planes into the cache, and perhaps the high ones.
     #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, simd: S, now: u64) {
+    pub fn prefetch<S: Simd>(&self, simd: S, high_too: bool) {
         if let Some(low) = &self.low {
             simd.prefetch(&**low);
         }
-        if (now >> LOW_BITS) as i64 != self.epoch {
+        if high_too {
             simd.prefetch(&self.high[..]);
         }
+    }
+
+    /// Starts bringing in all that [`Self::oldest`] reads of a tile with a cell past the cap.
+    #[inline(always)]
+    pub fn prefetch_epochs<S: Simd>(&self, simd: S) {
+        if let Some(low) = &self.low {
+            simd.prefetch(&low.recent);
+        }
+        simd.prefetch(&self.high[..]);
+    }
+
+    /// Whether a visit at `now` will write the high planes.
+    #[inline(always)]
+    pub fn folds_at(&self, now: u64) -> bool {
+        (now >> LOW_BITS) as i64 != self.epoch
     }
 
     /// Records the births of the visit that started at `now` from the cells `before`.
@@ -146,7 +172,7 @@ impl Stamps {
         }
         write(std::slice::from_mut(&mut low.recent), born, 1);
         self.clock = now + if LONG { HALO as u64 } else { 1 };
-        self.repeats = LONG;
+        (self.repeats, self.is_frozen) = (LONG, false);
     }
 
     /// Brings a tile that has slept up to `now`, as if it had repeated its last visit all along.
@@ -188,7 +214,7 @@ impl Stamps {
             }
             write(&mut self.high, folded, value);
         }
-        low.recent = Plane::default();
+        store_plane(&mut low.recent, each!(3, |v| recent[v] & !alive[v]));
         self.epoch = epoch;
         low
     }
@@ -217,18 +243,6 @@ impl Stamps {
         write(std::slice::from_mut(&mut low.recent), recent.into());
     }
 
-    /// Empties the stamps, ready for [`Self::set`] to fill them as they were at `clock`.
-    pub fn rewind(&mut self, age: u64, clock: u64, repeats: bool) {
-        self.reset(age, clock);
-        self.repeats = repeats;
-        self.epoch = epoch_of(i128::from(clock) - 1);
-        if repeats && age <= HALO as u64 {
-            let mut low = Self::unshare(self.shared);
-            low.recent = Plane::filled(true);
-            self.low = Some(low);
-        }
-    }
-
     /// The age that all the cells share at the tile's own clock, if they are known to.
     pub fn shared_age(&self) -> Option<u64> {
         self.low.is_none().then(|| self.age(0, 0, self.clock))
@@ -255,13 +269,14 @@ impl Stamps {
     fn age_of(&self, epoch: i64, low: i64, now: u64) -> u64 {
         let stamp = (epoch << LOW_BITS | low) as u64;
         let at_last_visit = self.clock.wrapping_sub(stamp);
-        let reborn = self.repeats & (at_last_visit <= HALO as u64);
+        let reborn = at_last_visit < u64::from(self.repeats) * (HALO as u64 + 1);
         std::hint::select_unpredictable(reborn, at_last_visit, now.wrapping_sub(stamp))
     }
 
-    /// The highest age among `cells`, which must not be empty, without reading each.
+    /// The highest age among `cells`, which must not be empty, without reading each. Past `cap`,
+    /// it may be a little low.
     #[inline(always)]
-    pub fn oldest<S: Simd>(&self, simd: S, cells: &Window, now: u64) -> u64 {
+    pub fn oldest<S: Simd>(&self, simd: S, cells: &Window, now: u64, cap: u64) -> u64 {
         let Some(low) = &self.low else {
             return self.age(0, 0, now);
         };
@@ -273,6 +288,10 @@ impl Stamps {
             if let Some((sign, magnitude)) = self.high.split_last() {
                 let negative = narrow(&mut folded, load_plane(simd, sign));
                 epoch += least(&mut folded, magnitude, -i64::from(negative));
+            }
+            let at_least = self.age_of(epoch, (1 << LOW_BITS) - 1, now);
+            if epoch < self.epoch - 1 && at_least >= cap {
+                return at_least;
             }
             oldest = self.age_of(epoch, least(&mut folded, &low.bits, 0), now);
             if epoch < self.epoch {

@@ -1,0 +1,81 @@
+//! Cells in bulk and in no order, for pictures.
+
+use super::Engine;
+use super::bits::{HALO, Plane, SIDE, Window, ones};
+use super::kernel::{Simd, Vector, dispatch, load_window};
+use super::read::Extent;
+
+/// A square of cells with some alive, summed up for a picture.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub x: i64,
+    pub y: i64,
+    pub population: u32,
+    pub oldest: u64,
+}
+
+impl Engine {
+    /// Gives every live cell of the tiles that touch `extent`, in no order, as a patch of one.
+    pub fn fine_patches(&self, extent: Extent, mut patch: impl FnMut(Patch)) {
+        for slot in self.slots_in(extent) {
+            let (tile, stamps) = (self.tiles.atlas.positions[slot], &self.tiles.stamps[slot]);
+            // Two rows at a time, as the end of each is a mispredicted branch.
+            for row in (0..SIDE).step_by(2) {
+                let cells = &self.tiles.cells[slot];
+                for bit in ones(u64::from(cells.row(row)) | u64::from(cells.row(row + 1)) << 32) {
+                    let (column, row) = (bit % 32, row + bit / 32);
+                    patch(Patch {
+                        x: tile.left() + column as i64,
+                        y: tile.top() + row as i64,
+                        population: 1,
+                        oldest: stamps.age(Plane::word_of(row), column + HALO, self.clock),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
+    /// highest age in its whole tile, or any age past `cap` if that is.
+    pub fn coarse_patches(&self, extent: Extent, cap: u64, mut patch: impl FnMut(Patch)) {
+        let slots = self.slots_in(extent);
+        dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
+            if let Some(&[soon, _, _, later]) = slots.get(index + 3..index + 7) {
+                simd.prefetch(&self.tiles.stamps[later]);
+                simd.prefetch(&self.tiles.cells[soon]);
+                self.tiles.stamps[soon].prefetch_epochs(simd);
+            }
+            let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
+            if cells.is_empty() {
+                continue;
+            }
+            let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock, cap);
+            let counts = byte_counts(simd, cells).lanes();
+            for row in 0..3 {
+                let counts = (counts[2 * row + 1] + counts[2 * row + 2]).to_le_bytes();
+                for (column, &population) in counts[..3].iter().enumerate() {
+                    patch(Patch {
+                        x: tile.left() + 8 * column as i64,
+                        y: tile.top() + 8 * row as i64,
+                        population: population.into(),
+                        oldest,
+                    });
+                }
+            }
+        });
+    }
+}
+
+/// In each byte, the population of a part of the tile eight wide and four high.
+#[inline(always)]
+fn byte_counts<S: Simd>(simd: S, tile: &Window) -> Vector<S> {
+    let (pairs, nibbles, bytes) =
+        (simd.splat(0x5555_5555), simd.splat(0x3333_3333), simd.splat(0x0f0f_0f0f));
+    let mut counts = simd.splat(0);
+    for rows in load_window(simd, tile) {
+        let sums = (rows & pairs).plus(rows >> 1 & pairs);
+        let sums = (sums & nibbles).plus(sums >> 2 & nibbles) >> HALO as u32;
+        counts = counts.plus(sums.plus(sums >> 4) & bytes);
+    }
+    counts
+}

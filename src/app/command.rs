@@ -138,7 +138,7 @@ impl App {
             Action::Clear => self.restart(false),
             Action::Random => self.restart(true),
             Action::GoTo => {
-                ctx.memory_mut(|memory| memory.request_focus(Id::unique(super::panels::GO_TO)))
+                ctx.memory_mut(|memory| memory.request_focus(Id::unique(super::panels::GO_TO)));
             }
             Action::Identify => self.identify(),
             Action::Explore => self.explorer = self.explorer.is_none().then(Default::default),

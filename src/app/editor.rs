@@ -150,7 +150,7 @@ impl App {
             }
             (Action::Cancel, _) if self.editor.stamp.is_some() => self.choose(self.editor.tool),
             (Action::Cancel, _) => {
-                (self.editor.selection, self.editor.drag, self.canvas.cursor) = (None, None, None)
+                (self.editor.selection, self.editor.drag, self.canvas.cursor) = (None, None, None);
             }
             (Action::SelectAll, _) => {
                 self.choose(Tool::Select);

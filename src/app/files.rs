@@ -117,7 +117,7 @@ impl App {
         }
         match command {
             FileCommand::Leave(leaving) if self.has_unsaved_edits() => {
-                self.question = Some(Question::unsaved(leaving))
+                self.question = Some(Question::unsaved(leaving));
             }
             FileCommand::Leave(leaving) | FileCommand::Discard(leaving) => self.leave(leaving, ctx),
             FileCommand::SaveThen(leaving) => {
@@ -131,7 +131,7 @@ impl App {
             }
             FileCommand::Dismissed => self.files.after_save = None,
             FileCommand::Chosen { purpose, path, confirmed } => {
-                self.use_path(purpose, path, confirmed)
+                self.use_path(purpose, path, confirmed);
             }
             FileCommand::KeepOldFile(path) => {
                 self.files.after_save = None;

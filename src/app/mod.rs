@@ -99,7 +99,7 @@ impl App {
         let (history, reports) =
             (History::new(launch.document, launch.history_budget), mailbox.clone());
         let (worker, frame) = worker::Handle::start(history, playback, move |report| {
-            reports.send(Command::Report(report))
+            reports.send(Command::Report(report));
         });
         let world_form = WorldForm {
             size: frame.edges.size().unwrap_or(launch.size),

@@ -47,7 +47,7 @@ impl App {
             Action::Slower if step > 1 => self.playback.generations_per_frame = step / 2,
             Action::Slower => {
                 self.playback.delay =
-                    Duration::from_millis(delays.find(|&longer| longer > delay).unwrap_or(delay))
+                    Duration::from_millis(delays.find(|&longer| longer > delay).unwrap_or(delay));
             }
             Action::FlatOut => self.playback.flat_out ^= true,
             Action::PauseOnRepeat => self.playback.pause_on_repeat ^= true,

@@ -80,7 +80,7 @@ impl<L: Logic> Round<'_, L> {
                 match finished.try_recv() {
                     Ok(more) => wanted.extend(more),
                     Err(TryRecvError::Empty) if Instant::now() < deadline => {
-                        std::thread::yield_now()
+                        std::thread::yield_now();
                     }
                     Err(_) => break,
                 }

@@ -30,7 +30,7 @@ impl Export {
         progress: &Progress,
     ) -> Result<Self, ExportError> {
         let calm = kind == PictureKind::Gif && world.rule().is_born(0);
-        let of = |area| Self { frames, calm, ..Self::of(area) };
+        let of = |area| Self { calm, frames, ..Self::of(area) };
         let fits = |area| Self { scale: 1, ..of(area) }.check(kind).map(drop);
         match world.edges().area() {
             Some(area) => Ok(of(area)),

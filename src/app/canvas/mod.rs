@@ -279,7 +279,7 @@ impl App {
                     self.press(cell(pos));
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
-                    self.release()
+                    self.release();
                 }
                 Event::PointerMoved(pos) => {
                     self.drag_to(cell(pos));

@@ -112,6 +112,7 @@ fn drawing_and_pausing_do_not_wait_for_an_endless_step() {
     app.request(Request::Play(Some(Direction::Forwards)));
     window.wait_for("the step", |window| !window.app().jobs.is_idle());
     window.app_mut().press((20, 3));
+    window.app_mut().release();
     window.harness.step();
     window.click("Pause");
     assert_eq!(window.app().frame.marks.len(), 1);

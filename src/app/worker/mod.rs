@@ -79,7 +79,7 @@ impl Handle {
     ) -> Receiver<T> {
         let (answer, receiver) = channel();
         self.send(Request::Task(Task::Look(Box::new(move |history| {
-            drop(answer.send(look(history)))
+            drop(answer.send(look(history)));
         }))));
         receiver
     }
@@ -171,7 +171,7 @@ impl Worker {
                 Request::Quit => return false,
                 Request::Shown => self.frame_in_flight = false,
                 Request::Repeats { run, period } => {
-                    self.watch_for_fate(|worker| worker.watch.confirm(run, period))
+                    self.watch_for_fate(|worker| worker.watch.confirm(run, period));
                 }
                 // These never wait behind a seek.
                 Request::View(_) | Request::Hover(_) => self.handle(request),
@@ -197,7 +197,7 @@ impl Worker {
         }
         if self.goal.is_none() {
             self.watch_for_fate(|worker| {
-                worker.watch.observe(&worker.history, &worker.own_address)
+                worker.watch.observe(&worker.history, &worker.own_address);
             });
         }
         self.publish();
@@ -209,7 +209,7 @@ impl Worker {
         self.has_news = true;
         match request {
             Request::View(view) => {
-                (self.view, self.scene_is_stale, self.next_frame) = (view, true, Instant::now())
+                (self.view, self.scene_is_stale, self.next_frame) = (view, true, Instant::now());
             }
             Request::Hover(cell) => self.hover = cell,
             Request::Playback(playback) => self.set_playback(playback),

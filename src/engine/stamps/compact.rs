@@ -62,7 +62,7 @@ impl Compact {
     pub fn restore<S: Simd>(&self, simd: S, stamps: &mut Stamps, cells: &Plane) {
         let Self { origin, epoch, clock, shared, repeats, .. } = *self;
         let (low, mut high) = (stamps.low.take(), std::mem::take(&mut stamps.high));
-        *stamps = Stamps { origin, epoch, clock, shared, repeats, ..Stamps::default() };
+        *stamps = Stamps { origin, epoch, shared, clock, repeats, ..Stamps::default() };
         if self.bits.is_empty() {
             return;
         }

@@ -7,7 +7,7 @@ use eframe::egui::{Context, Id, ViewportCommand};
 use super::App;
 use super::action::Action;
 use super::editor::Stamp;
-use super::files::{FileCommand, Purpose};
+use super::files::{FileCommand, Leaving, Purpose};
 use super::messages::Message;
 use super::worker::{Report, Request, Task};
 use crate::analysis::Identity;
@@ -107,6 +107,10 @@ impl App {
             }
             Report::Busy(busy) => self.jobs.set_worker_busy(busy),
             Report::Opened { path, notices, saved } => self.opened(path, notices, saved),
+            Report::NotOpened(path, error) => {
+                let again = FileCommand::Leave(Leaving::Open(path));
+                self.messages.add(Message::error(error).offering("Try again", again));
+            }
             Report::Saved { path, notices, revision } => self.saved(&path, notices, revision),
             Report::WouldCutOff { edges, cells } => self.ask_before_cutting(edges, cells),
             Report::Stopped => self.finish_script(),
@@ -123,7 +127,7 @@ impl App {
 
     fn act(&mut self, action: Action, ctx: &Context) {
         match action {
-            Action::New => self.file_command(FileCommand::Leave(super::files::Leaving::New), ctx),
+            Action::New => self.file_command(FileCommand::Leave(Leaving::New), ctx),
             Action::Open => self.choose_path(Purpose::Open),
             Action::Insert => self.choose_path(Purpose::Insert),
             Action::ChooseFolder => self.choose_path(Purpose::Folder),
@@ -131,7 +135,7 @@ impl App {
             Action::SaveAs => self.choose_path(Purpose::Save),
             Action::SaveSelection => self.choose_path(Purpose::SaveSelection),
             Action::Export => self.open_export(),
-            Action::Quit => self.file_command(FileCommand::Leave(super::files::Leaving::Quit), ctx),
+            Action::Quit => self.file_command(FileCommand::Leave(Leaving::Quit), ctx),
             Action::Undo => self.request(Request::Task(Task::Undo)),
             Action::Redo => self.request(Request::Task(Task::Redo)),
             Action::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),

@@ -11,8 +11,10 @@ use crate::world::{Edges, Rect as Cells};
 impl App {
     pub(super) fn paint_world(&mut self, painter: &Painter, ui: &Ui) {
         let (palette, area) = (self.settings.shading.palette, self.frame.edges.area());
-        let world = area.map_or(self.canvas.rect, |area| self.canvas.rect_of(area));
-        painter.rect_filled(self.canvas.rect, 0.0, ui.visuals().faint_bg_color);
+        // The canvas is moved onto whole pixels, which can leave a sliver of the clip beside it.
+        let all = self.canvas.rect.expand(1.0);
+        let world = area.map_or(all, |area| self.canvas.rect_of(area));
+        painter.rect_filled(all, 0.0, ui.visuals().faint_bg_color);
         painter.rect_filled(world, 0.0, theme::colour(palette.background()));
         let inside = painter.with_clip_rect(world);
         self.paint_cells(&inside);

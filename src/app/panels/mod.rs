@@ -58,13 +58,14 @@ impl App {
         Panel::top("toolbar").frame(roomy).show(ui, |ui| self.toolbar(ui));
         Panel::bottom("status").frame(tight).show(ui, |ui| self.status_bar(ui));
         let widest = (ui.available_width() * 0.3).max(270.0);
+        // Widths are floored, as a scroll bar adds a fraction that would mount up over many starts.
         if self.settings.left_panel {
             let panel = Panel::left("patterns")
                 .frame(side)
                 .default_size(self.settings.left_width)
                 .size_range(170.0..=widest);
             self.settings.left_width =
-                panel.show(ui, |ui| self.patterns_panel(ui)).response.rect.width();
+                panel.show(ui, |ui| self.patterns_panel(ui)).response.rect.width().floor();
         }
         if self.settings.right_panel {
             let panel = Panel::right("settings")
@@ -72,7 +73,7 @@ impl App {
                 .default_size(self.settings.right_width)
                 .size_range(266.0..=widest);
             self.settings.right_width =
-                panel.show(ui, |ui| self.settings_panel(ui)).response.rect.width();
+                panel.show(ui, |ui| self.settings_panel(ui)).response.rect.width().floor();
         }
         Panel::top("hint").frame(tight).exact_size(28.0).show(ui, |ui| self.hint_bar(ui));
         Panel::bottom("timeline").frame(roomy).show(ui, |ui| self.timeline(ui));

@@ -36,7 +36,7 @@ fn replacing_asks_once_and_no_leaves_the_file_untouched() {
 }
 
 #[test]
-fn a_bad_file_shows_its_line_and_leaves_the_world() {
+fn a_bad_file_shows_its_line_and_leaves_the_world_until_it_is_mended() {
     let mut window = Window::with(&BLINKER);
     fs::write(window.path("bad.rle"), "x = 3, y = 1\n3?!").unwrap();
     window.press(CTRL, Key::O);
@@ -44,6 +44,11 @@ fn a_bad_file_shows_its_line_and_leaves_the_world() {
     window.expect("bad.rle");
     window.expect("line 2");
     assert_eq!(window.cells(), BLINKER);
+
+    fs::write(window.path("bad.rle"), "x = 2, y = 1\n2o!").unwrap();
+    window.click("Try again");
+    assert_eq!(window.cells(), [(0, 0), (1, 0)]);
+    assert!(!window.shows("line 2"));
 }
 
 #[derive(Debug)]

@@ -111,6 +111,7 @@ pub enum Report {
     },
     /// The generations of "stop after" have passed.
     Stopped,
+    NotOpened(PathBuf, String),
     Failed(String),
     Cancelled,
 }

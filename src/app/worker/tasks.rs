@@ -71,12 +71,15 @@ impl Worker {
                 });
             }
             Task::Open(path) => {
-                let notices = self.open(&path, progress)?;
-                (self.report)(Report::Opened {
-                    path: Some(path),
-                    notices,
-                    saved: Some(self.history.revision()),
-                });
+                let report = match self.open(&path, progress) {
+                    Ok(notices) => {
+                        let saved = Some(self.history.revision());
+                        Report::Opened { path: Some(path), notices, saved }
+                    }
+                    Err(error) if error.is_cancelled() => Report::Cancelled,
+                    Err(error) => Report::NotOpened(path, error.to_string()),
+                };
+                (self.report)(report);
             }
             Task::Recover(path) => {
                 let notices = self.open(&path, progress)?;

@@ -1,4 +1,5 @@
 use std::rc::Rc;
+use std::time::Duration;
 
 use eframe::egui::{Event, Key, Modifiers, vec2};
 
@@ -53,6 +54,17 @@ fn stop_after_holds_at_any_speed() {
             assert_eq!(window.world().generation(), stop);
         }
     }
+}
+
+#[test]
+fn going_flat_out_does_not_wait_out_the_delay() {
+    let mut window = Window::with(&R_PENTOMINO);
+    window.app_mut().playback.delay = Duration::from_mins(10);
+    window.click("Stop after");
+    window.click("Play");
+    window.expect("generation 1");
+    window.click("As fast as possible");
+    window.expect("generation 100");
 }
 
 #[test]

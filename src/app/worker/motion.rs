@@ -78,7 +78,7 @@ impl Worker {
             self.stop_at =
                 playback.stop_after.map(|more| self.history.generation().saturating_add(more));
         }
-        self.next_step = self.next_step.min(Instant::now() + playback.delay);
+        self.next_step = self.next_step.min(Instant::now() + playback.wait());
         self.playback = playback;
     }
 
@@ -91,7 +91,7 @@ impl Worker {
                 self.playback.stop_after.map(|more| self.destination().saturating_add(more));
         }
         self.running = direction;
-        self.next_step = Instant::now() + self.playback.delay.min(Duration::from_millis(100));
+        self.next_step = Instant::now() + self.playback.wait().min(Duration::from_millis(100));
         self.speed = Speedometer::new(self.destination());
         self.scene_is_stale = true;
     }
@@ -136,7 +136,7 @@ impl Worker {
         self.step(direction, self.playback.generations_per_frame);
         // Counting from when the step was due keeps the delay from drifting; after a stall, the
         // run starts afresh and does not rush to catch up.
-        let delay = if self.playback.flat_out { Duration::ZERO } else { self.playback.delay };
+        let delay = self.playback.wait();
         let stalled = now - self.next_step > delay + Duration::from_millis(100);
         self.next_step = if stalled { now } else { self.next_step } + delay;
     }

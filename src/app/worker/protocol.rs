@@ -28,6 +28,13 @@ pub struct Playback {
     pub pause_on_repeat: bool,
 }
 
+impl Playback {
+    /// The time between frames. A flat-out run has none, whatever the delay is set to.
+    pub fn wait(&self) -> Duration {
+        if self.flat_out { Duration::ZERO } else { self.delay }
+    }
+}
+
 impl Default for Playback {
     fn default() -> Self {
         Self {

@@ -146,7 +146,11 @@ impl Engine {
     pub fn thaw(&mut self, frozen: &Frozen) {
         let mut kept = vec![false; self.tiles.span() + frozen.tiles.len()];
         let tiles = &mut self.tiles;
-        dispatch!(self.tuning.vector.level, simd => for tile in &frozen.tiles {
+        dispatch!(self.tuning.vector.level, simd => for (index, tile) in frozen.tiles.iter().enumerate() {
+            if let Some([soon, .., later]) = frozen.tiles.get(index + 4..index + 9) {
+                simd.prefetch(&**later);
+                soon.stamps.prefetch(simd);
+            }
             let slot = match tiles.atlas.find(tile.position) {
                 super::ABSENT => tiles.insert(tile.position, tile.stamps.clock),
                 slot => slot,

@@ -29,6 +29,11 @@ impl Compact {
     }
 
     #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S) {
+        simd.prefetch(&*self.bits);
+    }
+
+    #[inline(always)]
     pub fn of<S: Simd>(simd: S, stamps: &Stamps, cells: &Plane) -> Self {
         let mut bits = Vec::new();
         if let Some(low) = &stamps.low {

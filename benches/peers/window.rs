@@ -26,7 +26,7 @@ fn frames(mut world: World) {
     world.step(200).unwrap();
     for (scale, pixels, shrink) in [("8", 8, 0), ("1", 1, 0), ("1/16", 1, 4)] {
         let [seconds] = medians(3 * RUNS, [&mut || timing::frame(&world, pixels, shrink)]);
-        let (what, ms) = (format!("a frame of that torus, {scale} pixels a cell"), 1e3 * seconds);
+        let (what, ms) = (format!("a frame of that torus at scale {scale}"), 1e3 * seconds);
         report(&what, &format!("{ms:.1} ms"), "half a 60 Hz frame", ms <= FRAME_MS / 2.0);
     }
 }

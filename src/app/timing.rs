@@ -45,16 +45,20 @@ pub fn flat_out(world: World, generations: u64) -> Duration {
     let started = Instant::now();
     worker.send(Request::View(view));
     worker.send(Request::Play(Some(Direction::Forwards)));
-    loop {
+    let time = loop {
         match reports.recv() {
             Ok(Report::Frame(frame)) => {
                 black_box(image(&frame.scene.picture, &view.shading.colours()));
                 worker.send(Request::Shown);
             }
-            Ok(Report::Stopped | Report::Failed(_)) | Err(_) => return started.elapsed(),
+            Ok(Report::Stopped | Report::Failed(_)) | Err(_) => break started.elapsed(),
             Ok(_) => {}
         }
-    }
+    };
+    // A worker that is still freeing its history would slow whatever is timed next.
+    drop(worker);
+    reports.iter().for_each(drop);
+    time
 }
 
 /// The time of each seek along the timeline of `world`, in turn.

@@ -43,7 +43,7 @@ impl Engine {
             if let Some(&[soon, _, _, later]) = slots.get(index + 3..index + 7) {
                 simd.prefetch(&self.tiles.stamps[later]);
                 simd.prefetch(&self.tiles.cells[soon]);
-                self.tiles.stamps[soon].prefetch_epochs(simd);
+                self.tiles.stamps[soon].prefetch(simd, true);
             }
             let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
             if cells.is_empty() {

@@ -132,15 +132,6 @@ impl Stamps {
         }
     }
 
-    /// Starts bringing in all that [`Self::oldest`] reads of a tile with a cell past the cap.
-    #[inline(always)]
-    pub fn prefetch_epochs<S: Simd>(&self, simd: S) {
-        if let Some(low) = &self.low {
-            simd.prefetch(&low.recent);
-        }
-        simd.prefetch(&self.high[..]);
-    }
-
     /// Whether a visit at `now` will write the high planes.
     #[inline(always)]
     pub fn folds_at(&self, now: u64) -> bool {

@@ -21,7 +21,7 @@ use watch::Watch;
 
 /// Flat out, frames come no oftener than this, and take no more than this share of the time.
 const FLAT_OUT_FRAME: Duration = Duration::from_millis(33);
-const RUNNING_PER_DRAWING: u32 = 10;
+const RUNNING_PER_DRAWING: u32 = 20;
 
 /// The window's end of the worker, which stops when this is dropped.
 pub struct Handle {

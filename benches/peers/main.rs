@@ -32,14 +32,24 @@ fn main() {
     }
 }
 
-/// The median seconds of each job. They take turns, so that a busy spell slows them all alike.
-fn medians<const N: usize>(runs: usize, mut jobs: [&mut dyn FnMut() -> Duration; N]) -> [f64; N] {
-    let rounds: Vec<[Duration; N]> = (0..runs).map(|_| jobs.each_mut().map(|job| job())).collect();
-    std::array::from_fn(|job| {
-        let mut times: Vec<_> = rounds.iter().map(|round| round[job]).collect();
-        times.sort();
-        times[runs / 2].as_secs_f64()
-    })
+/// The seconds of each job in each round. They take turns, so that a busy spell slows all alike.
+fn rounds<const N: usize>(
+    runs: usize,
+    mut jobs: [&mut dyn FnMut() -> Duration; N],
+) -> Vec<[f64; N]> {
+    (0..runs).map(|_| jobs.each_mut().map(|job| job().as_secs_f64())).collect()
+}
+
+fn median(figures: impl Iterator<Item = f64>) -> f64 {
+    let mut figures: Vec<_> = figures.collect();
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// The median seconds of each job.
+fn medians<const N: usize>(runs: usize, jobs: [&mut dyn FnMut() -> Duration; N]) -> [f64; N] {
+    let rounds = rounds(runs, jobs);
+    std::array::from_fn(|job| median(rounds.iter().map(|round| round[job])))
 }
 
 fn verdict(met: bool) -> &'static str {

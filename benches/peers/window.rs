@@ -1,11 +1,11 @@
 //! What the window adds: frames, history and seeking.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use lichen::{Edges, Rect, Rule, World, timing};
 
 use crate::programs::Bench;
-use crate::{RUNS, medians, report};
+use crate::{RUNS, median, medians, report, rounds};
 
 const GENERATIONS: u64 = 10_000;
 const FRAME_MS: f64 = 1e3 / 60.0;
@@ -37,26 +37,25 @@ fn history(world: &World) {
         world.step(GENERATIONS).unwrap();
         started.elapsed()
     };
-    let [bare, recorded, watched] = medians(
-        3 * RUNS,
+    let rounds = rounds(
+        9 * RUNS,
         [&mut bare, &mut || timing::seeks(world.clone(), [GENERATIONS])[0], &mut || {
             timing::flat_out(world.clone(), GENERATIONS)
         }],
     );
-    let (cost, speed) = (100.0 * (recorded / bare - 1.0), 100.0 * bare / watched);
+    // These differences are smaller than a machine's drift, so each is taken within a round.
+    let cost = median(rounds.iter().map(|[bare, recorded, _]| 100.0 * (recorded / bare - 1.0)));
+    let speed = median(rounds.iter().map(|[bare, _, watched]| 100.0 * bare / watched));
+    let bare = median(rounds.iter().map(|[bare, ..]| *bare));
     report("history's cost to a run", &format!("{cost:.1}%"), "under 10%", cost < 10.0);
     report("flat out, against a bare run", &format!("{speed:.0}%"), "80%", speed >= 80.0);
 
-    // Each seek is timed in three runs, so that the slowest is not merely the unluckiest.
+    // Each seek is timed in several runs, so that the slowest is not merely the unluckiest.
     let slowest = |targets: &[u64]| {
-        let seeks = || timing::seeks(world.clone(), [&[GENERATIONS], targets].concat());
-        let runs = [seeks(), seeks(), seeks()];
-        let median = |seek: usize| {
-            let mut times = runs.each_ref().map(|run| run[seek]);
-            times.sort();
-            times[1]
-        };
-        (1..=targets.len()).map(median).max().unwrap_or(Duration::ZERO).as_secs_f64()
+        let seeks = |_| timing::seeks(world.clone(), [&[GENERATIONS], targets].concat());
+        let runs: Vec<_> = (0..RUNS).map(seeks).collect();
+        let usual = |seek: usize| median(runs.iter().map(|run| run[seek].as_secs_f64()));
+        (1..=targets.len()).map(usual).fold(0.0, f64::max)
     };
     let scattered: Vec<_> = (1..=300).map(|seek| seek * 6181 % GENERATIONS).collect();
     let seek = slowest(&scattered);

@@ -131,6 +131,23 @@ fn drawing_and_pausing_do_not_wait_for_an_endless_step() {
 }
 
 #[test]
+fn a_pause_at_the_very_start_of_an_endless_step_ends_it() {
+    let mut window = Window::with(&GLIDER);
+    let app = window.app_mut();
+    app.request(Request::Playback(Playback { generations_per_frame: 1 << 60, ..app.playback }));
+    for _ in 0..10 {
+        window.app_mut().request(Request::Play(Some(Direction::Forwards)));
+        window.wait_for("the run", |window| window.app().frame.running.is_some());
+        // The step begins once the frame that says "running" has been shown.
+        window.app_mut().request(Request::Shown);
+        std::thread::sleep(Duration::from_millis(3));
+        window.app_mut().request(Request::Play(None));
+        window.settle();
+        assert_eq!(window.app().frame.running, None);
+    }
+}
+
+#[test]
 fn the_panels_keep_their_widths() {
     let mut window = Window::with(&[]);
     let canvas = window.app().canvas.rect;

@@ -100,7 +100,7 @@ struct Worker {
     inbox: Receiver<Request>,
     own_address: Sender<Request>,
     report: Box<dyn Fn(Report) + Send>,
-    /// Requests that must be done in order; a task at its head waits for the goal.
+    /// Requests that must be done in order.
     queue: VecDeque<Request>,
     handled: u64,
     playback: Playback,
@@ -183,9 +183,8 @@ impl Worker {
         if self.queue.iter().any(is_urgent) {
             self.cut_long_step_short();
         }
-        while let Some(request) = self
-            .queue
-            .pop_front_if(|request| self.goal.is_none() || !matches!(request, Request::Task(_)))
+        while self.queue.front().is_some_and(|request| !self.must_wait(request))
+            && let Some(request) = self.queue.pop_front()
         {
             self.handle(request);
         }
@@ -202,6 +201,12 @@ impl Worker {
         }
         self.publish();
         true
+    }
+
+    /// A task waits for any goal. Any request waits for a run's step, and so cuts it short.
+    fn must_wait(&self, request: &Request) -> bool {
+        let is_run = self.running == Some(Direction::Forwards);
+        self.goal.is_some() && (is_run || matches!(request, Request::Task(_)))
     }
 
     fn handle(&mut self, request: Request) {

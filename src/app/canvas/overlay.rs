@@ -15,6 +15,8 @@ use crate::world::{Blend, Rect as Cells};
 const BIRTH: Color32 = Color32::from_rgb(30, 120, 230);
 const DEATH: Color32 = Color32::from_rgb(255, 110, 20);
 const MOST_HIGHLIGHTS: usize = 5000;
+/// A whole pattern smaller than this, in points, is ringed so that it can be found.
+const SPECK: f32 = 5.0;
 
 impl App {
     pub(super) fn paint_overlays(&mut self, painter: &Painter, ui: &Ui) {
@@ -22,6 +24,12 @@ impl App {
         let explaining = self.canvas.why && self.canvas.cell_side() >= LEAST_FOR_COUNTS;
         if explaining {
             self.paint_reasons(painter);
+        }
+        if let Some(whole) = self.frame.scene.bounds.map(|bounds| self.canvas.rect_of(bounds))
+            && self.canvas.camera.shrink > 0
+            && whole.size().max_elem() < SPECK
+        {
+            painter.circle_stroke(whole.center(), 2.0 * SPECK, Stroke::new(1.5, accent));
         }
         let visible = self.canvas.camera.visible();
         let in_view =

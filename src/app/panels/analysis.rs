@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Align2, Button, FontId, Rect, TextureHandle, Ui, vec2};
+use eframe::egui::{
+    Button, Rect, RichText, TextStyle, TextWrapMode, TextureHandle, Ui, WidgetText, vec2,
+};
 
 use crate::analysis::{self, CensusRow, Identity, Kind};
 use crate::app::App;
@@ -148,21 +150,17 @@ fn census_row(
         shading,
         Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(36.0, 36.0)),
     );
-    painter.text(
-        rect.min + vec2(46.0, 4.0),
-        Align2::LEFT_TOP,
-        title,
-        FontId::proportional(13.0),
-        ui.visuals().text_color(),
-    );
-    let code: String = row.apgcode.chars().take(60).collect();
-    painter.text(
-        rect.min + vec2(46.0, 22.0),
-        Align2::LEFT_TOP,
-        &code,
-        FontId::monospace(10.5),
-        ui.visuals().weak_text_color(),
-    );
+    // A large object's code runs to thousands of characters.
+    let code: String = row.apgcode.chars().take(400).collect();
+    let lines = [
+        (4.0, RichText::new(title).size(13.0)),
+        (22.0, RichText::new(&code).monospace().size(10.5).weak()),
+    ];
+    for (top, line) in lines {
+        let (cut, width) = (Some(TextWrapMode::Truncate), rect.width() - 48.0);
+        let line = WidgetText::from(line).into_galley(ui, cut, width, TextStyle::Body);
+        painter.galley(rect.min + vec2(46.0, top), line, ui.visuals().text_color());
+    }
     response
         .on_hover_text(format!("{code}\nGo to the generation of the census, and mark these"))
         .clicked()

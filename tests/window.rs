@@ -41,9 +41,9 @@ fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Desktop {
-    fn start() -> Self {
+    fn start(screen: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]);
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", screen]);
         let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
         let (display, home) = (format!(":{}", number.unwrap()), TempDir::new().unwrap());
@@ -91,7 +91,7 @@ impl Desktop {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, zenity and a Vulkan driver"]
 fn a_glider_is_placed_stepped_and_saved_through_the_dialog() {
-    let desktop = Desktop::start();
+    let desktop = Desktop::start("1400x900x24");
     let _lichen =
         Process(desktop.command(LICHEN).args(["--paused", "--place", "none"]).spawn().unwrap());
     let window = desktop.focused(|title| title == "Untitled - Lichen");
@@ -124,7 +124,7 @@ fn a_glider_is_placed_stepped_and_saved_through_the_dialog() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and a Vulkan driver"]
 fn the_window_plays_ten_generations_saves_and_quits() {
-    let desktop = Desktop::start();
+    let desktop = Desktop::start("1400x900x24");
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/cases/sample.ca");
     let arguments = [sample, "-n", "10", "-d", "200", "-o", "out.ca", "--quit"];
     let mut lichen = Process(desktop.command(LICHEN).args(arguments).spawn().unwrap());
@@ -132,6 +132,19 @@ fn the_window_plays_ten_generations_saves_and_quits() {
     let world = Document::open(desktop.home.path().join("out.ca")).unwrap().document.world;
     assert_eq!(world.generation(), 30);
     assert_eq!([0, 1, 2, 3, 4, 5].map(|x| world.age(x, 3)), [0, 0, 1, 15, 1, 0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and a Vulkan driver"]
+fn on_a_small_screen_the_window_leaves_room_for_its_title_bar() {
+    let desktop = Desktop::start("1366x768x24");
+    let _lichen = Process(desktop.command(LICHEN).arg("--paused").spawn().unwrap());
+    let window = desktop.focused(|title| title == "Untitled - Lichen");
+    wait_for("a window that fits", || {
+        let geometry = desktop.try_xdotool(&["getwindowgeometry", "--shell", &window])?;
+        let height = geometry.lines().find_map(|line| line.strip_prefix("HEIGHT="))?;
+        (height.parse::<u32>().unwrap() < 760).then_some(())
+    });
 }
 
 #[test]

@@ -2,14 +2,18 @@
 
 use std::cell::Cell;
 
-use eframe::egui::{Context, Ui, ViewportBuilder};
+use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 
 use super::settings::{Home, LEAST_WINDOW, Settings};
 use super::{App, picker, theme};
 use crate::launch::{Launch, Setback};
 
+/// The height, in points, that a title bar and a task bar take from the screen.
+const DESKTOP_BARS: f32 = 64.0;
+
 struct Shell<'a> {
     app: App,
+    has_met_screen: bool,
     outcome: &'a Cell<Result<(), Setback>>,
 }
 
@@ -19,6 +23,15 @@ impl eframe::App for Shell<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        // eframe shrinks a window only to the whole screen, which hides its last line.
+        if !self.has_met_screen
+            && let Some(screen) = ui.input(|input| input.viewport().monitor_size)
+        {
+            self.has_met_screen = true;
+            if ui.ctx().content_rect().height() + DESKTOP_BARS > screen.y {
+                ui.ctx().send_viewport_cmd(ViewportCommand::Maximized(true));
+            }
+        }
         self.app.ui(ui);
     }
 
@@ -45,6 +58,7 @@ pub fn run(launch: Launch) -> Result<(), Setback> {
         Box::new(|context| {
             Ok(Box::new(Shell {
                 app: App::new(launch, settings, home, &context.egui_ctx),
+                has_met_screen: false,
                 outcome: &outcome,
             }))
         }),

@@ -205,8 +205,7 @@ impl Worker {
 
     /// A task waits for any goal. Any request waits for a run's step, and so cuts it short.
     fn must_wait(&self, request: &Request) -> bool {
-        let is_run = self.running == Some(Direction::Forwards);
-        self.goal.is_some() && (is_run || matches!(request, Request::Task(_)))
+        self.goal.is_some() && (self.runs_forwards() || matches!(request, Request::Task(_)))
     }
 
     fn handle(&mut self, request: Request) {
@@ -240,7 +239,7 @@ impl Worker {
         look(self);
         self.has_news |= before != self.watch.fate;
         let is_new = before.is_none() && self.watch.fate.is_some();
-        if is_new && self.playback.pause_on_repeat && self.running == Some(Direction::Forwards) {
+        if is_new && self.playback.pause_on_repeat && self.runs_forwards() {
             self.play(None);
         }
     }

@@ -68,7 +68,7 @@ impl Worker {
     /// A run may take a million generations a frame, and a pause or an edit must not wait for them.
     pub(super) fn cut_long_step_short(&mut self) {
         let is_long = |goal: &Goal| goal.since.elapsed() > 4 * SLICE;
-        if self.running == Some(Direction::Forwards) && self.goal.as_ref().is_some_and(is_long) {
+        if self.runs_forwards() && self.goal.as_ref().is_some_and(is_long) {
             self.drop_goal();
         }
     }
@@ -116,7 +116,11 @@ impl Worker {
     }
 
     pub(super) fn is_flat_out(&self) -> bool {
-        self.playback.flat_out && self.running == Some(Direction::Forwards)
+        self.playback.flat_out && self.runs_forwards()
+    }
+
+    pub(super) fn runs_forwards(&self) -> bool {
+        self.running == Some(Direction::Forwards)
     }
 
     /// Takes the run's next step, if it is due.

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use programs::Bench;
 
-/// Each figure is the median of this many runs.
+/// A time is the median of this many runs, or of a multiple where it is noisy.
 const RUNS: usize = 7;
 
 fn main() {

@@ -45,7 +45,7 @@ pub struct Launch {
 
 /// Why the window did not do what it was launched for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Setback {
+pub enum WindowError {
     /// The person answered No to replacing this file.
     Declined(PathBuf),
     Failed(String),

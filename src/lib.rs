@@ -43,7 +43,7 @@ mod launch;
 mod progress;
 mod render;
 mod rule;
-mod words;
+mod text;
 mod world;
 
 #[cfg(feature = "gui")]

@@ -12,7 +12,7 @@ use super::messages::Message;
 use super::worker::{Report, Request, Task};
 use crate::analysis::Identity;
 use crate::history::{Edit, Gesture};
-use crate::launch::Setback;
+use crate::launch::WindowError;
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
@@ -116,7 +116,7 @@ impl App {
             Report::Stopped => self.finish_script(),
             Report::Failed(error) => {
                 if self.script.take().is_some_and(|script| script.quit) {
-                    self.close(Err(Setback::Failed(error.clone())), ctx);
+                    self.close(Err(WindowError::Failed(error.clone())), ctx);
                 }
                 self.files.after_save = None;
                 self.messages.add(Message::error(error));

@@ -10,7 +10,7 @@ use crate::formats::{self, Format, Opened, ReadOptions};
 use crate::history::{Edit, Gesture};
 use crate::render::BACKGROUND;
 use crate::rule::Rule;
-use crate::words::printable;
+use crate::text::printable;
 use crate::world::{Blend, Pattern, Rect, Turn, WorldError};
 
 type Place = (i64, i64);

@@ -14,8 +14,8 @@ use super::worker::{Request, Task};
 use super::{App, picker};
 use crate::formats::{self, Document, Format, ReadOptions};
 use crate::history::Revision;
-use crate::launch::Setback;
-use crate::words::printable;
+use crate::launch::WindowError;
+use crate::text::printable;
 use crate::world::Pattern;
 
 /// What a path is wanted for.
@@ -140,7 +140,7 @@ impl App {
                     .take_if(|script| script.output.is_none())
                     .is_some_and(|script| script.quit)
                 {
-                    self.close(Err(Setback::Declined(path)), ctx);
+                    self.close(Err(WindowError::Declined(path)), ctx);
                 }
             }
             FileCommand::Written => {

@@ -7,7 +7,7 @@ use eframe::egui::{Align2, Area, Frame, Id, Label, Order, Rect, Stroke, Ui, vec2
 
 use super::command::Command;
 use super::theme;
-use crate::words::printable;
+use crate::text::printable;
 
 const MOST_SHOWN: usize = 4;
 

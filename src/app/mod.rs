@@ -37,7 +37,7 @@ use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 pub use shell::run;
 
 use crate::history::{Gesture, History};
-use crate::launch::{Launch, Pace, Setback};
+use crate::launch::{Launch, Pace, WindowError};
 use command::Command;
 use files::{FileCommand, Files, Leaving, file_name};
 use jobs::{Jobs, Mailbox};
@@ -83,7 +83,7 @@ struct App {
     settings_stored: Settings,
     title: String,
     /// Set once the window is closing; an error is the process's failure.
-    exit: Option<Result<(), Setback>>,
+    exit: Option<Result<(), WindowError>>,
 }
 
 impl App {
@@ -250,7 +250,7 @@ impl App {
         }
     }
 
-    fn close(&mut self, outcome: Result<(), Setback>, ctx: &Context) {
+    fn close(&mut self, outcome: Result<(), WindowError>, ctx: &Context) {
         self.exit = Some(outcome);
         self.store_settings();
         self.keep_unsaved_work(ctx);

@@ -15,7 +15,7 @@ use super::widgets::{error_text, labelled};
 use super::worker::Request;
 use crate::analysis::Identity;
 use crate::export::{self, Export, PictureKind};
-use crate::words::counted;
+use crate::text::counted;
 use crate::world::{Rect, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::App;
 use super::command::Command;
 use super::files::{FileCommand, Leaving, Purpose, file_name};
 use crate::history::Edit;
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 use crate::world::Edges;
 
 pub struct Question {

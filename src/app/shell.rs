@@ -6,7 +6,7 @@ use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 
 use super::settings::{Home, LEAST_WINDOW, Settings};
 use super::{App, picker, theme};
-use crate::launch::{Launch, Setback};
+use crate::launch::{Launch, WindowError};
 
 /// The height, in points, that a title bar and a task bar take from the screen.
 const DESKTOP_BARS: f32 = 64.0;
@@ -14,7 +14,7 @@ const DESKTOP_BARS: f32 = 64.0;
 struct Shell<'a> {
     app: App,
     has_met_screen: bool,
-    outcome: &'a Cell<Result<(), Setback>>,
+    outcome: &'a Cell<Result<(), WindowError>>,
 }
 
 impl eframe::App for Shell<'_> {
@@ -41,7 +41,7 @@ impl eframe::App for Shell<'_> {
 }
 
 /// Shows the window until it is closed.
-pub fn run(launch: Launch) -> Result<(), Setback> {
+pub fn run(launch: Launch) -> Result<(), WindowError> {
     picker::listen_for_failures();
     let home = Home::of_user();
     let settings = home.as_ref().map(|home| Settings::load(&home.settings)).unwrap_or_default();
@@ -70,7 +70,7 @@ pub fn run(launch: Launch) -> Result<(), Setback> {
             }
             _ => "no display could be reached (is DISPLAY or WAYLAND_DISPLAY set?)",
         };
-        Setback::Failed(format!(
+        WindowError::Failed(format!(
             "cannot open a window: {missing}.\n'lichen run' does the same work without one."
         ))
     })?;

@@ -12,7 +12,7 @@ use super::action::Action;
 use super::{App, theme};
 use crate::history::Gesture;
 use crate::render::{Picture, Rgb, Shading};
-use crate::words::printable;
+use crate::text::printable;
 use crate::world::{Pattern, Rect as Cells};
 
 pub const WHOLE_TEXTURE: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1.0, 1.0) };

@@ -8,7 +8,7 @@ use crate::analysis::decode_apgcode;
 use crate::catalog::{self, Entry};
 use crate::formats::{self, ReadOptions};
 use crate::rule::Rule;
-use crate::words::printable;
+use crate::text::printable;
 use crate::world::{MAX_COORDINATE, Pattern, Rect, World};
 
 const DEFAULT_GLIDER: Rect = Rect::new(20, 20, 3, 3);

@@ -11,13 +11,13 @@ const ROOM: u64 = 20;
 
 /// Whatever is `None` is left to the file, or to the default.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct EdgeOptions {
     pub kind: Option<EdgeKind>,
     rows: Option<u32>,
     cols: Option<u32>,
 }
 
-impl Shape {
+impl EdgeOptions {
     /// From `--edges`, `--rows` and `--cols`, or from a rule's suffix, which they must agree with.
     pub fn asked_by(args: &WorldArgs) -> Result<Self, Failure> {
         let typed = Self { kind: args.edges, rows: args.rows, cols: args.cols };

@@ -7,19 +7,19 @@ use std::path::Path;
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
 use super::place::Placement;
-use super::resize::Shape;
+use super::resize::EdgeOptions;
 use super::terminal::{self, is_standard_stream, shown, with_bar};
 use super::values::{EdgeKind, Filling};
 use crate::formats::{self, Document, ReadOptions};
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::words::printable;
+use crate::text::printable;
 use crate::world::{Edges, Rect, Soup, Symmetry, Tuning, World};
 
 /// World options that do not contradict each other.
 pub struct Recipe<'a> {
     args: &'a WorldArgs,
-    pub shape: Shape,
+    pub shape: EdgeOptions,
     pub soup: Soup,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Recipe<'a> {
             seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
             symmetry: args.symmetry.map_or(Symmetry::None, Symmetry::from),
         };
-        Ok(Self { args, shape: Shape::asked_by(args)?, soup })
+        Ok(Self { args, shape: EdgeOptions::asked_by(args)?, soup })
     }
 
     pub fn reads_standard_input(&self) -> bool {

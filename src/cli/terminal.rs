@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
 use crate::progress::Progress;
-use crate::words::printable;
+use crate::text::printable;
 
 const BAR_INTERVAL: Duration = Duration::from_millis(250);
 const BAR_STEPS: u64 = 1_000_000;

@@ -28,7 +28,7 @@ fn show(_: &WindowArgs, _: &Recipe, _: Option<Output>) -> Result<(), Failure> {
 #[cfg(feature = "gui")]
 fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<(), Failure> {
     use super::output::{check_writable, left_alone};
-    use crate::launch::{Launch, Pace, Setback};
+    use crate::launch::{Launch, Pace, WindowError};
 
     let path = output.and_then(Output::path);
     path.map_or(Ok(()), check_writable)?;
@@ -59,8 +59,8 @@ fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<()
         scale: args.goal.scale,
         history_budget: args.history_memory,
     };
-    crate::app::run(launch).map_err(|setback| match setback {
-        Setback::Declined(path) => left_alone(&path),
-        Setback::Failed(message) => Failure::Error(message),
+    crate::app::run(launch).map_err(|error| match error {
+        WindowError::Declined(path) => left_alone(&path),
+        WindowError::Failed(message) => Failure::Error(message),
     })
 }

@@ -9,8 +9,8 @@
 )]
 
 mod bits;
+mod blocks;
 mod kernel;
-mod patches;
 mod read;
 mod round;
 mod schedule;
@@ -28,14 +28,14 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub use bits::{low_bits, ones};
-pub use patches::Patch;
+pub use blocks::BlockSummary;
 pub use read::Extent;
-pub use shape::Frame;
-pub use snapshot::{Frozen, Ledger};
+pub use shape::Topology;
+pub use snapshot::{Frozen, MemoryCounter};
 pub use tuning::{Tuning, VectorLevel};
 
 use crate::rule::Rule;
-use schedule::{Change, Schedule};
+use schedule::{Disturbance, Schedule};
 use shape::Position;
 use stamps::Stamps;
 use tiles::{ABSENT, Slot, Tiles};
@@ -59,7 +59,7 @@ pub struct Engine {
     /// Absent tiles that a change has reached, and that the next round must make.
     wanted: Vec<Position>,
     /// Edits since the last round, which have yet to wake anybody.
-    edits: FxHashMap<Slot, Change>,
+    edits: FxHashMap<Slot, Disturbance>,
     /// Generations run. Stamps count by this, so a world's generation can be relabelled freely.
     clock: u64,
     /// Whether the sleepers fell asleep under long visits; `None` if none may sleep on.
@@ -76,12 +76,12 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(rule: Rule, frame: Option<Frame>, budget: u64, tuning: Tuning) -> Self {
+    pub fn new(rule: Rule, topology: Option<Topology>, budget: u64, tuning: Tuning) -> Self {
         let mut schedule = Schedule::default();
         schedule.cover(1);
         Self {
             rule,
-            tiles: Tiles::new(frame),
+            tiles: Tiles::new(topology),
             schedule,
             wanted: Vec::new(),
             edits: FxHashMap::default(),
@@ -108,7 +108,7 @@ impl Engine {
     }
 
     /// Changes the edges. No live cell may lie outside the new ones.
-    pub fn set_frame(&mut self, frame: Option<Frame>) {
+    pub fn set_topology(&mut self, topology: Option<Topology>) {
         // Who is awake is decided afresh, so every empty tile can go, and all outside are empty.
         self.edits.clear();
         self.wanted.clear();
@@ -117,9 +117,9 @@ impl Engine {
         self.long_visits = None;
         self.sweep();
         let atlas = &mut self.tiles.atlas;
-        atlas.frame = frame;
+        atlas.topology = topology;
         for (links, &position) in atlas.links.iter_mut().zip(&atlas.positions) {
-            links.at_edge = frame.is_some_and(|frame| frame.cuts(position));
+            links.at_edge = topology.is_some_and(|topology| topology.cuts(position));
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::bits::Window;
 use super::kernel::{self, Logic, Simd, each, load_window};
-use super::schedule::{Change, Schedule};
+use super::schedule::{Disturbance, Schedule};
 use super::seam;
 use super::shape::Position;
 use super::stamps::Stamps;
@@ -131,13 +131,13 @@ impl<L: Logic> Round<'_, L> {
         slot: usize,
         next: &mut Window,
         stamps: &mut Stamps,
-    ) -> Change {
+    ) -> Disturbance {
         let (links, before) = (&self.atlas.links[slot], &self.cells[slot]);
         let mut own = [kernel::tile_mask(simd); 4];
-        let outcome = if let (true, Some(frame)) = (links.at_edge, self.atlas.frame) {
-            let (window, inside) = seam::gather(simd, self.atlas, self.cells, frame, slot);
+        let outcome = if let (true, Some(topology)) = (links.at_edge, self.atlas.topology) {
+            let (window, inside) = seam::gather(simd, self.atlas, self.cells, topology, slot);
             let inside = load_window(simd, &inside);
-            let walls = each!(4, |r| inside[r] | simd.all(frame.wraps));
+            let walls = each!(4, |r| inside[r] | simd.all(topology.wraps));
             own = each!(4, |r| own[r] & inside[r]);
             kernel::run::<S, LONG>(self.logic, load_window(simd, &window), Some(walls))
         } else {
@@ -148,7 +148,7 @@ impl<L: Logic> Round<'_, L> {
         };
         stamps.record::<S, LONG>(before, &outcome, self.now);
         let before = load_window(simd, before);
-        Change::of(each!(4, |r| {
+        Disturbance::of(each!(4, |r| {
             let after = outcome.cells[r] & own[r];
             next.0[r] = after.lanes();
             after ^ before[r]

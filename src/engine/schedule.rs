@@ -18,9 +18,9 @@ const EAST: u32 = WEST << (SIDE - HALO);
 /// each with a bit for every lane (four rows) of its window. They lie ten bits apart, since the
 /// compiler would join whole bytes in a 512-bit register (see [`Simd::vectorize_kernel`]).
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Change(u32);
+pub struct Disturbance(u32);
 
-impl Change {
+impl Disturbance {
     /// For each neighbour in reading order, the changes that its halo sees.
     const SEEN_BY: [u32; 8] = {
         let (top, all, bottom) = (0x02, 0x7e, 0x40);
@@ -88,7 +88,7 @@ impl Schedule {
         simd: S,
         atlas: &Atlas,
         slot: usize,
-        change: Change,
+        change: Disturbance,
         wanted: &mut Vec<Position>,
     ) {
         let links = &atlas.links[slot];
@@ -100,7 +100,7 @@ impl Schedule {
         // Without branches, which a soup would mispredict: for a neighbour that is not reached,
         // the tile itself is woken again.
         let around = simd.load(links.around);
-        let unreached = (simd.load(Change::SEEN_BY) & simd.splat(change.0)).where_zero();
+        let unreached = (simd.load(Disturbance::SEEN_BY) & simd.splat(change.0)).where_zero();
         let own = simd.splat(slot as Slot);
         let flags = self.flags.as_slice();
         for neighbour in (around ^ ((around ^ own) & unreached)).lanes() {
@@ -113,11 +113,11 @@ impl Schedule {
     }
 
     fn spread_across_edges(&self, atlas: &Atlas, slot: usize, wanted: &mut Vec<Position>) {
-        let (Some(frame), tile) = (atlas.frame, atlas.positions[slot]) else {
+        let (Some(topology), tile) = (atlas.topology, atlas.positions[slot]) else {
             return;
         };
-        for row in frame.rows(tile) {
-            for column in frame.columns(tile) {
+        for row in topology.rows(tile) {
+            for column in topology.columns(tile) {
                 let position = Position { y: row.tile, x: column.tile };
                 match atlas.find_from(slot, position) {
                     ABSENT => wanted.push(position),

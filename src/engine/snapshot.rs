@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Engine;
 use super::bits::{Plane, SIDE};
 use super::kernel::dispatch;
-use super::shape::{Frame, Position};
+use super::shape::{Position, Topology};
 use super::stamps::Compact;
 use crate::rule::Rule;
 
@@ -14,9 +14,9 @@ const TILES_PER_THREAD: usize = 512;
 
 /// Counts the memory of the snapshots taken with it, shared tiles once.
 #[derive(Clone, Default)]
-pub struct Ledger(Arc<AtomicU64>);
+pub struct MemoryCounter(Arc<AtomicU64>);
 
-impl Ledger {
+impl MemoryCounter {
     pub fn bytes(&self) -> u64 {
         self.0.load(Relaxed)
     }
@@ -27,7 +27,7 @@ impl Ledger {
     }
 }
 
-struct Charge(Ledger, u64);
+struct Charge(MemoryCounter, u64);
 
 impl Drop for Charge {
     fn drop(&mut self) {
@@ -52,7 +52,7 @@ impl FrozenTile {
 /// All of an engine's state at one moment.
 pub struct Frozen {
     rule: Rule,
-    frame: Option<Frame>,
+    topology: Option<Topology>,
     clock: u64,
     long_visits: Option<bool>,
     age_bound: u64,
@@ -62,7 +62,7 @@ pub struct Frozen {
 }
 
 impl Engine {
-    pub fn freeze(&mut self, ledger: &Ledger) -> Frozen {
+    pub fn freeze(&mut self, counter: &MemoryCounter) -> Frozen {
         dispatch!(self.tuning.vector.level, simd => self.spread_edits(simd));
         let stamps = self.tiles.stamps.iter_mut().enumerate();
         let stale: Vec<_> = stamps
@@ -70,7 +70,7 @@ impl Engine {
                 (!std::mem::replace(&mut stamps.is_frozen, true)).then_some(slot)
             })
             .collect();
-        let fresh = self.freeze_on_threads(&stale, ledger);
+        let fresh = self.freeze_on_threads(&stale, counter);
         for (slot, tile) in stale.into_iter().zip(fresh) {
             self.tiles.frozen[slot] = tile;
         }
@@ -89,30 +89,34 @@ impl Engine {
         awake.shrink_to_fit();
         Frozen {
             rule: self.rule,
-            frame: self.tiles.atlas.frame,
+            topology: self.tiles.atlas.topology,
             clock: self.clock,
             long_visits: self.long_visits,
             age_bound: self.age_bound,
-            _charge: ledger
+            _charge: counter
                 .charge(size_of::<Frozen>() + size_of_val(&*tiles) + size_of_val(&*awake)),
             tiles,
             awake,
         }
     }
 
-    fn freeze_on_threads(&self, slots: &[usize], ledger: &Ledger) -> Vec<Option<Arc<FrozenTile>>> {
+    fn freeze_on_threads(
+        &self,
+        slots: &[usize],
+        counter: &MemoryCounter,
+    ) -> Vec<Option<Arc<FrozenTile>>> {
         let share = slots.len().div_ceil(self.tuning.threads).max(TILES_PER_THREAD);
         let mut frozen = vec![None; slots.len()];
         if slots.len() < 2 * TILES_PER_THREAD {
-            self.freeze_tiles(slots, &mut frozen, ledger);
+            self.freeze_tiles(slots, &mut frozen, counter);
             return frozen;
         }
         let (own, others) = frozen.split_at_mut(share);
         rayon::in_place_scope(|scope| {
             for (slots, frozen) in slots[share..].chunks(share).zip(others.chunks_mut(share)) {
-                scope.spawn(move |_| self.freeze_tiles(slots, frozen, ledger));
+                scope.spawn(move |_| self.freeze_tiles(slots, frozen, counter));
             }
-            self.freeze_tiles(&slots[..share], own, ledger);
+            self.freeze_tiles(&slots[..share], own, counter);
         });
         frozen
     }
@@ -122,7 +126,7 @@ impl Engine {
         &self,
         slots: &[usize],
         frozen: &mut [Option<Arc<FrozenTile>>],
-        ledger: &Ledger,
+        counter: &MemoryCounter,
     ) {
         let tiles = &self.tiles;
         dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
@@ -135,7 +139,7 @@ impl Engine {
             }
             let (cells, position) = (Plane::of(&tiles.cells[slot]), tiles.atlas.positions[slot]);
             let stamps = Compact::of(simd, &tiles.stamps[slot], &cells);
-            let charge = ledger.charge(FrozenTile::BYTES + stamps.heap_bytes());
+            let charge = counter.charge(FrozenTile::BYTES + stamps.heap_bytes());
             let tile = FrozenTile { position, cells: cells.0, stamps, _charge: charge };
             frozen[index] = Some(Arc::new(tile));
         });
@@ -168,7 +172,7 @@ impl Engine {
         for (cells, _) in self.tiles.cells.iter_mut().zip(kept).filter(|(_, kept)| !kept) {
             *cells = super::bits::Window::default();
         }
-        self.set_frame(frozen.frame);
+        self.set_topology(frozen.topology);
         self.totals = super::Totals::default();
         self.rule = frozen.rule;
         self.clock = frozen.clock;

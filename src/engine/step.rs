@@ -3,7 +3,7 @@
 use super::bits::HALO;
 use super::kernel::{AnyRule, Life, Logic, Simd, dispatch, load_window};
 use super::round::{Round, Share};
-use super::schedule::Change;
+use super::schedule::Disturbance;
 use super::tiles::Slot;
 use super::{Engine, OverBudget, Totals};
 use crate::rule::Rule;
@@ -111,16 +111,16 @@ impl Engine {
     /// Wakes every tile within reach of a live cell; under Birth 0, every tile of the world.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S) -> Result<(), OverBudget> {
-        if let (true, Some(frame)) = (self.rule.is_born(0), self.tiles.atlas.frame) {
-            self.check_tiles(frame.tile_count().into())?;
-            for position in frame.tiles() {
+        if let (true, Some(topology)) = (self.rule.is_born(0), self.tiles.atlas.topology) {
+            self.check_tiles(topology.tile_count().into())?;
+            for position in topology.tiles() {
                 let slot = self.obtain(position)?;
                 self.schedule.wake(slot);
             }
             return Ok(());
         }
         for slot in self.tiles.slots() {
-            let live = Change::of(load_window(simd, &self.tiles.cells[slot]));
+            let live = Disturbance::of(load_window(simd, &self.tiles.cells[slot]));
             self.schedule.spread(simd, &self.tiles.atlas, slot, live, &mut self.wanted);
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::bits::Window;
-use super::shape::{Frame, Position};
+use super::shape::{Position, Topology};
 use super::snapshot::FrozenTile;
 use super::stamps::Stamps;
 
@@ -18,14 +18,14 @@ pub const ABSENT: Slot = 0;
 pub struct Links {
     /// The neighbours in reading order.
     pub around: [Slot; 8],
-    /// Whether [`Frame::cuts`] the tile.
+    /// Whether [`Topology::cuts`] the tile.
     pub at_edge: bool,
 }
 
 /// Where the tiles lie. A round of visits only reads this.
 #[derive(Clone)]
 pub struct Atlas {
-    pub frame: Option<Frame>,
+    pub topology: Option<Topology>,
     pub links: Vec<Links>,
     pub positions: Vec<Position>,
     slots: FxHashMap<Position, Slot>,
@@ -70,10 +70,10 @@ impl Tiles {
     /// Memory for one tile without its stamps, with an allowance for the map and the schedule.
     pub const BYTES: u64 = (2 * size_of::<Window>() + size_of::<Links>() + 96) as u64;
 
-    pub fn new(frame: Option<Frame>) -> Self {
+    pub fn new(topology: Option<Topology>) -> Self {
         Self {
             atlas: Atlas {
-                frame,
+                topology,
                 links: vec![Links::default()],
                 positions: vec![Position::default()],
                 slots: FxHashMap::default(),
@@ -114,8 +114,10 @@ impl Tiles {
         let slot = self.vacant.pop().unwrap_or_else(|| self.grow());
         let atlas = &mut self.atlas;
         let around = std::array::from_fn(|direction| atlas.find(position.towards(direction)));
-        atlas.links[slot as usize] =
-            Links { around, at_edge: atlas.frame.is_some_and(|frame| frame.cuts(position)) };
+        atlas.links[slot as usize] = Links {
+            around,
+            at_edge: atlas.topology.is_some_and(|topology| topology.cuts(position)),
+        };
         atlas.positions[slot as usize] = position;
         atlas.slots.insert(position, slot);
         self.point_neighbours_of(slot as usize, slot);

@@ -1,11 +1,11 @@
 //! The name, author and comments, which every text format carries in lines of its own style.
 
 use super::Info;
-use super::error::Fault;
+use super::error::FormatError;
 use super::limits::MAX_COMMENTS;
-use super::output::Output;
-use super::text::after;
-use crate::words::{grouped, printable};
+use super::lines::after;
+use super::output::Encoded;
+use crate::text::{grouped, printable};
 
 /// Golly cuts a line at 20,000 bytes and would take the rest of a comment for cells. Spelling out
 /// control characters can make a line six times longer.
@@ -93,7 +93,7 @@ pub fn rule_in(line: &str) -> Option<&str> {
 }
 
 /// Writes each line after its mark, so that nothing in the text can be taken for anything else.
-pub fn write(info: &Info, marks: [&str; 3], output: &mut Output) -> Result<(), Fault> {
+pub fn write(info: &Info, marks: [&str; 3], output: &mut Encoded) -> Result<(), FormatError> {
     let [name_mark, author_mark, comment_mark] = marks;
     for (mark, text) in [(name_mark, &info.name), (author_mark, &info.author)] {
         let text = text.replace("\r\n", " ").replace(['\r', '\n'], " ");
@@ -109,7 +109,7 @@ pub fn write(info: &Info, marks: [&str; 3], output: &mut Output) -> Result<(), F
     Ok(())
 }
 
-fn write_wrapped(mark: &str, text: &str, output: &mut Output) -> Result<(), Fault> {
+fn write_wrapped(mark: &str, text: &str, output: &mut Encoded) -> Result<(), FormatError> {
     let mut rest = text;
     loop {
         let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST_LINE));

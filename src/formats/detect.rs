@@ -4,11 +4,11 @@
 //! therefore the last resort, and a broken file of another format gets that format's error.
 
 use super::comments::tagged;
-use super::error::Fault;
-use super::text::{Line, Lines, after, point};
+use super::error::FormatError;
+use super::lines::{Line, Lines, after, point};
 use super::{Format, datafile, plaintext, rle};
 
-pub fn format_of(text: &str) -> Result<Format, Fault> {
+pub fn format_of(text: &str) -> Result<Format, FormatError> {
     // What a file would be if nothing further down says otherwise. Any of it may be in a title.
     let mut hint = None;
     let mut keywords = 0u8;
@@ -21,7 +21,7 @@ pub fn format_of(text: &str) -> Result<Format, Fault> {
             keywords |= 1 << keyword as u8;
             hint = Some(Format::Datafile);
         } else if after(line.text, "#mcell").is_some() {
-            return Err(Fault::new("MCell files are not supported").at(line.number));
+            return Err(FormatError::new("MCell files are not supported").at(line.number));
         } else if matches!(tagged(line.text), Some(('P', at)) if point(at.trim()).is_some()) {
             hint = hint.or(Some(Format::Life105));
         }
@@ -32,7 +32,7 @@ pub fn format_of(text: &str) -> Result<Format, Fault> {
     let first = Lines::new(text).filled().find(|line| !line.text.starts_with('#'));
     match (hint, first) {
         (Some(Format::Datafile), _) => Ok(Format::Datafile),
-        (_, None) => Err(Fault::new(if Lines::new(text).filled().next().is_none() {
+        (_, None) => Err(FormatError::new(if Lines::new(text).filled().next().is_none() {
             "the file is empty; expected a CA datafile, RLE or another pattern format"
         } else {
             "expected a pattern, but found only comments"
@@ -54,11 +54,13 @@ pub fn magic(line: &str) -> Option<Format> {
     }
 }
 
-fn unrecognised(text: &str, first: Line) -> Fault {
+fn unrecognised(text: &str, first: Line) -> FormatError {
     if text.starts_with("PK\x03\x04") {
-        Fault::new("zip archives are not supported; unpack it and open a pattern from inside")
+        FormatError::new("zip archives are not supported; unpack it and open a pattern from inside")
     } else if text.contains('\0') {
-        Fault::new("this is not a pattern file: it is binary, or UTF-16 with no byte-order mark")
+        FormatError::new(
+            "this is not a pattern file: it is binary, or UTF-16 with no byte-order mark",
+        )
     } else if point(first.text).is_some() {
         first.expected("\"#Life 1.06\" above a list of coordinates")
     } else {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::progress::Cancelled;
 use crate::rule::RuleError;
-use crate::words::{printable, quoted};
+use crate::text::{printable, quoted};
 use crate::world::WorldError;
 
 /// Why a file could not be read or written.
@@ -16,13 +16,13 @@ use crate::world::WorldError;
 #[derive(Debug)]
 pub struct FileError {
     subject: String,
-    fault: Fault,
+    fault: FormatError,
 }
 
 /// A failure that does not yet know the name of its file. Boxed, so that the readers' inner loops
 /// pass results in a register.
 #[derive(Debug)]
-pub struct Fault(Box<(Option<usize>, Cause)>);
+pub struct FormatError(Box<(Option<usize>, Cause)>);
 
 #[derive(Debug, thiserror::Error)]
 enum Cause {
@@ -34,7 +34,7 @@ enum Cause {
     Cancelled(Cancelled),
 }
 
-impl Fault {
+impl FormatError {
     pub fn new(message: impl Display) -> Self {
         Self::from_cause(Cause::Content(message.to_string()))
     }
@@ -62,25 +62,25 @@ impl Fault {
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for FormatError {
     fn from(error: io::Error) -> Self {
         Self::from_cause(Cause::Io(error))
     }
 }
 
-impl From<Cancelled> for Fault {
+impl From<Cancelled> for FormatError {
     fn from(cancelled: Cancelled) -> Self {
         Self::from_cause(Cause::Cancelled(cancelled))
     }
 }
 
-impl From<RuleError> for Fault {
+impl From<RuleError> for FormatError {
     fn from(error: RuleError) -> Self {
         Self::new(error)
     }
 }
 
-impl From<WorldError> for Fault {
+impl From<WorldError> for FormatError {
     fn from(error: WorldError) -> Self {
         Self::new(error)
     }
@@ -89,7 +89,7 @@ impl From<WorldError> for Fault {
 impl FileError {
     /// A failure to write to this path.
     pub(crate) fn saving(path: &Path, error: io::Error) -> Self {
-        Fault::from(error).saving(&path.to_string_lossy())
+        FormatError::from(error).saving(&path.to_string_lossy())
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

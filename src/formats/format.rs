@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::error::{Fault, FileError};
+use super::error::{FileError, FormatError};
 
 /// A way of writing a world down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ impl Format {
             };
             let known = Self::WRITABLE.map(|format| format!(".{}", format.extensions()[0]));
             let known = known.join(", ");
-            Fault::new(format!("{cause}; expected a file name that ends in one of {known}"))
+            FormatError::new(format!("{cause}; expected a file name that ends in one of {known}"))
                 .saving(&path.to_string_lossy())
         })
     }

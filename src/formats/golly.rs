@@ -5,10 +5,10 @@
 
 use std::borrow::Cow;
 
-use super::canvas::{self, Canvas};
 use super::comments::Remarks;
-use super::error::Fault;
-use super::text::Line;
+use super::error::FormatError;
+use super::lines::Line;
+use super::sink::{self, CellSink};
 use super::{Document, Format, Opened, ReadOptions, RuleSpec};
 use crate::rule::Rule;
 use crate::world::{Edges, World};
@@ -24,17 +24,17 @@ pub struct Preamble<'a> {
 
 impl Preamble<'_> {
     /// The file's own rule, with the edges that the world will have.
-    pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, Fault> {
+    pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, FormatError> {
         let mut spec = match self.rule {
             Some((text, line)) => RuleSpec::parse_or(text, options.rule)
-                .map_err(|error| Fault::from(error).at(line.number))?,
+                .map_err(|error| FormatError::from(error).at(line.number))?,
             None => RuleSpec::default(),
         };
         let rule = options.rule.unwrap_or(spec.rule);
         if rule.is_born(0) && spec.edges.and_then(Edges::area).is_none() {
             spec.edges = options.edges_for_birth_0.filter(|e| e.area().is_some());
             if spec.edges.is_none() {
-                let fault = Fault::new(format_args!(
+                let fault = FormatError::new(format_args!(
                     "B0 is not supported on the unbounded plane, which it would fill; \
                      give the rule edges, such as {rule}:T100,100"
                 ));
@@ -52,12 +52,12 @@ impl Preamble<'_> {
         self,
         format: Format,
         options: &ReadOptions,
-        paint: impl FnMut(&mut Canvas) -> Result<(), Fault>,
-    ) -> Result<Opened, Fault> {
+        paint: impl FnMut(&mut CellSink) -> Result<(), FormatError>,
+    ) -> Result<Opened, FormatError> {
         let spec = self.spec(options)?;
         let edges = spec.edges.unwrap_or(Edges::Plane);
         let mut world = options.empty_world(spec.rule, edges, self.generation)?;
-        let dropped = canvas::fill(&mut world, origin(edges), &options.progress, paint)?;
+        let dropped = sink::fill(&mut world, origin(edges), &options.progress, paint)?;
         if let Some(area) = edges.area()
             && background_is_alive(spec.rule, self.generation)
         {
@@ -71,7 +71,7 @@ impl Preamble<'_> {
                 spec.rule
             ));
         }
-        notices.extend(canvas::dropped_notice(dropped, edges));
+        notices.extend(sink::dropped_notice(dropped, edges));
         Ok(Opened {
             document: Document { world, info },
             format,
@@ -92,7 +92,7 @@ fn background_is_alive(rule: Rule, generation: u64) -> bool {
 }
 
 /// The cells as Golly's files hold them.
-pub fn foreground(world: &World) -> Result<Cow<'_, World>, Fault> {
+pub fn foreground(world: &World) -> Result<Cow<'_, World>, FormatError> {
     let mut cells = Cow::Borrowed(world);
     if let Some(area) = world.edges().area()
         && background_is_alive(world.rule(), world.generation())
@@ -103,14 +103,14 @@ pub fn foreground(world: &World) -> Result<Cow<'_, World>, Fault> {
 }
 
 /// Whether a cell in one of Golly's numbered states is alive.
-pub fn is_alive(state: u64, spec: RuleSpec) -> Result<bool, Fault> {
+pub fn is_alive(state: u64, spec: RuleSpec) -> Result<bool, FormatError> {
     match state {
         0 | 1 => Ok(state == 1),
         2..=5 if spec.life_history => Ok(state % 2 == 1),
-        6 if spec.life_history => Err(Fault::new(
+        6 if spec.life_history => Err(FormatError::new(
             "LifeHistory's state 6 (F) is not supported: it kills its neighbours, unlike any cell of Life",
         )),
-        _ => Err(Fault::new(format_args!(
+        _ => Err(FormatError::new(format_args!(
             "a cell has state {state}, but multi-state patterns are not supported"
         ))),
     }

@@ -2,18 +2,18 @@
 //!
 //! Real files have the wrong version, so as in Golly either may hold both kinds of line.
 
-use super::canvas::Canvas;
 use super::comments::{self, rule_in, tagged};
 use super::detect::magic;
-use super::error::Fault;
+use super::error::FormatError;
 use super::golly::Preamble;
 use super::limits::check_spelled_cells;
-use super::output::Output;
-use super::text::{Line, Lines, point};
+use super::lines::{Line, Lines, point};
+use super::output::Encoded;
+use super::sink::CellSink;
 use super::{Document, Format, Opened, ReadOptions};
 use crate::rule::Rule;
 
-pub fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Opened, FormatError> {
     let magic_line = Lines::new(text).find(|line| magic(line.text).is_some());
     let magic_number = magic_line.map_or(0, |line| line.number);
     let is_title = |line: &Line| {
@@ -36,11 +36,11 @@ pub fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Opened,
     }
     check_spelled_cells(format, cells as u128)?;
 
-    preamble.build(format, options, |canvas| {
+    preamble.build(format, options, |sink| {
         let mut next_row = (0, 0);
         for line in Lines::new(text).filled().filter(|line| !is_title(line)) {
-            canvas.report(line.remaining, text.len())?;
-            paint_line(line, format, &mut next_row, canvas).map_err(|f| f.at(line.number))?;
+            sink.report(line.remaining, text.len())?;
+            paint_line(line, format, &mut next_row, sink).map_err(|f| f.at(line.number))?;
         }
         Ok(())
     })
@@ -59,8 +59,8 @@ fn paint_line(
     line: Line,
     format: Format,
     next_row: &mut (i64, i64),
-    canvas: &mut Canvas,
-) -> Result<(), Fault> {
+    sink: &mut CellSink,
+) -> Result<(), FormatError> {
     if let Some(corner) = block_start(&line).filter(|corner| !corner.is_empty()) {
         *next_row = point(corner).ok_or_else(|| line.expected("\"#P x y\" with whole numbers"))?;
     } else if is_row(&line) {
@@ -68,7 +68,7 @@ fn paint_line(
         for (offset, cell) in line.text.bytes().enumerate() {
             match cell {
                 b'.' => {}
-                b'*' | b'O' | b'o' => canvas.bits(left.saturating_add(offset as i64), y, 1, 1)?,
+                b'*' | b'O' | b'o' => sink.bits(left.saturating_add(offset as i64), y, 1, 1)?,
                 _ => return Err(line.expected_at(offset, ". (dead) or * (alive)")),
             }
         }
@@ -78,7 +78,7 @@ fn paint_line(
             Format::Life105 => line.expected("a row of . (dead) and * (alive)"),
             _ => line.expected("a cell as \"x y\", two whole numbers at most 10^18 from 0"),
         })?;
-        canvas.bits(x, y, 1, 1)?;
+        sink.bits(x, y, 1, 1)?;
     }
     Ok(())
 }
@@ -88,7 +88,7 @@ pub fn keeps(rule: Rule) -> bool {
     !rule.is_born(0)
 }
 
-pub fn write(Document { world, info }: &Document, output: &mut Output) -> Result<(), Fault> {
+pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     check_spelled_cells(Format::Life106, world.population().into())?;
     output.line("#Life 1.06")?;
     // `#N` is not a name here: it sets the rule to Life.

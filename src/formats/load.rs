@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
-use super::error::{Fault, FileError};
+use super::error::{FileError, FormatError};
 use super::limits::{MAX_TEXT_BYTES, check_text};
 use super::{Format, Opened, datafile, detect, life, macrocell, native, plaintext, rle};
 use crate::progress::Progress;
@@ -47,7 +47,7 @@ impl ReadOptions {
         rule: Rule,
         edges: Edges,
         generation: u64,
-    ) -> Result<World, Fault> {
+    ) -> Result<World, FormatError> {
         let mut world = World::new(self.rule.unwrap_or(rule), edges)?;
         world.set_memory_budget(self.memory_budget);
         world.set_generation(generation);
@@ -57,7 +57,7 @@ impl ReadOptions {
 
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, FileError> {
     let name = path.to_string_lossy();
-    let file = File::open(path).map_err(|error| Fault::from(error).reading(&name))?;
+    let file = File::open(path).map_err(|error| FormatError::from(error).reading(&name))?;
     read(file, &name, options)
 }
 
@@ -68,7 +68,7 @@ pub fn read(mut source: impl Read, name: &str, options: &ReadOptions) -> Result<
         .map_err(|fault| fault.reading(name))
 }
 
-fn unzipped(source: &mut dyn Read, options: &ReadOptions) -> Result<Vec<u8>, Fault> {
+fn unzipped(source: &mut dyn Read, options: &ReadOptions) -> Result<Vec<u8>, FormatError> {
     let mut start = Vec::new();
     source.take(2).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);
@@ -91,7 +91,7 @@ impl<R: Read> Read for Gunzip<R> {
     }
 }
 
-fn read_whole(mut source: impl Read, options: &ReadOptions) -> Result<Vec<u8>, Fault> {
+fn read_whole(mut source: impl Read, options: &ReadOptions) -> Result<Vec<u8>, FormatError> {
     let mut bytes = Vec::new();
     while source.by_ref().take(CHUNK).read_to_end(&mut bytes)? > 0 {
         options.progress.check()?;
@@ -99,13 +99,13 @@ fn read_whole(mut source: impl Read, options: &ReadOptions) -> Result<Vec<u8>, F
             check_text(bytes.len())?;
         } else if bytes.len() > MAX_TEXT_BYTES && bytes.len() as u64 > options.memory_budget / 2 {
             // A world is several times larger in memory than in this format.
-            return Err(Fault::new("the file is too large for the memory budget"));
+            return Err(FormatError::new("the file is too large for the memory budget"));
         }
     }
     Ok(bytes)
 }
 
-fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Opened, Fault> {
+fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> {
     if native::is_native(bytes) {
         return native::read(bytes, options);
     }

@@ -1,11 +1,11 @@
 //! Golly's macrocell format: a quadtree whose equal squares are written once.
 
-use super::canvas::{Canvas, too_far};
 use super::comments::{rule_in, tagged};
 use super::detect::magic;
-use super::error::Fault;
+use super::error::FormatError;
 use super::golly::{Preamble, is_alive};
-use super::text::{self, Line, Lines, after};
+use super::lines::{self, Line, Lines, after};
+use super::sink::{CellSink, too_far};
 use super::{Format, Opened, ReadOptions, RuleSpec};
 
 /// A leaf is 8 cells on a side.
@@ -36,7 +36,7 @@ impl Node {
     }
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     let mut preamble = Preamble::default();
     let mut lines = Lines::new(text).filled();
     for title in lines.by_ref().take_while(|line| magic(line.text).is_none()) {
@@ -46,9 +46,10 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
         if let Some(rule) = rule_in(line.text) {
             preamble.rule = Some((rule, line));
         } else if let Some(('G', number)) = tagged(line.text) {
-            preamble.generation = text::generation(number.trim()).map_err(|f| f.at(line.number))?;
+            preamble.generation =
+                lines::generation(number.trim()).map_err(|f| f.at(line.number))?;
         } else if after(line.text, "#frames").is_some() {
-            return Err(Fault::new("Golly's timelines are not supported").at(line.number));
+            return Err(FormatError::new("Golly's timelines are not supported").at(line.number));
         } else {
             preamble.remarks.line(line.text);
         }
@@ -65,28 +66,28 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
         };
         tree.0.push(node.map_err(|fault| fault.at(line.number))?);
         if (tree.0.len() * size_of::<Node>()) as u64 > options.memory_budget / 2 {
-            return Err(Fault::new("the file has too many nodes for the memory budget"));
+            return Err(FormatError::new("the file has too many nodes for the memory budget"));
         }
     }
 
     let root = tree.0[tree.0.len() - 1];
     if tree.0.iter().any(|node| node.level > root.level) {
         let message = "expected the last node to be the largest; the file may be truncated";
-        return Err(Fault::new(message));
+        return Err(FormatError::new(message));
     }
     let half = (1i128 << root.level) / 2;
-    preamble.build(Format::Macrocell, options, |canvas| {
-        canvas.check_room(u128::from(root.leaves) * 64)?;
+    preamble.build(Format::Macrocell, options, |sink| {
+        sink.check_room(u128::from(root.leaves) * 64)?;
         let mut remaining = root.leaves as usize;
         tree.paint(root, -half, 1 - half, &mut |x, y, rows| {
             remaining -= 1;
-            canvas.report(remaining, root.leaves as usize)?;
-            paint_leaf(x, y, rows, canvas)
+            sink.report(remaining, root.leaves as usize)?;
+            paint_leaf(x, y, rows, sink)
         })
     })
 }
 
-fn read_leaf(line: Line) -> Result<Node, Fault> {
+fn read_leaf(line: Line) -> Result<Node, FormatError> {
     let mut rows = [0; 8];
     let (mut x, mut y) = (0, 0);
     for (offset, cell) in line.text.bytes().enumerate() {
@@ -102,10 +103,10 @@ fn read_leaf(line: Line) -> Result<Node, Fault> {
     Ok(Node::from_rows(LEAF_LEVEL, rows))
 }
 
-fn paint_leaf(x: i128, y: i128, rows: [u8; 8], canvas: &mut Canvas) -> Result<(), Fault> {
+fn paint_leaf(x: i128, y: i128, rows: [u8; 8], sink: &mut CellSink) -> Result<(), FormatError> {
     let narrow = |coordinate| i64::try_from(coordinate).map_err(|_| too_far());
     for (y, row) in (y..).zip(rows) {
-        canvas.bits(narrow(x)?, narrow(y)?, row.into(), 1)?;
+        sink.bits(narrow(x)?, narrow(y)?, row.into(), 1)?;
     }
     Ok(())
 }
@@ -114,7 +115,7 @@ fn paint_leaf(x: i128, y: i128, rows: [u8; 8], canvas: &mut Canvas) -> Result<()
 struct Tree(Vec<Node>);
 
 impl Tree {
-    fn read_branch(&self, line: Line, spec: RuleSpec) -> Result<Node, Fault> {
+    fn read_branch(&self, line: Line, spec: RuleSpec) -> Result<Node, FormatError> {
         let numbers = line.text.split_whitespace().take(6).map(str::parse::<u32>);
         let numbers: Vec<u32> = numbers.collect::<Result<_, _>>().unwrap_or_default();
         let [level, nw, ne, sw, se] = numbers[..] else {
@@ -157,8 +158,8 @@ impl Tree {
         node: Node,
         x: i128,
         y: i128,
-        leaf: &mut impl FnMut(i128, i128, [u8; 8]) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        leaf: &mut impl FnMut(i128, i128, [u8; 8]) -> Result<(), FormatError>,
+    ) -> Result<(), FormatError> {
         match node.content {
             _ if node.leaves == 0 => Ok(()),
             Content::Rows(rows) => leaf(x, y, rows),

@@ -1,11 +1,10 @@
 //! Worlds as files: reading goes by content, and writing by extension.
 //!
 //! `load` turns bytes into text and `detect` names the format. Each reader then paints on a
-//! `canvas`, which measures the cells before it takes memory for them. Each writer fills an
+//! `sink`, which measures the cells before it takes memory for them. Each writer fills an
 //! `output` in memory, which `store` compresses and hands to `atomic`.
 
 mod atomic;
-mod canvas;
 mod comments;
 mod datafile;
 mod detect;
@@ -17,6 +16,7 @@ pub mod fuzzing;
 mod golly;
 mod life;
 mod limits;
+mod lines;
 mod load;
 mod macrocell;
 mod native;
@@ -24,10 +24,10 @@ mod output;
 mod plaintext;
 mod rle;
 mod rule_spec;
+mod sink;
 mod store;
 #[cfg(test)]
 mod tests;
-mod text;
 
 pub use atomic::write_atomically;
 pub use document::{Document, Info, Opened};

@@ -3,34 +3,34 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::error::Fault;
+use super::error::FormatError;
 use super::limits::check_text;
 use crate::progress::Progress;
 use crate::world::Rect;
 
-pub struct Output<'a> {
+pub struct Encoded<'a> {
     pub bytes: Vec<u8>,
     pub notices: Vec<String>,
     progress: &'a Progress,
 }
 
-impl<'a> Output<'a> {
+impl<'a> Encoded<'a> {
     pub fn new(progress: &'a Progress) -> Self {
         Self { bytes: Vec::new(), notices: Vec::new(), progress }
     }
 
-    pub fn line(&mut self, text: impl Display) -> Result<(), Fault> {
+    pub fn line(&mut self, text: impl Display) -> Result<(), FormatError> {
         write!(self.bytes, "{text}")?;
         self.end_line()
     }
 
-    pub fn end_line(&mut self) -> Result<(), Fault> {
+    pub fn end_line(&mut self) -> Result<(), FormatError> {
         self.bytes.push(b'\n');
         check_text(self.bytes.len())
     }
 
     /// Records that the rows of `area` above `y` are written, and fails if the work should stop.
-    pub fn reached(&self, y: i64, area: Rect) -> Result<(), Fault> {
+    pub fn reached(&self, y: i64, area: Rect) -> Result<(), FormatError> {
         Ok(self.progress.report(y.abs_diff(area.y), area.height)?)
     }
 }

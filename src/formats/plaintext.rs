@@ -1,11 +1,11 @@
 //! Plaintext: `!` comments, and rows of `.` and `O`.
 
 use super::comments::{self, rule_in};
-use super::error::Fault;
+use super::error::FormatError;
 use super::golly::Preamble;
 use super::limits::check_spelled_cells;
-use super::output::Output;
-use super::text::{Line, Lines};
+use super::lines::{Line, Lines};
+use super::output::Encoded;
 use super::{Document, Format, Opened, ReadOptions};
 use crate::world::Rect;
 
@@ -31,7 +31,7 @@ pub fn is_likely(text: &str) -> bool {
     start.take(5).any(is_telling)
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     // Only a comment below it tells a title from a row with a slip in it.
     let above_rows = Lines::new(text).take_while(|line| is_comment(line) || !resembles_row(line));
     let last_comment = above_rows.filter(is_comment).last();
@@ -50,11 +50,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
         Lines::new(text).filter(|line| !is_remark(line)).skip_while(|line| line.text.is_empty());
     check_rows(rows.clone().filter(|line| !line.text.is_empty()))?;
 
-    preamble.build(Format::Plaintext, options, |canvas| {
+    preamble.build(Format::Plaintext, options, |sink| {
         for (y, row) in (0..).zip(rows.clone()) {
-            canvas.report(row.remaining, text.len())?;
+            sink.report(row.remaining, text.len())?;
             for (x, cell) in (0..).zip(row.text.chars().filter(|&c| is_cell(c))) {
-                canvas.bits(x, y, u64::from(cell != '.'), 1)?;
+                sink.bits(x, y, u64::from(cell != '.'), 1)?;
             }
         }
         Ok(())
@@ -62,9 +62,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
 }
 
 /// White space is only layout, so this refuses a file in which it might stand for dead cells.
-fn check_rows<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), Fault> {
+fn check_rows<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), FormatError> {
     let Some(first) = rows.clone().next() else {
-        return Err(Fault::new("expected rows of . and O, but found only comments"));
+        return Err(FormatError::new("expected rows of . and O, but found only comments"));
     };
     let has_dots = rows.clone().any(|row| row.text.contains('.'));
     let is_spaced_out = |row: Line| row.text.split(char::is_whitespace).all(|c| c.len() == 1);
@@ -83,7 +83,7 @@ fn check_rows<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), Fa
     check_spelled_cells(Format::Plaintext, cells)
 }
 
-pub fn write(Document { world, info }: &Document, output: &mut Output) -> Result<(), Fault> {
+pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     let area = world.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
     let cells = u128::from(area.width) * u128::from(area.height);
     check_spelled_cells(Format::Plaintext, cells)?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rule::{Problem, Rule, RuleError};
-use crate::words::grouped;
+use crate::text::grouped;
 use crate::world::{Edges, MAX_SIDE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,10 +6,10 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::canvas::check_coordinate;
-use super::error::{Fault, FileError};
+use super::error::{FileError, FormatError};
 use super::format::has_extension;
-use super::output::Output;
+use super::output::Encoded;
+use super::sink::check_coordinate;
 use super::{Document, Format, Info, datafile, life, native, plaintext, rle, write_atomically};
 use crate::progress::Progress;
 use crate::rule::Rule;
@@ -24,7 +24,7 @@ pub fn save(
     progress: &Progress,
 ) -> Result<Vec<String>, FileError> {
     let format = Format::for_path(path)?;
-    let explain = |fault: Fault| fault.saving(&path.to_string_lossy());
+    let explain = |fault: FormatError| fault.saving(&path.to_string_lossy());
     let output = encode(document, format, progress).map_err(explain)?;
     write_atomically(path, |file| {
         if has_extension(path, "gz") {
@@ -45,14 +45,14 @@ pub fn write(
     mut sink: impl Write,
     progress: &Progress,
 ) -> Result<Vec<String>, FileError> {
-    let explain = |fault: Fault| fault.saving("the world");
+    let explain = |fault: FormatError| fault.saving("the world");
     let output = encode(document, format, progress).map_err(explain)?;
     send(&output.bytes, &mut sink, progress).map_err(explain)?;
     sink.flush().map_err(|error| explain(error.into()))?;
     Ok(output.notices)
 }
 
-fn send(bytes: &[u8], sink: &mut dyn Write, progress: &Progress) -> Result<(), Fault> {
+fn send(bytes: &[u8], sink: &mut dyn Write, progress: &Progress) -> Result<(), FormatError> {
     for chunk in bytes.chunks(CHUNK) {
         progress.check()?;
         sink.write_all(chunk)?;
@@ -64,14 +64,14 @@ fn encode<'a>(
     document: &Document,
     format: Format,
     progress: &'a Progress,
-) -> Result<Output<'a>, Fault> {
+) -> Result<Encoded<'a>, FormatError> {
     // A ship that starts near the limit can fly past it, to where no reader would put it back.
     if let (Format::Rle | Format::Life106 | Format::Lichen, Some(b)) =
         (format, document.world.bounds())
     {
         [b.x, b.y, b.right() - 1, b.bottom() - 1].into_iter().try_for_each(check_coordinate)?;
     }
-    let mut output = Output::new(progress);
+    let mut output = Encoded::new(progress);
     match format {
         Format::Datafile => datafile::write(&document.world, &mut output)?,
         Format::Rle => rle::write(document, &mut output)?,
@@ -80,7 +80,7 @@ fn encode<'a>(
         Format::Lichen => native::write(document, &mut output)?,
         Format::Life105 | Format::Macrocell => {
             let name = format.name();
-            return Err(Fault::new(format!("{name} files can be read but not written")));
+            return Err(FormatError::new(format!("{name} files can be read but not written")));
         }
     }
     if let Some((last, others)) = dropped(document, format).split_last() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::MarkId;
-use crate::world::{Ledger, Snapshot, World};
+use crate::world::{MemoryCounter, Snapshot, World};
 
 /// A generation that follows a mark, with no later mark applied.
 pub type Moment = (MarkId, u64);
@@ -14,7 +14,7 @@ const TYPICAL_BYTES_PER_PATCH: u64 = 300;
 
 pub struct Cache {
     snapshots: BTreeMap<Moment, Snapshot>,
-    pub ledger: Ledger,
+    pub counter: MemoryCounter,
     pub budget: u64,
     /// What the last snapshot added, for each patch of its world.
     fresh_bytes_per_patch: u64,
@@ -24,7 +24,7 @@ impl Cache {
     pub fn new(budget: u64) -> Self {
         Self {
             snapshots: BTreeMap::new(),
-            ledger: Ledger::default(),
+            counter: MemoryCounter::default(),
             budget,
             fresh_bytes_per_patch: TYPICAL_BYTES_PER_PATCH,
         }
@@ -44,14 +44,14 @@ impl Cache {
 
     /// Takes a snapshot, and drops others to fit the budget. `line` is the present timeline.
     pub fn keep(&mut self, mark: MarkId, world: &mut World, line: &[MarkId]) {
-        if world.patch_count() * TYPICAL_BYTES_PER_PATCH > self.budget {
+        if world.scan_work() * TYPICAL_BYTES_PER_PATCH > self.budget {
             return;
         }
-        let (now, before) = ((mark, world.generation()), self.ledger.bytes());
-        self.snapshots.insert(now, world.snapshot(&self.ledger));
-        let fresh = self.ledger.bytes().saturating_sub(before) / world.patch_count().max(1);
+        let (now, before) = ((mark, world.generation()), self.counter.bytes());
+        self.snapshots.insert(now, world.snapshot(&self.counter));
+        let fresh = self.counter.bytes().saturating_sub(before) / world.scan_work().max(1);
         self.fresh_bytes_per_patch = fresh;
-        while self.ledger.bytes() > self.budget || self.snapshots.len() > MOST_SNAPSHOTS {
+        while self.counter.bytes() > self.budget || self.snapshots.len() > MOST_SNAPSHOTS {
             let victim = self.least_missed(now, line).unwrap_or(now);
             if self.snapshots.remove(&victim).is_none() {
                 break;

@@ -82,8 +82,8 @@ impl Edit {
         let patches = match self {
             Self::Paint { cells, .. } => return cells.len() as u64,
             Self::Rule(_) => return 1,
-            Self::Place { pattern, .. } => pattern.world().patch_count(),
-            _ => world.patch_count(),
+            Self::Place { pattern, .. } => pattern.world().scan_work(),
+            _ => world.scan_work(),
         };
         patches * WORK_PER_PATCH
     }

@@ -82,7 +82,7 @@ impl History {
     pub fn new(mut document: Document, budget: u64) -> Self {
         let cache = Cache::new(budget);
         let generation = document.world.generation();
-        let change = Change::Origin(document.world.snapshot(&cache.ledger));
+        let change = Change::Origin(document.world.snapshot(&cache.counter));
         let mut history = Self {
             info: Arc::new(document.info.clone()),
             document,
@@ -146,7 +146,7 @@ impl History {
     }
 
     /// Stays the same for as long as the world only runs.
-    pub fn chapter(&self) -> usize {
+    pub fn current_mark(&self) -> usize {
         self.line[self.applied.saturating_sub(1)]
     }
 
@@ -238,12 +238,12 @@ impl History {
     }
 
     fn return_to(&mut self, bookmark: Bookmark) -> u64 {
-        let (Revision(tip, info), chapter) = (bookmark.revision, self.chapter());
+        let (Revision(tip, info), current_mark) = (bookmark.revision, self.current_mark());
         self.line = std::iter::successors(Some(tip), |&id| self.marks[id].parent).collect();
         self.line.reverse();
         let passed_next = |id: &MarkId| self.marks[*id].generation < self.generation();
         let still_on_line = self.applied > 0
-            && self.line.get(self.applied - 1) == Some(&chapter)
+            && self.line.get(self.applied - 1) == Some(&current_mark)
             && !self.line.get(self.applied).is_some_and(passed_next);
         if !still_on_line {
             self.applied = 0;

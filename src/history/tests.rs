@@ -155,7 +155,7 @@ fn soup_history(budget: u64) -> History {
 fn snapshots_fit_their_budget_and_shorten_a_seek() {
     let mut history = soup_history(250_000);
     history.seek(6000).unwrap();
-    assert!(history.cache.ledger.bytes() <= 250_000);
+    assert!(history.cache.counter.bytes() <= 250_000);
     let run = history.world().work();
     history.seek(5990).unwrap();
     assert!(history.world().work() - run < run / 4);

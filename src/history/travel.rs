@@ -136,7 +136,7 @@ impl History {
         }
         self.end = self.generation();
         self.work_since_sample += work;
-        let patches = self.world().patch_count();
+        let patches = self.world().scan_work();
         if stopping
             || patches < SMALL_WORLD
             || self.work_since_sample >= WORK_BETWEEN_SAMPLES * patches
@@ -146,7 +146,7 @@ impl History {
     }
 
     fn work_between_snapshots(&self) -> u64 {
-        let patches = self.world().patch_count();
+        let patches = self.world().scan_work();
         self.least_work
             .max(WORK_PER_PATCH * patches + self.cache.fresh_bytes(patches) / BYTES_PER_WORK)
     }
@@ -157,14 +157,14 @@ impl History {
             return;
         }
         // Ground that is being run again has its snapshots already.
-        match self.cache.latest(self.chapter(), self.generation()) {
+        match self.cache.latest(self.current_mark(), self.generation()) {
             Some((passed, _)) if passed > last => self.since_snapshot = (0, self.generation()),
             _ => self.snapshot(),
         }
     }
 
     fn snapshot(&mut self) {
-        self.cache.keep(self.chapter(), &mut self.document.world, &self.line);
+        self.cache.keep(self.current_mark(), &mut self.document.world, &self.line);
         self.since_snapshot = (0, self.generation());
     }
 }

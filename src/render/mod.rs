@@ -41,7 +41,7 @@ impl Picture {
         );
         let mut inks = vec![BACKGROUND; width * height];
         let shades = shading.shades();
-        let worth_threads = world.patch_count() > 512 && area.cell_count() > 1 << 18;
+        let worth_threads = world.scan_work() > 512 && area.cell_count() > 1 << 18;
         let rows = height.div_ceil(if worth_threads { world.tuning().threads } else { 1 }).max(1);
         let draw = |(band, inks): (usize, &mut [Ink])| {
             let area = Rect {
@@ -112,7 +112,7 @@ fn draw_band(
 ) {
     let pixel = |x, y| index_in(area, shrink, x, y);
     if shrink == 0 {
-        return world.patches(area, 1, cap, |cell| {
+        return world.blocks(area, 1, cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
                 inks[index] = palette::ink(shades(cell.oldest), 1, 0);
             }
@@ -120,10 +120,10 @@ fn draw_band(
     }
     // Until the end, `inks` holds each pixel's oldest shade.
     let mut populations = vec![0u32; inks.len()];
-    world.patches(area, 1 << shrink, cap, |patch| {
-        if let Some(index) = pixel(patch.x, patch.y) {
-            populations[index] = populations[index].saturating_add(patch.population);
-            inks[index] = inks[index].max(shades(patch.oldest) * u8::from(patch.population > 0));
+    world.blocks(area, 1 << shrink, cap, |block| {
+        if let Some(index) = pixel(block.x, block.y) {
+            populations[index] = populations[index].saturating_add(block.population);
+            inks[index] = inks[index].max(shades(block.oldest) * u8::from(block.population > 0));
         }
     });
     for (ink, population) in inks.iter_mut().zip(populations) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{MAX_COORDINATE, MAX_SIDE, WorldError};
-use crate::engine::{Extent, Frame};
+use crate::engine::{Extent, Topology};
 
 /// What lies beyond a world's last row and column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,14 +84,14 @@ impl Edges {
         laps.into_iter().filter_map(piece).collect()
     }
 
-    pub(super) fn frame(self) -> Result<Option<Frame>, WorldError> {
+    pub(super) fn topology(self) -> Result<Option<Topology>, WorldError> {
         let (Self::Torus { rows, cols } | Self::Bounded { rows, cols }) = self else {
             return Ok(None);
         };
         if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&cols) {
             return Err(WorldError::Size { rows, cols });
         }
-        Ok(Some(Frame { width: cols.into(), height: rows.into(), wraps: self.wraps() }))
+        Ok(Some(Topology { width: cols.into(), height: rows.into(), wraps: self.wraps() }))
     }
 }
 

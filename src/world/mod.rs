@@ -11,7 +11,7 @@ pub mod tests;
 
 use std::fmt;
 
-pub use crate::engine::{Ledger, Patch, Tuning, VectorLevel};
+pub use crate::engine::{BlockSummary, MemoryCounter, Tuning, VectorLevel};
 pub use edit::Blend;
 pub use error::{DEFAULT_MEMORY_BUDGET, MAX_COORDINATE, MAX_SIDE, WorldError};
 pub use geometry::{Cell, Edges, Rect, Run};
@@ -72,7 +72,7 @@ impl World {
     pub fn new(rule: Rule, edges: Edges) -> Result<Self, WorldError> {
         check_rule(rule, edges)?;
         Ok(Self {
-            engine: Engine::new(rule, edges.frame()?, DEFAULT_MEMORY_BUDGET, Tuning::default()),
+            engine: Engine::new(rule, edges.topology()?, DEFAULT_MEMORY_BUDGET, Tuning::default()),
             edges,
             generation: 0,
         })
@@ -121,11 +121,11 @@ impl World {
     /// As [`World::new`]; the world is then unchanged.
     pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
         check_rule(self.rule(), edges)?;
-        let frame = edges.frame()?;
+        let topology = edges.topology()?;
         if let Some(area) = edges.area() {
             self.engine.clear(area.extent(), false);
         }
-        self.engine.set_frame(frame);
+        self.engine.set_topology(topology);
         self.edges = edges;
         Ok(())
     }
@@ -206,19 +206,19 @@ impl World {
         Ok(Turnover { births, deaths })
     }
 
-    /// The stepping done so far, in units of one small patch run once.
+    /// The stepping done so far, in units of one small block run once.
     pub(crate) fn work(&self) -> u64 {
         self.engine.visits()
     }
 
-    /// The patches that the world occupies: what one look at all of it costs.
-    pub(crate) fn patch_count(&self) -> u64 {
+    /// The blocks that the world occupies: what one look at all of it costs.
+    pub(crate) fn scan_work(&self) -> u64 {
         self.engine.tile_count()
     }
 
-    pub(crate) fn snapshot(&mut self, ledger: &Ledger) -> Snapshot {
+    pub(crate) fn snapshot(&mut self, counter: &MemoryCounter) -> Snapshot {
         Snapshot {
-            engine: self.engine.freeze(ledger),
+            engine: self.engine.freeze(counter),
             edges: self.edges,
             generation: self.generation,
         }

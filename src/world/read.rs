@@ -1,6 +1,6 @@
 //! Questions about a world's cells.
 
-use super::{Cell, Patch, Rect, Run, World};
+use super::{BlockSummary, Cell, Rect, Run, World};
 use crate::engine::{low_bits, ones};
 
 impl World {
@@ -83,11 +83,11 @@ impl World {
     /// Gives the live cells in and near `rect`, in no order, in squares that divide `side`, a
     /// power of two. From a side of 8, a square's age is the highest within 24 cells or so,
     /// and is exact only up to `cap`.
-    pub(crate) fn patches(&self, rect: Rect, side: u64, cap: u64, patch: impl FnMut(Patch)) {
+    pub(crate) fn blocks(&self, rect: Rect, side: u64, cap: u64, block: impl FnMut(BlockSummary)) {
         if side < 8 {
-            self.engine.fine_patches(rect.extent(), patch);
+            self.engine.fine_blocks(rect.extent(), block);
         } else {
-            self.engine.coarse_patches(rect.extent(), cap, patch);
+            self.engine.coarse_blocks(rect.extent(), cap, block);
         }
     }
 

@@ -15,7 +15,7 @@ use crate::app::widgets::{paint_fitted, thumbnail};
 use crate::app::worker::Request;
 use crate::history::Revision;
 use crate::render::Shading;
-use crate::words::grouped;
+use crate::text::grouped;
 use crate::world::{Rect as Cells, World};
 
 pub const TITLE: &str = "Analysis";

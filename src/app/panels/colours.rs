@@ -6,7 +6,7 @@ use crate::app::action::Action;
 use crate::app::widgets::labelled;
 use crate::app::{App, theme};
 use crate::render::Palette;
-use crate::words::grouped;
+use crate::text::grouped;
 
 const LEGEND_STEPS: u8 = 24;
 

@@ -15,7 +15,7 @@ use crate::app::widgets::{thumbnail, tile};
 use crate::catalog::{self, Entry};
 use crate::progress::Progress;
 use crate::render::Palette;
-use crate::words::{counted, printable};
+use crate::text::{counted, printable};
 
 /// So that several groups are in view at once.
 const FIRST_SHOWN: usize = 6;

@@ -5,7 +5,7 @@ use eframe::egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 use crate::analysis::explain;
 use crate::app::worker::Fate;
 use crate::app::{App, theme};
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {

@@ -10,7 +10,7 @@ use crate::app::command::Command;
 use crate::app::messages::Message;
 use crate::app::worker::Request;
 use crate::app::{App, theme};
-use crate::words::grouped;
+use crate::text::grouped;
 
 pub const GO_TO: &str = "go to";
 const HEIGHT: f32 = 50.0;

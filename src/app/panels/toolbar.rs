@@ -10,7 +10,7 @@ use crate::app::canvas::LEAST_FOR_COUNTS;
 use crate::app::editor::Tool;
 use crate::app::playing::MOST_PER_FRAME;
 use crate::app::widgets::Icon;
-use crate::words::grouped;
+use crate::text::grouped;
 
 impl App {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {

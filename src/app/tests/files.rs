@@ -7,7 +7,7 @@ use eframe::egui::{DroppedFile, Key, Modifiers};
 
 use super::{BLINKER, CTRL, SAMPLE, Window, launch_with};
 use crate::formats::Document;
-use crate::launch::{Launch, Setback};
+use crate::launch::{Launch, WindowError};
 use crate::render::Palette;
 
 fn saved(window: &Window, name: &str) -> crate::World {
@@ -111,7 +111,7 @@ fn the_command_line_can_ask_for_a_run_a_save_and_an_exit() {
     window.expect("Replace out.ca?");
     window.settle();
     window.click("No");
-    assert_eq!(window.app().exit, Some(Err(Setback::Declined(path))));
+    assert_eq!(window.app().exit, Some(Err(WindowError::Declined(path))));
     assert_eq!(saved(&window, "out.ca").generation(), 5);
 }
 

@@ -16,7 +16,7 @@ pub struct Watch {
     pub fate: Option<Fate>,
     /// Numbers the unbroken runs, so that an answer about an earlier one is not believed.
     run: u64,
-    /// The history's chapter and generation, and the world's work, at the last look.
+    /// The history's current_mark and generation, and the world's work, at the last look.
     last: Option<(usize, u64, u64)>,
     repeats: RepeatWatch,
     confirming: Option<Progress>,
@@ -33,11 +33,11 @@ impl Watch {
     /// A suspicion is checked on a copy in another thread, which answers through `answers`.
     pub fn observe(&mut self, history: &History, answers: &Sender<Request>) {
         let world = history.world();
-        let now = (history.chapter(), world.generation(), world.work());
+        let now = (history.current_mark(), world.generation(), world.work());
         match self.last {
             Some(last) if last.0 != now.0 || last.1 > now.1 => self.reset(),
             Some(last) => {
-                let (work, patches) = (now.2.wrapping_sub(last.2), world.patch_count());
+                let (work, patches) = (now.2.wrapping_sub(last.2), world.scan_work());
                 let too_soon =
                     patches > SMALL_WORLD && (1..WORK_BETWEEN_LOOKS * patches).contains(&work);
                 if last.1 == now.1 || too_soon {

@@ -106,7 +106,7 @@ fn generation<S: Simd>(logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
 }
 
 /// What a visit found.
-pub struct Outcome<S: Simd> {
+pub struct VisitResult<S: Simd> {
     /// The window at the end; only the tile in its middle is right.
     pub cells: Rows<S>,
     /// The cells that were alive in every generation before the last.
@@ -121,15 +121,15 @@ pub fn run<S: Simd, const LONG: bool>(
     logic: &impl Logic,
     start: Rows<S>,
     walls: Option<Rows<S>>,
-) -> Outcome<S> {
+) -> VisitResult<S> {
     let first = confine(generation(logic, start), walls);
     if !LONG {
         let none = [start[0].simd.splat(0); 3];
-        return Outcome { cells: first, kept: pack(start), step: [none; 2] };
+        return VisitResult { cells: first, kept: pack(start), step: [none; 2] };
     }
     let second = confine(generation(logic, first), walls);
     let third = confine(generation(logic, second), walls);
-    Outcome {
+    VisitResult {
         kept: pack(each!(4, |r| start[r] & first[r] & (second[r] & third[r]))),
         step: [
             pack(each!(4, |r| !third[r] | (second[r] & !first[r]))),

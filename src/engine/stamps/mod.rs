@@ -10,7 +10,7 @@ mod compact;
 pub use compact::Compact;
 
 use super::bits::{HALO, Plane, Window};
-use super::kernel::{Outcome, Packed, Simd, each, load_plane, load_window, pack, store_plane};
+use super::kernel::{Packed, Simd, VisitResult, each, load_plane, load_window, pack, store_plane};
 
 const LOW_BITS: usize = 5;
 /// The low bits that tell apart the steps of a long visit.
@@ -143,7 +143,7 @@ impl Stamps {
     pub fn record<S: Simd, const LONG: bool>(
         &mut self,
         before: &Window,
-        outcome: &Outcome<S>,
+        outcome: &VisitResult<S>,
         now: u64,
     ) {
         let (kept, simd) = (outcome.kept, outcome.kept[0].simd);

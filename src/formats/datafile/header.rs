@@ -3,12 +3,12 @@
 use std::iter::Peekable;
 
 use crate::formats::Format;
-use crate::formats::error::Fault;
+use crate::formats::error::FormatError;
 use crate::formats::limits::check_spelled_cells;
-use crate::formats::output::Output;
-use crate::formats::text::{Line, after};
+use crate::formats::lines::{Line, after};
+use crate::formats::output::Encoded;
 use crate::rule::Rule;
-use crate::words::grouped;
+use crate::text::grouped;
 use crate::world::{Edges, MAX_SIDE, Rect, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Header {
     /// Takes the lines above the grid.
     pub fn read<'a>(
         lines: &mut Peekable<impl Iterator<Item = Line<'a>> + Clone>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, FormatError> {
         // A title line that starts with a keyword counts after all if that keyword never comes.
         let mut in_title = Found::default();
         let mut last_title = None;
@@ -94,7 +94,7 @@ impl Header {
             let is_misspelt = |line: &Line| after(line.text, &keyword.name()[..2]).is_some();
             let next = last_title.filter(is_misspelt).or(next);
             let what = format!("the missing keyword {keyword:?} before the grid");
-            Fault::expected(what, next.map_or("", |line| line.text))
+            FormatError::expected(what, next.map_or("", |line| line.text))
                 .at(next.map_or(last_line, |line| line.number))
         };
         let required = |keyword| given(keyword).ok_or_else(|| missing(keyword));
@@ -116,20 +116,20 @@ impl Header {
 
 fn parse<T>(
     (line, values): (Line, &str),
-    parser: fn(&str) -> Result<T, Fault>,
-) -> Result<T, Fault> {
+    parser: fn(&str) -> Result<T, FormatError>,
+) -> Result<T, FormatError> {
     parser(values).map_err(|fault| fault.at(line.number))
 }
 
-fn counts(values: &str) -> Result<u16, Fault> {
+fn counts(values: &str) -> Result<u16, FormatError> {
     let what = "neighbour counts from 0 to 8, with spaces between them";
     values.split_whitespace().try_fold(0, |mask, word| match word.as_bytes() {
         [digit @ b'0'..=b'8'] => Ok(mask | 1 << (digit - b'0')),
-        _ => Err(Fault::expected(what, word)),
+        _ => Err(FormatError::expected(what, word)),
     })
 }
 
-fn size(values: &str) -> Result<(u32, u32), Fault> {
+fn size(values: &str) -> Result<(u32, u32), FormatError> {
     let mut sides = values
         .split_whitespace()
         .map(|word| word.parse().ok().filter(|n| (1..=MAX_SIDE).contains(n)));
@@ -137,26 +137,26 @@ fn size(values: &str) -> Result<(u32, u32), Fault> {
     else {
         let limit = grouped(MAX_SIDE);
         let what = format!("a Size of rows, then columns, each from 1 to the limit of {limit}");
-        return Err(Fault::expected(what, values));
+        return Err(FormatError::expected(what, values));
     };
     check_spelled_cells(Format::Datafile, u128::from(rows) * u128::from(cols))?;
     Ok((rows, cols))
 }
 
-fn generation(values: &str) -> Result<u64, Fault> {
+fn generation(values: &str) -> Result<u64, FormatError> {
     let what = format!("a Generation that is one whole number from 0 to {}", u64::MAX);
-    values.parse().map_err(|_| Fault::expected(what, values))
+    values.parse().map_err(|_| FormatError::expected(what, values))
 }
 
-fn wraps(values: &str) -> Result<bool, Fault> {
+fn wraps(values: &str) -> Result<bool, FormatError> {
     match values.to_ascii_lowercase().as_str() {
         "torus" => Ok(true),
         "bounded" => Ok(false),
-        _ => Err(Fault::expected("Edges to be torus or bounded", values)),
+        _ => Err(FormatError::expected("Edges to be torus or bounded", values)),
     }
 }
 
-pub fn write(world: &World, area: Rect, output: &mut Output) -> Result<(), Fault> {
+pub fn write(world: &World, area: Rect, output: &mut Encoded) -> Result<(), FormatError> {
     let counts = |mask: u16| {
         let counts = (0..=8).filter(|count| mask >> count & 1 == 1);
         counts.map(|n| n.to_string()).collect::<Vec<_>>().join(" ")

@@ -4,34 +4,34 @@ mod header;
 
 use std::io::Write;
 
-use super::canvas::{self, Canvas};
-use super::error::Fault;
+use super::error::FormatError;
 use super::limits::{check_spelled_cells, check_text};
-use super::output::Output;
-use super::text::{Line, Lines};
+use super::lines::{Line, Lines};
+use super::output::Encoded;
+use super::sink::{self, CellSink};
 use super::{Document, Format, Opened, ReadOptions};
-use crate::words::{counted, grouped, quoted};
+use crate::text::{counted, grouped, quoted};
 use crate::world::{Edges, MAX_SIDE, Rect, World};
 pub use header::keyword_line;
 use header::{Header, Keyword};
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     let mut lines = Lines::new(text).filled().peekable();
     let header = Header::read(&mut lines)?;
     let mut world = options.empty_world(header.rule, header.edges, header.generation)?;
-    canvas::fill(&mut world, (0, 0), &options.progress, |canvas| {
+    sink::fill(&mut world, (0, 0), &options.progress, |sink| {
         let mut lines = lines.clone();
         let mut last_line = header.last_line;
         for y in 0..header.rows {
             let line = lines.next().ok_or_else(|| {
                 let (rows, found) = (counted(header.rows, "row"), counted(y, "row"));
-                Fault::new(format!(
+                FormatError::new(format!(
                     "expected {rows}, as Size says, but the file ends after {found}"
                 ))
                 .at(last_line)
             })?;
-            canvas.report(line.remaining, text.len())?;
-            read_row(line, y.into(), header.cols, canvas).map_err(|f| f.at(line.number))?;
+            sink.report(line.remaining, text.len())?;
+            read_row(line, y.into(), header.cols, sink).map_err(|f| f.at(line.number))?;
             last_line = line.number;
         }
         lines.next().map_or(Ok(()), |extra| {
@@ -47,20 +47,20 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
     })
 }
 
-fn read_row(line: Line, y: i64, cols: u32, canvas: &mut Canvas) -> Result<(), Fault> {
+fn read_row(line: Line, y: i64, cols: u32, sink: &mut CellSink) -> Result<(), FormatError> {
     let mut found = 0u32;
     for word in line.text.split_whitespace() {
         let age: u64 = word.parse().map_err(|_| match Keyword::starting(line.text) {
             Some(_) => line.expected("a row of the grid (keywords go before the grid)"),
             None => bad_age(word, found + 1),
         })?;
-        canvas.bits(found.into(), y, u64::from(age > 0), age)?;
+        sink.bits(found.into(), y, u64::from(age > 0), age)?;
         found += 1;
     }
     if found == cols {
         return Ok(());
     }
-    Err(Fault::new(format!(
+    Err(FormatError::new(format!(
         "expected {} in row {}, as Size says, but found {found} in {}",
         counted(cols, "number"),
         y + 1,
@@ -68,7 +68,7 @@ fn read_row(line: Line, y: i64, cols: u32, canvas: &mut Canvas) -> Result<(), Fa
     )))
 }
 
-fn bad_age(word: &str, column: u32) -> Fault {
+fn bad_age(word: &str, column: u32) -> FormatError {
     let what = if word.bytes().all(|b| b.is_ascii_digit()) {
         format!("an age of at most {}", u64::MAX)
     } else if word.contains([',', ';']) {
@@ -76,16 +76,16 @@ fn bad_age(word: &str, column: u32) -> Fault {
     } else {
         "an age (a whole number, 0 for a dead cell)".to_owned()
     };
-    Fault::expected(format!("{what} in column {column}"), word)
+    FormatError::expected(format!("{what} in column {column}"), word)
 }
 
-pub fn write(world: &World, output: &mut Output) -> Result<(), Fault> {
+pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
     let area = world.edges().area().or_else(|| world.bounds());
     let area = area.unwrap_or(Rect::new(0, 0, 1, 1));
     let cells = u128::from(area.width) * u128::from(area.height);
     check_spelled_cells(Format::Datafile, cells)?;
     if area.width.max(area.height) > MAX_SIDE.into() {
-        return Err(Fault::new(format!(
+        return Err(FormatError::new(format!(
             "a datafile is a finite world, whose sides are limited to {} cells",
             grouped(MAX_SIDE)
         )));

@@ -3,19 +3,19 @@
 use std::io::{BufRead, Read, Write};
 
 use super::damaged;
-use crate::formats::canvas::{self, Canvas};
 use crate::formats::comments::Remarks;
-use crate::formats::error::Fault;
+use crate::formats::error::FormatError;
 use crate::formats::limits::{MAX_TEXT_BYTES, check_text};
-use crate::formats::output::Output;
+use crate::formats::output::Encoded;
+use crate::formats::sink::{self, CellSink};
 use crate::formats::{Document, Format, Opened, ReadOptions, RuleSpec};
 use crate::world::{Edges, World};
 
 pub fn write(
     Document { world, info }: &Document,
     sink: &mut dyn Write,
-    output: &Output,
-) -> Result<(), Fault> {
+    output: &Encoded,
+) -> Result<(), FormatError> {
     let spec = RuleSpec { rule: world.rule(), edges: Some(world.edges()), life_history: false };
     let mut bytes = Vec::new();
     put_text(&mut bytes, &spec.to_string());
@@ -32,7 +32,7 @@ pub fn write(
     write_cells(world, sink, output)
 }
 
-fn write_cells(world: &World, sink: &mut dyn Write, output: &Output) -> Result<(), Fault> {
+fn write_cells(world: &World, sink: &mut dyn Write, output: &Encoded) -> Result<(), FormatError> {
     let Some(area) = world.bounds() else {
         return Ok(());
     };
@@ -83,7 +83,10 @@ struct Head {
 }
 
 /// `source` gives the content from its start, each time that it is called.
-pub fn read<R: BufRead>(source: impl Fn() -> R, options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read<R: BufRead>(
+    source: impl Fn() -> R,
+    options: &ReadOptions,
+) -> Result<Opened, FormatError> {
     let head = Source(source()).head()?;
     let spec: RuleSpec = head.rule.parse()?;
     let edges = spec.edges.unwrap_or(Edges::Plane);
@@ -92,13 +95,13 @@ pub fn read<R: BufRead>(source: impl Fn() -> R, options: &ReadOptions) -> Result
         _ => edges,
     };
     let mut world = options.empty_world(spec.rule, edges, head.generation)?;
-    let dropped = canvas::fill(&mut world, (0, 0), &options.progress, |canvas| {
+    let dropped = sink::fill(&mut world, (0, 0), &options.progress, |sink| {
         let mut source = Source(source());
         source.head()?;
-        source.paint(head.population, canvas)
+        source.paint(head.population, sink)
     })?;
     let Remarks { info, mut notices, .. } = head.remarks;
-    notices.extend(canvas::dropped_notice(dropped, edges));
+    notices.extend(sink::dropped_notice(dropped, edges));
     Ok(Opened {
         document: Document { world, info },
         format: Format::Lichen,
@@ -110,7 +113,7 @@ pub fn read<R: BufRead>(source: impl Fn() -> R, options: &ReadOptions) -> Result
 struct Source<R>(R);
 
 impl<R: BufRead> Source<R> {
-    fn head(&mut self) -> Result<Head, Fault> {
+    fn head(&mut self) -> Result<Head, FormatError> {
         let mut source = Source(self.0.by_ref().take(MAX_TEXT_BYTES as u64));
         let mut head = Head {
             rule: source.text()?,
@@ -126,12 +129,12 @@ impl<R: BufRead> Source<R> {
         Ok(head)
     }
 
-    fn paint(&mut self, population: u64, canvas: &mut Canvas) -> Result<(), Fault> {
-        canvas.check_room(population.into())?;
+    fn paint(&mut self, population: u64, sink: &mut CellSink) -> Result<(), FormatError> {
+        sink.check_room(population.into())?;
         let (mut x, mut y) = (0i64, 0i64);
         let mut remaining = population;
         while remaining > 0 {
-            canvas.report(remaining as usize, population as usize)?;
+            sink.report(remaining as usize, population as usize)?;
             y = y.saturating_add(self.signed()?);
             x = x.saturating_add(self.signed()?);
             let mut bits = u64::from_le_bytes(self.bytes()?);
@@ -143,7 +146,7 @@ impl<R: BufRead> Source<R> {
                 let lowest = bits & bits.wrapping_neg();
                 match self.number()? {
                     0 => return Err(damaged("a live cell has no age")),
-                    age => canvas.bits(x, y, lowest, age)?,
+                    age => sink.bits(x, y, lowest, age)?,
                 }
                 bits ^= lowest;
             }
@@ -155,13 +158,13 @@ impl<R: BufRead> Source<R> {
         }
     }
 
-    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
         let mut bytes = [0; N];
         self.0.read_exact(&mut bytes).map_err(damaged)?;
         Ok(bytes)
     }
 
-    fn number(&mut self) -> Result<u64, Fault> {
+    fn number(&mut self) -> Result<u64, FormatError> {
         let mut number = 0;
         for shift in (0..64).step_by(7) {
             let [byte] = self.bytes()?;
@@ -173,12 +176,12 @@ impl<R: BufRead> Source<R> {
         Err(damaged("a number has no end"))
     }
 
-    fn signed(&mut self) -> Result<i64, Fault> {
+    fn signed(&mut self) -> Result<i64, FormatError> {
         let number = self.number()?;
         Ok((number >> 1) as i64 ^ -((number & 1) as i64))
     }
 
-    fn text(&mut self) -> Result<String, Fault> {
+    fn text(&mut self) -> Result<String, FormatError> {
         let length = self.number()?;
         let mut text = String::new();
         let read = self.0.by_ref().take(length).read_to_string(&mut text);

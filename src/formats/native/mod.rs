@@ -10,10 +10,10 @@ use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use super::error::Fault;
-use super::output::Output;
+use super::error::FormatError;
+use super::output::Encoded;
 use super::{Document, Opened, ReadOptions};
-use crate::words::counted;
+use crate::text::counted;
 
 /// The first byte is not text, so no pattern in another format starts like this.
 const MAGIC: &[u8; 8] = b"\x89Lichen\n";
@@ -29,15 +29,15 @@ pub fn is_native(bytes: &[u8]) -> bool {
     !bytes.is_empty() && bytes.iter().zip(MAGIC).all(|(a, b)| a == b)
 }
 
-pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> {
     let compressed = unwrap(bytes)?;
     content::read(|| BufReader::new(DeflateDecoder::new(compressed)), options)
 }
 
-fn unwrap(bytes: &[u8]) -> Result<&[u8], Fault> {
+fn unwrap(bytes: &[u8]) -> Result<&[u8], FormatError> {
     let truncated = || {
         let size = counted(bytes.len() as u64, "byte");
-        Fault::new(format!("the file is truncated: it ends after {size}"))
+        FormatError::new(format!("the file is truncated: it ends after {size}"))
     };
     let chunk_at = |offset: usize| bytes.get(offset..).unwrap_or_default();
     let version = chunk_at(MAGIC.len()).first_chunk().ok_or_else(truncated)?;
@@ -45,7 +45,7 @@ fn unwrap(bytes: &[u8]) -> Result<&[u8], Fault> {
         VERSION => {}
         0 => return Err(damaged("its version is 0")),
         newer => {
-            return Err(Fault::new(format!(
+            return Err(FormatError::new(format!(
                 "the file is of version {newer}, and needs a newer Lichen; \
                  this one reads version {VERSION}"
             )));
@@ -63,17 +63,19 @@ fn unwrap(bytes: &[u8]) -> Result<&[u8], Fault> {
     Ok(&checked[CONTENT_AT..])
 }
 
-fn damaged(how: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("the file is damaged: {how}"))
+fn damaged(how: impl std::fmt::Display) -> FormatError {
+    FormatError::new(format!("the file is damaged: {how}"))
 }
 
-pub fn write(document: &Document, output: &mut Output) -> Result<(), Fault> {
+pub fn write(document: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     output.bytes = wrap(|sink| content::write(document, sink, output))?;
     Ok(())
 }
 
 /// Puts the envelope round whatever `fill` writes.
-pub fn wrap(fill: impl FnOnce(&mut dyn Write) -> Result<(), Fault>) -> Result<Vec<u8>, Fault> {
+pub fn wrap(
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), FormatError>,
+) -> Result<Vec<u8>, FormatError> {
     let start = [&MAGIC[..], &VERSION.to_le_bytes(), &0u64.to_le_bytes()].concat();
     let mut sink = BufWriter::new(DeflateEncoder::new(start, COMPRESSION));
     fill(&mut sink)?;

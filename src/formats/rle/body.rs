@@ -1,10 +1,10 @@
 //! The cells of an RLE file: items of the form `[count]tag`.
 
 use crate::formats::RuleSpec;
-use crate::formats::canvas::Canvas;
-use crate::formats::error::Fault;
+use crate::formats::error::FormatError;
 use crate::formats::golly::is_alive;
-use crate::formats::text::{Line, Lines};
+use crate::formats::lines::{Line, Lines};
+use crate::formats::sink::CellSink;
 
 /// How much of a long line is read between reports of progress.
 const STRIDE: usize = 1 << 16;
@@ -30,14 +30,14 @@ impl Body {
         &self,
         lines: impl Iterator<Item = Line<'a>>,
         total: usize,
-        canvas: &mut Canvas,
-    ) -> Result<u64, Fault> {
+        sink: &mut CellSink,
+    ) -> Result<u64, FormatError> {
         let (x, y) = self.corner;
         let mut cursor = Cursor { x, y, count: None };
         let mut last_line = 1;
         for line in lines.filter(|line| !line.text.starts_with('#')) {
             last_line = line.number;
-            let ended = self.paint_line(line, total, &mut cursor, canvas);
+            let ended = self.paint_line(line, total, &mut cursor, sink);
             if ended.map_err(|fault| fault.at(line.number))? {
                 cursor.count = None;
                 break;
@@ -45,7 +45,7 @@ impl Body {
         }
         match cursor.count {
             None => Ok(cursor.y.abs_diff(y).saturating_add(1)),
-            Some(count) => Err(Fault::new(format_args!(
+            Some(count) => Err(FormatError::new(format_args!(
                 "expected b, o or $ after the count {count}, but the file ends there"
             ))
             .at(last_line)),
@@ -58,11 +58,11 @@ impl Body {
         line: Line,
         total: usize,
         cursor: &mut Cursor,
-        canvas: &mut Canvas,
-    ) -> Result<bool, Fault> {
+        sink: &mut CellSink,
+    ) -> Result<bool, FormatError> {
         for (offset, tag) in line.text.char_indices() {
             if offset % STRIDE == 0 {
-                canvas.report(line.remaining + line.text.len() - offset, total)?;
+                sink.report(line.remaining + line.text.len() - offset, total)?;
             }
             if let Some(digit) = tag.to_digit(10) {
                 let tens = cursor.count.unwrap_or(0).saturating_mul(10);
@@ -86,7 +86,7 @@ impl Body {
                 _ => self.is_alive(tag, line, offset)?,
             };
             if alive {
-                canvas.run(cursor.x, cursor.y, count)?;
+                sink.run(cursor.x, cursor.y, count)?;
             }
             cursor.x = advanced(cursor.x, count);
             cursor.count = None;
@@ -95,7 +95,7 @@ impl Body {
     }
 
     /// For the less usual tags.
-    fn is_alive(&self, tag: char, line: Line, offset: usize) -> Result<bool, Fault> {
+    fn is_alive(&self, tag: char, line: Line, offset: usize) -> Result<bool, FormatError> {
         let state = |letter: u8| u64::from(letter - b'A' + 1);
         match (tag, line.text.as_bytes().get(offset + 1)) {
             ('B', _) if !self.uses_states => Ok(false),
@@ -111,7 +111,7 @@ impl Body {
     }
 
     /// A stray capital in a two-state file is more likely a slip than a state.
-    fn blame_letter(&self, fault: Fault, line: Line, offset: usize) -> Fault {
+    fn blame_letter(&self, fault: FormatError, line: Line, offset: usize) -> FormatError {
         if self.spec.life_history {
             return fault;
         }

@@ -1,8 +1,8 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, and the `#CXRLE` line above it.
 
 use crate::formats::RuleSpec;
-use crate::formats::error::Fault;
-use crate::formats::text::{self, after, point};
+use crate::formats::error::FormatError;
+use crate::formats::lines::{self, after, point};
 
 pub struct Header<'a> {
     /// Width and height. They only place the pattern, since real files get them wrong.
@@ -15,9 +15,9 @@ pub fn is_header(line: &str) -> bool {
 }
 
 impl<'a> Header<'a> {
-    pub fn parse(line: &'a str) -> Result<Self, Fault> {
+    pub fn parse(line: &'a str) -> Result<Self, FormatError> {
         let malformed =
-            || Fault::expected("a header such as \"x = 3, y = 3, rule = B3/S23\"", line);
+            || FormatError::expected("a header such as \"x = 3, y = 3, rule = B3/S23\"", line);
         // Golly needs no `=` after "rule".
         let rule_at = line.to_ascii_lowercase().find("rule");
         let (sizes, rule) = line.split_at(rule_at.unwrap_or(line.len()));
@@ -31,7 +31,7 @@ impl<'a> Header<'a> {
             } else if key.eq_ignore_ascii_case("y") {
                 height = value.parse().ok();
             } else if rule.is_none() && value.parse::<RuleSpec>().is_ok() {
-                return Err(Fault::expected("\"rule =\" before the rule", key));
+                return Err(FormatError::expected("\"rule =\" before the rule", key));
             }
         }
         Ok(Self {
@@ -46,13 +46,13 @@ pub fn read_extension(
     line: &str,
     position: &mut Option<(i64, i64)>,
     generation: &mut u64,
-) -> Result<(), Fault> {
+) -> Result<(), FormatError> {
     for (key, value) in fields(line) {
         if key.eq_ignore_ascii_case("pos") {
-            let malformed = || Fault::expected("Pos=x,y, each at most 10^18 from 0", value);
+            let malformed = || FormatError::expected("Pos=x,y, each at most 10^18 from 0", value);
             *position = Some(point(value).ok_or_else(malformed)?);
         } else if key.eq_ignore_ascii_case("gen") {
-            *generation = text::generation(value)?;
+            *generation = lines::generation(value)?;
         }
     }
     Ok(())

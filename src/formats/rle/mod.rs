@@ -5,11 +5,11 @@ mod header;
 mod write;
 
 use super::comments::{Remarks, rule_in};
-use super::error::Fault;
+use super::error::FormatError;
 use super::golly::{self, Preamble};
-use super::text::{Line, Lines, after, point};
+use super::lines::{Line, Lines, after, point};
 use super::{Format, Opened, ReadOptions};
-use crate::words::counted;
+use crate::text::counted;
 use crate::world::Edges;
 use body::Body;
 pub use body::{is_headerless, is_rows};
@@ -17,7 +17,7 @@ use header::Header;
 pub use header::is_header;
 pub use write::write;
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     let mut preamble = Preamble::default();
     let mut position = None;
     let header_line =
@@ -42,7 +42,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
         preamble.rule = header.rule.map(|rule| (rule, line)).or(preamble.rule);
         if lines.peek().is_none() && size != (0, 0) {
             let message = "expected rows of cells after the header, but the file ends there";
-            return Err(Fault::new(message).at(line.number));
+            return Err(FormatError::new(message).at(line.number));
         }
     }
 
@@ -67,8 +67,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, Fault> {
     let corner = position.unwrap_or_else(|| default_corner(size, spec.edges));
     let body = Body { spec, corner, uses_states };
     let mut rows = 0;
-    let mut opened = preamble.build(Format::Rle, options, |canvas| {
-        rows = body.paint(lines.clone(), text.len(), canvas)?;
+    let mut opened = preamble.build(Format::Rle, options, |sink| {
+        rows = body.paint(lines.clone(), text.len(), sink)?;
         Ok(())
     })?;
     if end.is_none() && rows < size.1 {

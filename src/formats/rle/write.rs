@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use crate::formats::error::Fault;
-use crate::formats::output::Output;
+use crate::formats::error::FormatError;
+use crate::formats::output::Encoded;
 use crate::formats::{Document, RuleSpec, comments, golly};
 use crate::world::Rect;
 
 const LONGEST_LINE: usize = 70;
 
-pub fn write(Document { world, info }: &Document, output: &mut Output) -> Result<(), Fault> {
+pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     let cells = golly::foreground(world)?;
     let origin = golly::origin(world.edges());
     let area = cells.bounds();
@@ -27,7 +27,7 @@ pub fn write(Document { world, info }: &Document, output: &mut Output) -> Result
     output.line(format_args!("x = {width}, y = {height}, rule = {spec}"))?;
 
     let mut line_start = output.bytes.len();
-    let mut item = |count: u64, tag: u8, output: &mut Output| -> Result<(), Fault> {
+    let mut item = |count: u64, tag: u8, output: &mut Encoded| -> Result<(), FormatError> {
         let digits = if count > 1 { count.ilog10() + 1 } else { 0 };
         if output.bytes.len() - line_start + digits as usize >= LONGEST_LINE {
             output.end_line()?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{encoded, opened, text_of, world};
 use crate::formats::{Document, Format};
-use crate::words::printable;
+use crate::text::printable;
 use crate::world::tests::places;
 
 const GLIDER: &str = "#CXRLE Pos=-4,2 Gen=9\n#N Glider\n#O Richard Guy\n#C It moves.\n\

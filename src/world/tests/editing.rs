@@ -111,5 +111,5 @@ fn limits_are_refused() {
     let vast = Rect::new(0, 0, 1_000_000, 1_000_000);
     assert!(matches!(world.fill_random(vast, 0.5, 1), Err(WorldError::Memory { .. })));
     assert!(matches!(world.invert(vast), Err(WorldError::Memory { .. })));
-    assert_eq!(world.patch_count(), 0);
+    assert_eq!(world.scan_work(), 0);
 }

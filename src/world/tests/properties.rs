@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::Reference;
 use crate::rule::Rule;
-use crate::world::{Edges, Ledger, Rect, Tuning, VectorLevel, World};
+use crate::world::{Edges, MemoryCounter, Rect, Tuning, VectorLevel, World};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -112,11 +112,11 @@ proptest! {
         actions in prop::collection::vec(any_action(), 1..20),
     ) {
         let fresh = World::new(rule, edges).or_else(|_| World::new(Rule::LIFE, edges)).unwrap();
-        let ledger = Ledger::default();
+        let counter = MemoryCounter::default();
         let mut worlds: Vec<_> = VectorLevel::available().into_iter().map(|vector| {
             let mut world = fresh.clone();
             world.set_tuning(Tuning { vector, threads: 1 });
-            let snapshot = world.snapshot(&ledger);
+            let snapshot = world.snapshot(&counter);
             (world, snapshot)
         }).collect();
         let mut reference = Reference::of(&fresh);
@@ -124,7 +124,7 @@ proptest! {
         for action in &actions {
             for (world, snapshot) in &mut worlds {
                 match action {
-                    Action::Snapshot => *snapshot = world.snapshot(&ledger),
+                    Action::Snapshot => *snapshot = world.snapshot(&counter),
                     Action::Restore => world.restore(snapshot),
                     _ => apply(action, world),
                 }
@@ -144,7 +144,7 @@ proptest! {
             }
         }
         drop(worlds);
-        prop_assert_eq!(ledger.bytes(), 0);
+        prop_assert_eq!(counter.bytes(), 0);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{GLIDER, Reference, life_with, places};
 use crate::rule::Rule;
-use crate::world::{Edges, Ledger, Rect, World, WorldError};
+use crate::world::{Edges, MemoryCounter, Rect, World, WorldError};
 
 const BLOCK: &str = "oo/oo";
 const ALL_SURVIVE: Rule = Rule::from_masks(0, 0x1ff);
@@ -85,7 +85,7 @@ fn a_glider_leaves_no_tiles_behind() {
     let mut world = life_with(Edges::Plane, GLIDER, 0, 0);
     world.step(400_000).unwrap();
     assert_eq!(world.bounds(), Some(Rect::new(100_000, 100_000, 3, 3)));
-    assert!(world.patch_count() < 100);
+    assert!(world.scan_work() < 100);
 }
 
 #[test]
@@ -123,12 +123,12 @@ fn snapshots_share_what_has_slept() {
         world.place(&super::drawn("ooo"), 24 * index + 9, 9).unwrap();
     }
     world.step(8).unwrap();
-    let ledger = Ledger::default();
-    let first = world.snapshot(&ledger);
-    let (one, then) = (ledger.bytes(), world.clone());
+    let counter = MemoryCounter::default();
+    let first = world.snapshot(&counter);
+    let (one, then) = (counter.bytes(), world.clone());
     world.step(400).unwrap();
-    let _second = world.snapshot(&ledger);
-    assert!(ledger.bytes() < one + one / 4);
+    let _second = world.snapshot(&counter);
+    assert!(counter.bytes() < one + one / 4);
     world.restore(&first);
     assert_eq!(world, then);
 }

@@ -7,7 +7,7 @@ use super::read::Extent;
 
 /// A square of cells with some alive, summed up for a picture.
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub struct BlockSummary {
     pub x: i64,
     pub y: i64,
     pub population: u32,
@@ -15,8 +15,8 @@ pub struct Patch {
 }
 
 impl Engine {
-    /// Gives every live cell of the tiles that touch `extent`, in no order, as a patch of one.
-    pub fn fine_patches(&self, extent: Extent, mut patch: impl FnMut(Patch)) {
+    /// Gives every live cell of the tiles that touch `extent`, in no order, as a block of one.
+    pub fn fine_blocks(&self, extent: Extent, mut block: impl FnMut(BlockSummary)) {
         for slot in self.slots_in(extent) {
             let (tile, stamps) = (self.tiles.atlas.positions[slot], &self.tiles.stamps[slot]);
             // Two rows at a time, as the end of each is a mispredicted branch.
@@ -24,7 +24,7 @@ impl Engine {
                 let cells = &self.tiles.cells[slot];
                 for bit in ones(u64::from(cells.row(row)) | u64::from(cells.row(row + 1)) << 32) {
                     let (column, row) = (bit % 32, row + bit / 32);
-                    patch(Patch {
+                    block(BlockSummary {
                         x: tile.left() + column as i64,
                         y: tile.top() + row as i64,
                         population: 1,
@@ -37,7 +37,7 @@ impl Engine {
 
     /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
     /// highest age in its whole tile, or any age past `cap` if that is.
-    pub fn coarse_patches(&self, extent: Extent, cap: u64, mut patch: impl FnMut(Patch)) {
+    pub fn coarse_blocks(&self, extent: Extent, cap: u64, mut block: impl FnMut(BlockSummary)) {
         let slots = self.slots_in(extent);
         dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
             if let Some(&[soon, _, _, later]) = slots.get(index + 3..index + 7) {
@@ -54,7 +54,7 @@ impl Engine {
             for row in 0..3 {
                 let counts = (counts[2 * row + 1] + counts[2 * row + 2]).to_le_bytes();
                 for (column, &population) in counts[..3].iter().enumerate() {
-                    patch(Patch {
+                    block(BlockSummary {
                         x: tile.left() + 8 * column as i64,
                         y: tile.top() + 8 * row as i64,
                         population: population.into(),

@@ -6,9 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error::Fault;
+use super::error::FormatError;
 use crate::progress::Progress;
-use crate::words::counted;
+use crate::text::counted;
 use crate::world::{Edges, MAX_COORDINATE, World};
 
 /// The side of the squares by which a world takes memory.
@@ -25,7 +25,7 @@ struct Word {
     age: u64,
 }
 
-pub struct Canvas<'a> {
+pub struct CellSink<'a> {
     world: &'a mut World,
     progress: &'a Progress,
     /// Where the file's (0, 0) lies in the world.
@@ -42,22 +42,22 @@ pub fn fill(
     world: &mut World,
     origin: (i64, i64),
     progress: &Progress,
-    mut paint: impl FnMut(&mut Canvas) -> Result<(), Fault>,
-) -> Result<u128, Fault> {
+    mut paint: impl FnMut(&mut CellSink) -> Result<(), FormatError>,
+) -> Result<u128, FormatError> {
     let survey = Some(Survey { record: Some(Vec::new()), ..Survey::default() });
     let pending = Word::default();
-    let mut canvas = Canvas { world, progress, origin, pending, survey, dropped: 0 };
-    paint(&mut canvas)?;
-    canvas.flush()?;
-    let dropped = canvas.dropped;
-    if let Some(record) = canvas.survey.take().and_then(|survey| survey.record) {
+    let mut sink = CellSink { world, progress, origin, pending, survey, dropped: 0 };
+    paint(&mut sink)?;
+    sink.flush()?;
+    let dropped = sink.dropped;
+    if let Some(record) = sink.survey.take().and_then(|survey| survey.record) {
         for (done, word) in record.iter().enumerate() {
-            canvas.report(record.len() - done - 1, record.len())?;
-            canvas.world.set_bits(word.x, word.y, word.bits, word.age)?;
+            sink.report(record.len() - done - 1, record.len())?;
+            sink.world.set_bits(word.x, word.y, word.bits, word.age)?;
         }
     } else {
-        paint(&mut canvas)?;
-        canvas.flush()?;
+        paint(&mut sink)?;
+        sink.flush()?;
     }
     Ok(dropped)
 }
@@ -72,22 +72,22 @@ pub fn dropped_notice(dropped: u128, edges: Edges) -> Option<String> {
     ))
 }
 
-impl Canvas<'_> {
+impl CellSink<'_> {
     /// Records how much of the file is left to paint, and fails if the work should stop.
-    pub fn report(&self, remaining: usize, total: usize) -> Result<(), Fault> {
+    pub fn report(&self, remaining: usize, total: usize) -> Result<(), FormatError> {
         let first_pass = if self.survey.is_some() { 0 } else { total };
         let done = first_pass.saturating_add(total - remaining);
         Ok(self.progress.report(done as u64, total.saturating_mul(2) as u64)?)
     }
 
     /// Fails if an occupied area of this many cells cannot fit in the world's memory.
-    pub fn check_room(&self, cells: u128) -> Result<(), Fault> {
+    pub fn check_room(&self, cells: u128) -> Result<(), FormatError> {
         Ok(self.world.check_room(cells)?)
     }
 
     /// Gives `age` to the cell at `x + i` for each set bit `i`.
     #[inline]
-    pub fn bits(&mut self, x: i64, y: i64, bits: u64, age: u64) -> Result<(), Fault> {
+    pub fn bits(&mut self, x: i64, y: i64, bits: u64, age: u64) -> Result<(), FormatError> {
         if bits == 0 {
             return Ok(());
         }
@@ -106,14 +106,14 @@ impl Canvas<'_> {
 
     /// Paints `len` newborn cells in a row.
     #[inline]
-    pub fn run(&mut self, x: i64, y: i64, len: i64) -> Result<(), Fault> {
+    pub fn run(&mut self, x: i64, y: i64, len: i64) -> Result<(), FormatError> {
         match len {
             1..=64 => self.bits(x, y, u64::MAX >> (64 - len), 1),
             _ => self.long_run(x, y, len),
         }
     }
 
-    fn long_run(&mut self, x: i64, y: i64, len: i64) -> Result<(), Fault> {
+    fn long_run(&mut self, x: i64, y: i64, len: i64) -> Result<(), FormatError> {
         for coordinate in [x, y, x.saturating_add(len - 1)] {
             check_coordinate(coordinate)?;
         }
@@ -130,7 +130,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn flush(&mut self) -> Result<(), Fault> {
+    fn flush(&mut self) -> Result<(), FormatError> {
         let word = std::mem::take(&mut self.pending);
         let (x, y) = (word.x + self.origin.0, word.y + self.origin.1);
         let (start, end) = self.clip(x, x + 64, y);
@@ -171,12 +171,12 @@ impl Canvas<'_> {
     }
 }
 
-pub fn check_coordinate(coordinate: i64) -> Result<(), Fault> {
+pub fn check_coordinate(coordinate: i64) -> Result<(), FormatError> {
     if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&coordinate) { Ok(()) } else { Err(too_far()) }
 }
 
-pub fn too_far() -> Fault {
-    Fault::new("a cell lies beyond the limit of 10^18 cells from the origin")
+pub fn too_far() -> FormatError {
+    FormatError::new("a cell lies beyond the limit of 10^18 cells from the origin")
 }
 
 #[derive(Default)]
@@ -189,7 +189,13 @@ struct Survey {
 }
 
 impl Survey {
-    fn touch(&mut self, first_x: i64, last_x: i64, y: i64, world: &World) -> Result<(), Fault> {
+    fn touch(
+        &mut self,
+        first_x: i64,
+        last_x: i64,
+        y: i64,
+        world: &World,
+    ) -> Result<(), FormatError> {
         let room_for = |patches: u128| world.check_room(patches * (PATCH * PATCH) as u128);
         let (first, last) = (first_x.div_euclid(PATCH), last_x.div_euclid(PATCH));
         if last - first > 64 {

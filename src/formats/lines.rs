@@ -1,6 +1,6 @@
 //! Text from a file: its lines and its numbers.
 
-use super::error::Fault;
+use super::error::FormatError;
 
 /// A line without its line end or the white space around it.
 #[derive(Clone, Copy)]
@@ -15,15 +15,15 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn expected(&self, what: impl std::fmt::Display) -> Fault {
-        Fault::expected(what, self.text).at(self.number)
+    pub fn expected(&self, what: impl std::fmt::Display) -> FormatError {
+        FormatError::expected(what, self.text).at(self.number)
     }
 
     /// Blames the character at a byte offset into `text`.
-    pub fn expected_at(&self, offset: usize, what: &str) -> Fault {
+    pub fn expected_at(&self, offset: usize, what: &str) -> FormatError {
         let (before, rest) = self.text.split_at(offset);
         let column = self.indent.chars().count() + before.chars().count() + 1;
-        Fault::expected(format_args!("{what} in column {column}"), rest).at(self.number)
+        FormatError::expected(format_args!("{what} in column {column}"), rest).at(self.number)
     }
 }
 
@@ -83,7 +83,9 @@ pub fn point(text: &str) -> Option<(i64, i64)> {
 }
 
 /// Reads a generation, in which Golly allows commas.
-pub fn generation(text: &str) -> Result<u64, Fault> {
+pub fn generation(text: &str) -> Result<u64, FormatError> {
     let parsed = text.replace(',', "").parse();
-    parsed.map_err(|_| Fault::expected(format_args!("a generation from 0 to {}", u64::MAX), text))
+    parsed.map_err(|_| {
+        FormatError::expected(format_args!("a generation from 0 to {}", u64::MAX), text)
+    })
 }

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
+use super::error::{AnalysisError, Result};
 use super::orbit::Orbit;
 use super::shape::{Point, Shape};
-use super::{AnalysisError, Result};
 use crate::world::Pattern;
 
 /// An object wider or higher than this gets a code that only says what kind it is.

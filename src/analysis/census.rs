@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::ash::Ash;
+use super::apgcode;
+use super::decomposition::Decomposition;
+use super::error::Result;
 use super::orbit::Orbit;
 use super::shape::{Point, Shape, world_of};
-use super::{Result, apgcode};
 use crate::catalog;
 use crate::progress::Progress;
 use crate::world::{Edges, Pattern, Rect};
@@ -35,12 +36,16 @@ pub struct CensusRow {
 }
 
 impl Census {
-    pub(super) fn take(ash: &Ash, generation: u64, progress: &Progress) -> Result<Self> {
+    pub(super) fn take(
+        decomposition: &Decomposition,
+        generation: u64,
+        progress: &Progress,
+    ) -> Result<Self> {
         let mut rows = Vec::new();
         let mut row_of_label = BTreeMap::new();
         let mut row_of_orbit = Vec::new();
-        for orbit in &ash.orbits {
-            let label = label(ash, orbit, progress)?;
+        for orbit in &decomposition.orbits {
+            let label = label(decomposition, orbit, progress)?;
             let row = *row_of_label.entry(label.clone()).or_insert(rows.len());
             if row == rows.len() {
                 let (apgcode, name) = label;
@@ -54,9 +59,9 @@ impl Census {
             }
             row_of_orbit.push(row);
         }
-        for object in &ash.objects {
-            let (shape, offset) = ash.locate(object, generation);
-            let Point { x, y } = (shape.corner + offset).wrapped(ash.edges);
+        for object in &decomposition.objects {
+            let (shape, offset) = decomposition.locate(object, generation);
+            let Point { x, y } = (shape.corner + offset).wrapped(decomposition.edges);
             let row = &mut rows[row_of_orbit[object.orbit]];
             row.count += 1;
             row.places.push(Rect { x, y, ..shape.bounds() });
@@ -72,20 +77,25 @@ impl Census {
 }
 
 /// An orbit's apgcode and name.
-fn label(ash: &Ash, orbit: &Orbit, progress: &Progress) -> Result<(String, Option<&'static str>)> {
+fn label(
+    decomposition: &Decomposition,
+    orbit: &Orbit,
+    progress: &Progress,
+) -> Result<(String, Option<&'static str>)> {
     progress.check()?;
     let code = apgcode::encode(orbit);
-    let name = match ash.edges {
-        Edges::Bounded { .. } if needs_edges(ash, orbit)? => Some("held by a wall"),
-        Edges::Torus { .. } if needs_edges(ash, orbit)? => Some("wraps round the torus"),
+    let name = match decomposition.edges {
+        Edges::Bounded { .. } if needs_edges(decomposition, orbit)? => Some("held by a wall"),
+        Edges::Torus { .. } if needs_edges(decomposition, orbit)? => Some("wraps round the torus"),
         _ => name_of(&code),
     };
     Ok((code, name))
 }
 
 /// Whether the object would do something else on the plane.
-fn needs_edges(ash: &Ash, orbit: &Orbit) -> Result<bool> {
-    let mut world = world_of(ash.rule, Edges::Plane, orbit.phases[0].cells.iter().copied())?;
+fn needs_edges(decomposition: &Decomposition, orbit: &Orbit) -> Result<bool> {
+    let mut world =
+        world_of(decomposition.rule, Edges::Plane, orbit.phases[0].cells.iter().copied())?;
     for time in 1..=orbit.period() {
         world.step(1)?;
         if Shape::of(&world).cells != orbit.at(time as i64).0.cells {

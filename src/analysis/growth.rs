@@ -1,9 +1,11 @@
 //! Measures the period of a world whose population is rising regularly.
 
+use super::error::Result;
 use super::identity::{Identity, Kind};
+use super::periods::divisors;
 use super::shape::{Point, live_points};
-use super::trend::{MIN_SAMPLES, Pace, Trend};
-use super::{Result, STRIDE, advance, divisors};
+use super::trend::{MIN_SAMPLES, Slope, Trend};
+use super::workspace::{STRIDE, advance};
 use crate::progress::Progress;
 use crate::world::World;
 
@@ -21,19 +23,19 @@ pub fn growth(now: &World, sampled: Trend, progress: &Progress) -> Result<Option
         populations.push(world.population());
         advance(&mut world, 1, progress)?;
     }
-    let Some(Trend { pace, period }) = Trend::of(&populations) else {
+    let Some(Trend { slope, period }) = Trend::of(&populations) else {
         return Ok(None);
     };
-    let (period, rate) = match pace {
-        Pace::Level => return Ok(None),
-        Pace::Linear(gain) => {
+    let (period, rate) = match slope {
+        Slope::Level => return Ok(None),
+        Slope::Linear(gain) => {
             let of_cells = match period_of_gun(now, period, progress)? {
                 None => period_of_engine(now, period, progress)?,
                 found => found,
             };
             (of_cells.unwrap_or(period), format!("{gain} cells every {period} generations"))
         }
-        Pace::Quadratic => (period, "more cells in each period than in the last".to_owned()),
+        Slope::Quadratic => (period, "more cells in each period than in the last".to_owned()),
     };
     Ok(Some(Identity {
         period: Some(period),

@@ -1,13 +1,14 @@
 //! Runs a copy of a world in ever longer rounds, until it dies, settles or grows steadily.
 
-use super::ash::Ash;
-use super::courses::stay_apart;
+use super::collisions::stay_apart;
+use super::decomposition::Decomposition;
+use super::error::Result;
 use super::growth::growth;
-use super::hindsight::Hindsight;
 use super::identity::{Identity, Kind};
 use super::repeat::{RepeatWatch, confirm_repeat};
-use super::trend::{MIN_SAMPLES, Pace, Trend};
-use super::{Result, STRIDE, advance};
+use super::settle_time::SettleTime;
+use super::trend::{MIN_SAMPLES, Slope, Trend};
+use super::workspace::{STRIDE, advance};
 use crate::progress::Progress;
 use crate::world::{Edges, World};
 
@@ -27,14 +28,15 @@ const GENERATIONS_TO_CROSS_A_CELL: u64 = 16;
 /// Finds out what a world is, or what becomes of it within `max_generations`.
 pub fn identify(world: &World, max_generations: u64, progress: &Progress) -> Result<Identity> {
     let watch = RepeatWatch::default();
-    let run = Run { start: world, now: world.clone(), watch, max_generations, progress };
-    let (end, reached) = run.finish()?;
-    let hindsight = Hindsight { start: world, reached, progress };
+    let search = Search { start: world, now: world.clone(), watch, max_generations, progress };
+    let (end, reached) = search.finish()?;
+    let settle_time = SettleTime { start: world, reached, progress };
     let identity = match end {
-        End::Death => hindsight.death()?,
-        End::Cycle { period } => hindsight.cycle(period)?,
-        End::Objects { ash, exact_period } => {
-            Hindsight { reached: ash.generation, ..hindsight }.objects(&ash, exact_period)?
+        End::Death => settle_time.death()?,
+        End::Cycle { period } => settle_time.cycle(period)?,
+        End::Objects { decomposition, exact_period } => {
+            SettleTime { reached: decomposition.generation, ..settle_time }
+                .objects(&decomposition, exact_period)?
         }
         End::Open(identity) => identity,
     };
@@ -51,21 +53,21 @@ fn unknown(evidence: String) -> Identity {
     Identity { evidence, ..Identity::new(Kind::Unknown) }
 }
 
-/// What a run came to.
+/// What a search came to.
 enum End {
     Death,
     Cycle {
         period: u64,
     },
     Objects {
-        ash: Ash,
+        decomposition: Decomposition,
         exact_period: Option<u64>,
     },
     /// It has no end in sight.
     Open(Identity),
 }
 
-struct Run<'a> {
+struct Search<'a> {
     start: &'a World,
     now: World,
     watch: RepeatWatch,
@@ -73,7 +75,7 @@ struct Run<'a> {
     progress: &'a Progress,
 }
 
-impl Run<'_> {
+impl Search<'_> {
     fn elapsed(&self) -> u64 {
         self.now.generation() - self.start.generation()
     }
@@ -121,7 +123,7 @@ impl Run<'_> {
             return Ok(Some(End::Death));
         }
         let trend = Trend::of(&populations);
-        if let Some(trend) = trend.filter(|trend| trend.pace != Pace::Level)
+        if let Some(trend) = trend.filter(|trend| trend.slope != Slope::Level)
             && self.start.edges() == Edges::Plane
             && extent(&self.now) > extent_before
             && (is_last || self.elapsed() / GENERATIONS_TO_CROSS_A_CELL >= extent(self.start))
@@ -130,14 +132,15 @@ impl Run<'_> {
             return Ok(Some(End::Open(identity)));
         }
 
-        let level = trend.filter(|trend| trend.pace == Pace::Level);
+        let level = trend.filter(|trend| trend.slope == Slope::Level);
         let level_period = level.map(|trend| trend.period * STRIDE);
         let spans = [level_period, period, is_last.then_some(LAST_RESORT_SPAN)];
         for span in spans.into_iter().flatten() {
-            if let Some(ash) = Ash::of(&self.now, span, self.progress)?
-                && (stay_apart(&ash, self.progress)? || self.holds_for_a_lap(&ash, period)?)
+            if let Some(decomposition) = Decomposition::of(&self.now, span, self.progress)?
+                && (stay_apart(&decomposition, self.progress)?
+                    || self.holds_for_a_lap(&decomposition, period)?)
             {
-                return Ok(Some(End::Objects { ash, exact_period: period }));
+                return Ok(Some(End::Objects { decomposition, exact_period: period }));
             }
         }
         Ok(period.map(|period| End::Cycle { period }))
@@ -145,14 +148,14 @@ impl Run<'_> {
 
     /// In a world that repeats, a ship may be lapping a torus untouched, or may be only a part of
     /// an oscillator, on its way between two reflectors.
-    fn holds_for_a_lap(&self, ash: &Ash, period: Option<u64>) -> Result<bool> {
+    fn holds_for_a_lap(&self, decomposition: &Decomposition, period: Option<u64>) -> Result<bool> {
         let Some(period) = period else {
             return Ok(false);
         };
         let mut later = self.now.clone();
         for _ in 0..period.div_ceil(STRIDE) {
             advance(&mut later, STRIDE, self.progress)?;
-            if !ash.describes(&later) {
+            if !decomposition.describes(&later) {
                 return Ok(false);
             }
         }

@@ -1,7 +1,10 @@
 //! The cycle of shapes that a still life, an oscillator or a spaceship goes through.
 
+use num_integer::gcd;
+
+use super::error::Result;
 use super::shape::{Point, Shape};
-use super::{Result, advance, gcd};
+use super::workspace::advance;
 use crate::progress::Progress;
 use crate::world::{Edges, World};
 

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{advance, divisors};
+use super::periods::divisors;
+use super::workspace::advance;
 use crate::progress::Progress;
 use crate::world::World;
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use super::Result;
+use super::error::Result;
 use crate::rule::Rule;
 use crate::world::{Edges, Pattern, Rect, World};
 

@@ -5,7 +5,7 @@ pub const MIN_SAMPLES: u64 = 64;
 
 /// How a population goes on from one period to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum Slope {
     Level,
     /// It gains this many cells each period, like a gun's.
     Linear(u64),
@@ -16,13 +16,13 @@ pub enum Pace {
 /// A regularity that holds throughout a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trend {
-    pub pace: Pace,
+    pub slope: Slope,
     /// In samples.
     pub period: u64,
 }
 
 impl Trend {
-    /// The gentlest pace that fits, with its shortest period.
+    /// The gentlest slope that fits, with its shortest period.
     pub fn of(populations: &[u64]) -> Option<Self> {
         let (order, lag) = (1..=3).find_map(|order| {
             // The series must hold two periods more than the differences use up.
@@ -33,13 +33,13 @@ impl Trend {
             };
             Some((order, lags.find(vanishes)?))
         })?;
-        let pace = match (order, difference(populations, order - 1, lag)) {
-            (1, _) => Pace::Level,
-            (2, gain @ 1..) => Pace::Linear(gain as u64),
-            (3, 1..) => Pace::Quadratic,
+        let slope = match (order, difference(populations, order - 1, lag)) {
+            (1, _) => Slope::Level,
+            (2, gain @ 1..) => Slope::Linear(gain as u64),
+            (3, 1..) => Slope::Quadratic,
             _ => return None,
         };
-        Some(Self { pace, period: lag as u64 })
+        Some(Self { slope, period: lag as u64 })
     }
 }
 

@@ -4,18 +4,19 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::clusters::clusters;
+use super::error::Result;
 use super::orbit::{Orbit, Velocity};
 use super::parts::parts;
-use super::patches::patches;
+use super::periods::common_period;
 use super::shape::{Point, Shape, live_points, world_of};
-use super::{Result, common_period};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::{Edges, World};
 
 /// The most cells, over one span, that are listed to cut a world up: some seconds' work.
 const MAX_LISTED: u64 = 200_000_000;
-/// A patch is always given this long to return, whatever period the population suggests.
+/// A cluster is always given this long to return, whatever period the population suggests.
 const MIN_PATIENCE: u64 = 256;
 
 /// One orbit, moved to where an object follows it.
@@ -25,7 +26,7 @@ pub struct Object {
 }
 
 /// The objects of a world at one generation.
-pub struct Ash {
+pub struct Decomposition {
     pub rule: Rule,
     pub edges: Edges,
     pub generation: u64,
@@ -34,7 +35,7 @@ pub struct Ash {
     pub objects: Vec<Object>,
 }
 
-impl Ash {
+impl Decomposition {
     /// The objects that the world is, or is about to become, if there is nothing else in it.
     /// `span` is a guess at the longest period.
     pub fn of(world: &World, mut span: u64, progress: &Progress) -> Result<Option<Self>> {
@@ -43,24 +44,24 @@ impl Ash {
             return Ok(None);
         }
         while span.saturating_mul(world.population()) <= MAX_LISTED {
-            let Some((ash, longest)) = Self::cut(world, span, progress)? else {
+            let Some((decomposition, longest)) = Self::cut(world, span, progress)? else {
                 break;
             };
-            // Patches are known to keep apart only if they were watched for a whole period.
+            // Clusters are known to keep apart only if they were watched for a whole period.
             if longest <= span {
-                return Ok(Some(ash));
+                return Ok(Some(decomposition));
             }
             span = longest;
         }
         Ok(None)
     }
 
-    /// Also returns the longest period of a patch.
+    /// Also returns the longest period of a cluster.
     fn cut(world: &World, span: u64, progress: &Progress) -> Result<Option<(Self, u64)>> {
-        let Some(patches) = patches(world, span, progress)? else {
+        let Some(clusters) = clusters(world, span, progress)? else {
             return Ok(None);
         };
-        let mut ash = Self {
+        let mut decomposition = Self {
             rule: world.rule(),
             edges: world.edges(),
             generation: world.generation() + span,
@@ -70,30 +71,31 @@ impl Ash {
         let patience = MIN_PATIENCE.max(4 * span);
         let mut known = FxHashMap::<(Vec<Point>, bool), Range<usize>>::default();
         let mut longest = 1;
-        for patch in patches {
+        for cluster in clusters {
             // What an edge touches is run where it lies, and the rest on the plane, once a shape.
-            let (edges, offset, cells) = if patch.meets_edge {
-                (ash.edges, Point::default(), patch.cells)
+            let (edges, offset, cells) = if cluster.meets_edge {
+                (decomposition.edges, Point::default(), cluster.cells)
             } else {
-                let shape = Shape::new(patch.cells);
+                let shape = Shape::new(cluster.cells);
                 (Edges::Plane, shape.corner, shape.cells)
             };
-            let key = (cells, patch.meets_edge);
+            let key = (cells, cluster.meets_edge);
             if !known.contains_key(&key) {
-                let first = ash.orbits.len();
-                let Some(period) = ash.add_orbits(&key.0, edges, patience, progress)? else {
+                let first = decomposition.orbits.len();
+                let Some(period) = decomposition.add_orbits(&key.0, edges, patience, progress)?
+                else {
                     return Ok(None);
                 };
                 longest = longest.max(period);
-                known.insert(key.clone(), first..ash.orbits.len());
+                known.insert(key.clone(), first..decomposition.orbits.len());
             }
             let orbits = known[&key].clone();
-            ash.objects.extend(orbits.map(|orbit| Object { orbit, offset }));
+            decomposition.objects.extend(orbits.map(|orbit| Object { orbit, offset }));
         }
-        Ok(Some((ash, longest)))
+        Ok(Some((decomposition, longest)))
     }
 
-    /// Adds the orbit of each part of a patch, and returns the patch's period if it has one.
+    /// Adds the orbit of each part of a cluster, and returns the cluster's period if it has one.
     fn add_orbits(
         &mut self,
         cells: &[Point],

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Result;
-use super::ash::Ash;
+use super::decomposition::Decomposition;
+use super::error::Result;
 use super::orbit::{Orbit, Velocity};
 use super::shape::Point;
 use crate::progress::Progress;
@@ -13,33 +13,34 @@ use crate::world::Edges;
 const REACH: f64 = 2.01;
 
 /// Whether it is certain that no object will meet another, or a wall.
-pub fn stay_apart(ash: &Ash, progress: &Progress) -> Result<bool> {
-    let common = ash.common_velocity();
-    match ash.edges {
+pub fn stay_apart(decomposition: &Decomposition, progress: &Progress) -> Result<bool> {
+    let common = decomposition.common_velocity();
+    match decomposition.edges {
         Edges::Bounded { .. } => Ok(common.is_some_and(Velocity::is_zero)),
         // Ships come round again, so that only a whole lap shows whether they miss the rest.
         Edges::Torus { .. } => Ok(common.is_some()),
-        Edges::Plane => fleets_stay_apart(&fleets(ash), progress),
+        Edges::Plane => fleets_stay_apart(&fleets(decomposition), progress),
     }
 }
 
 /// The objects that have one velocity.
 struct Fleet {
-    members: Vec<Course>,
-    whole: Course,
+    members: Vec<Trajectory>,
+    whole: Trajectory,
 }
 
-fn fleets(ash: &Ash) -> Vec<Fleet> {
-    let courses: Vec<Course> = ash.orbits.iter().map(Course::of).collect();
+fn fleets(decomposition: &Decomposition) -> Vec<Fleet> {
+    let trajectories: Vec<Trajectory> = decomposition.orbits.iter().map(Trajectory::of).collect();
     // Measured from one of the objects, since far-off coordinates do not fit a float.
-    let origin = ash.objects.first().map(|object| object.offset).unwrap_or_default();
+    let origin = decomposition.objects.first().map(|object| object.offset).unwrap_or_default();
     let mut fleets = FxHashMap::<Velocity, Fleet>::default();
-    for object in &ash.objects {
-        let course = courses[object.orbit].moved(object.offset - origin);
-        let velocity = ash.orbits[object.orbit].velocity();
-        let fleet = fleets.entry(velocity).or_insert(Fleet { members: Vec::new(), whole: course });
-        fleet.whole = fleet.whole.including(course);
-        fleet.members.push(course);
+    for object in &decomposition.objects {
+        let trajectory = trajectories[object.orbit].moved(object.offset - origin);
+        let velocity = decomposition.orbits[object.orbit].velocity();
+        let fleet =
+            fleets.entry(velocity).or_insert(Fleet { members: Vec::new(), whole: trajectory });
+        fleet.whole = fleet.whole.including(trajectory);
+        fleet.members.push(trajectory);
     }
     fleets.into_values().collect()
 }
@@ -52,9 +53,10 @@ fn fleets_stay_apart(fleets: &[Fleet], progress: &Progress) -> Result<bool> {
             } else {
                 (other, fleet)
             };
-            for course in few.members.iter().filter(|course| course.meets(&many.whole)) {
+            for trajectory in few.members.iter().filter(|trajectory| trajectory.meets(&many.whole))
+            {
                 progress.check()?;
-                if many.members.iter().any(|member| course.meets(member)) {
+                if many.members.iter().any(|member| trajectory.meets(member)) {
                     return Ok(false);
                 }
             }
@@ -65,22 +67,22 @@ fn fleets_stay_apart(fleets: &[Fleet], progress: &Progress) -> Result<bool> {
 
 /// A box that glides at an object's velocity and always holds it. Each array is x, then y.
 #[derive(Clone, Copy)]
-struct Course {
+struct Trajectory {
     low: [f64; 2],
     high: [f64; 2],
     speed: [f64; 2],
 }
 
-impl Course {
+impl Trajectory {
     fn of(orbit: &Orbit) -> Self {
         let speed =
             [orbit.shift.x, orbit.shift.y].map(|cells| cells as f64 / orbit.period() as f64);
         let nothing = Self { low: [f64::INFINITY; 2], high: [f64::NEG_INFINITY; 2], speed };
-        (orbit.phases.iter().zip(0..)).fold(nothing, |course, (phase, time)| {
+        (orbit.phases.iter().zip(0..)).fold(nothing, |trajectory, (phase, time)| {
             let back =
                 |point: [i64; 2]| [0, 1].map(|i| point[i] as f64 - speed[i] * f64::from(time));
             let bounds = phase.bounds();
-            course.including(Self {
+            trajectory.including(Self {
                 low: back([bounds.x, bounds.y]),
                 high: back([bounds.right() - 1, bounds.bottom() - 1]),
                 speed,

@@ -1,21 +1,23 @@
 //! Once a world's end is known, goes back to find the generation at which it began.
 
-use super::ash::Ash;
+use super::apgcode;
 use super::census::Census;
+use super::decomposition::Decomposition;
+use super::error::Result;
 use super::identity::{Identity, Kind};
 use super::orbit::{Orbit, Velocity};
-use super::{Result, STRIDE, advance, apgcode};
+use super::workspace::{STRIDE, advance};
 use crate::progress::Progress;
 use crate::world::World;
 
 /// A world as it was given, and a generation by which it had reached its end.
-pub struct Hindsight<'a> {
+pub struct SettleTime<'a> {
     pub start: &'a World,
     pub reached: u64,
     pub progress: &'a Progress,
 }
 
-impl Hindsight<'_> {
+impl SettleTime<'_> {
     /// The first generation at which something holds that holds now and, once true, stays true.
     fn first_generation(&self, holds: impl Fn(&World) -> Result<bool>) -> Result<u64> {
         if holds(self.start)? {
@@ -62,19 +64,23 @@ impl Hindsight<'_> {
     }
 
     /// A world of objects that never meet; `exact_period` is known if it was seen to repeat.
-    pub fn objects(&self, ash: &Ash, exact_period: Option<u64>) -> Result<Identity> {
-        let first = self.first_generation(|world| Ok(ash.describes(world)))?;
+    pub fn objects(
+        &self,
+        decomposition: &Decomposition,
+        exact_period: Option<u64>,
+    ) -> Result<Identity> {
+        let first = self.first_generation(|world| Ok(decomposition.describes(world)))?;
         let mut identity = Identity::new(Kind::Settles);
-        identity.census = Some(Census::take(ash, first, self.progress)?);
-        let velocity = ash.common_velocity();
+        identity.census = Some(Census::take(decomposition, first, self.progress)?);
+        let velocity = decomposition.common_velocity();
         let Some(velocity) = velocity.filter(|_| first == self.start.generation()) else {
             let is_at_rest = velocity.is_some_and(Velocity::is_zero);
-            identity.period = if is_at_rest { ash.period() } else { exact_period };
+            identity.period = if is_at_rest { decomposition.period() } else { exact_period };
             identity.settles_at = Some(first);
             return Ok(identity);
         };
 
-        identity.period = ash.period();
+        identity.period = decomposition.period();
         identity.kind = match identity.period {
             _ if !velocity.is_zero() => Kind::Spaceship,
             Some(1) => Kind::StillLife,

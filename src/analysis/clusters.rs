@@ -1,9 +1,11 @@
-//! Cuts a world into patches that stay too far apart to share a neighbour.
+//! Cuts a world into clusters that stay too far apart to share a neighbour.
 
 use rustc_hash::FxHashMap;
 
+use super::error::Result;
 use super::shape::{Point, live_points};
-use super::{Result, advance};
+use super::union_find::UnionFind;
+use super::workspace::advance;
 use crate::progress::Progress;
 use crate::world::World;
 
@@ -11,16 +13,16 @@ use crate::world::World;
 const MAX_TRAIL: usize = 6_000_000;
 
 /// Cells that nothing else comes near.
-pub struct Patch {
+pub struct Cluster {
     /// Its cells, in reading order.
     pub cells: Vec<Point>,
     /// Whether it comes to a wall or a seam, where it may not do what it would on the plane.
     pub meets_edge: bool,
 }
 
-/// The patches as they are `span` generations on, which keep apart for as long again; `None` if the
+/// The clusters as they are `span` generations on, which keep apart for as long again; `None` if the
 /// world is too large. The first span ties a ship's dying exhaust to the ship that it came from.
-pub fn patches(world: &World, span: u64, progress: &Progress) -> Result<Option<Vec<Patch>>> {
+pub fn clusters(world: &World, span: u64, progress: &Progress) -> Result<Option<Vec<Cluster>>> {
     if world.population() > MAX_TRAIL as u64 {
         return Ok(None);
     }
@@ -35,34 +37,34 @@ pub fn patches(world: &World, span: u64, progress: &Progress) -> Result<Option<V
     let edges = world.edges();
     drop(world);
 
-    let mut links = Links::new(trail.len());
+    let mut groups = UnionFind::new(trail.len());
     let index: FxHashMap<Point, usize> = trail.iter().copied().zip(0..).collect();
     for (i, point) in trail.iter().enumerate() {
         progress.check()?;
         // Each pair is met from one side, so the half of the square before the point is enough.
         for near in point.around(2).take(12) {
             if let Some(&j) = index.get(&near.wrapped(edges)) {
-                links.join(i, j);
+                groups.join(i, j);
             }
         }
     }
 
-    let mut patches = Vec::new();
-    let mut patch_of_root = FxHashMap::default();
+    let mut clusters = Vec::new();
+    let mut cluster_of_root = FxHashMap::default();
     let mut live = live.into_iter().peekable();
     for (i, point) in trail.iter().enumerate() {
-        let number = *patch_of_root.entry(links.root(i)).or_insert_with(|| {
-            patches.push(Patch { cells: Vec::new(), meets_edge: false });
-            patches.len() - 1
+        let number = *cluster_of_root.entry(groups.root(i)).or_insert_with(|| {
+            clusters.push(Cluster { cells: Vec::new(), meets_edge: false });
+            clusters.len() - 1
         });
-        let patch = &mut patches[number];
-        patch.cells.extend(live.next_if_eq(point));
-        patch.meets_edge |= edges.area().is_some_and(|area| {
+        let cluster = &mut clusters[number];
+        cluster.cells.extend(live.next_if_eq(point));
+        cluster.meets_edge |= edges.area().is_some_and(|area| {
             !area.contains(point.x - 1, point.y - 1) || !area.contains(point.x + 1, point.y + 1)
         });
     }
-    patches.retain(|patch| !patch.cells.is_empty());
-    Ok(Some(patches))
+    clusters.retain(|cluster| !cluster.cells.is_empty());
+    Ok(Some(clusters))
 }
 
 /// Runs the world and adds each position that comes alive, stopping once there are too many.
@@ -88,35 +90,4 @@ fn extend_trail(
         trail.sort();
     }
     Ok(())
-}
-
-/// Which of some numbered things have been joined, directly or through others.
-pub struct Links {
-    parents: Vec<usize>,
-    groups: usize,
-}
-
-impl Links {
-    pub fn new(count: usize) -> Self {
-        Self { parents: (0..count).collect(), groups: count }
-    }
-
-    pub fn all_joined(&self) -> bool {
-        self.groups == 1
-    }
-
-    /// The lowest number among those joined to this one.
-    pub fn root(&mut self, mut item: usize) -> usize {
-        while self.parents[item] != item {
-            self.parents[item] = self.parents[self.parents[item]];
-            item = self.parents[item];
-        }
-        item
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parents[a.max(b)] = a.min(b);
-        self.groups -= usize::from(a != b);
-    }
 }

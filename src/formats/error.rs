@@ -31,6 +31,8 @@ enum Cause {
     #[error(transparent)]
     Io(io::Error),
     #[error(transparent)]
+    World(WorldError),
+    #[error(transparent)]
     Cancelled(Cancelled),
 }
 
@@ -82,7 +84,7 @@ impl From<RuleError> for FormatError {
 
 impl From<WorldError> for FormatError {
     fn from(error: WorldError) -> Self {
-        Self::new(error)
+        Self::from_cause(Cause::World(error))
     }
 }
 
@@ -94,6 +96,10 @@ impl FileError {
 
     pub(crate) fn is_cancelled(&self) -> bool {
         matches!(self.fault.0.1, Cause::Cancelled(_))
+    }
+
+    pub(crate) fn is_over_budget(&self) -> bool {
+        matches!(self.fault.0.1, Cause::World(WorldError::Memory { .. }))
     }
 
     pub(crate) fn is_broken_pipe(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Random runs, with edits between their steps, against the reference.
 
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -40,6 +42,7 @@ enum Action {
     Soup { x: i64, y: i64, seed: u64 },
     Rule(Rule),
     Edges(Edges),
+    Generation(u64),
     Snapshot,
     Restore,
 }
@@ -55,6 +58,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         2 => (place(), place(), any::<u64>()).prop_map(|(x, y, seed)| Action::Soup { x, y, seed }),
         1 => any_rule().prop_map(Action::Rule),
         1 => any_edges().prop_map(Action::Edges),
+        1 => (0..1u64 << 60).prop_map(Action::Generation),
         2 => Just(Action::Snapshot),
         1 => Just(Action::Restore),
     ]
@@ -67,11 +71,17 @@ fn apply(action: &Action, world: &mut World) {
         Action::Soup { x, y, seed } => world.fill_random(Rect::new(x, y, 9, 9), 0.4, seed).unwrap(),
         Action::Rule(rule) => drop(world.set_rule(rule)),
         Action::Edges(edges) => drop(world.set_edges(edges)),
+        Action::Generation(generation) => world.set_generation(generation),
         Action::Snapshot | Action::Restore => {}
     }
 }
 
-fn follow(action: &Action, reference: &mut Reference, world: &World) {
+fn go_together(rule: Rule, edges: Edges) -> bool {
+    !(rule.is_born(0) && edges == Edges::Plane)
+}
+
+/// It never sees the world under test, or it would copy that world's mistakes.
+fn follow(action: &Action, reference: &mut Reference) {
     match *action {
         Action::Step(generations) => reference.step(generations),
         Action::Cells { x, y, bits, age } => {
@@ -79,14 +89,17 @@ fn follow(action: &Action, reference: &mut Reference, world: &World) {
                 .filter(|bit| bits >> bit & 1 == 1)
                 .for_each(|bit| reference.set_age(x + bit, y, age));
         }
-        Action::Soup { x, y, .. } => {
+        Action::Soup { x, y, seed } => {
+            let mut soup = World::new(Rule::LIFE, reference.edges).unwrap();
+            soup.fill_random(Rect::new(x, y, 9, 9), 0.4, seed).unwrap();
             for (x, y) in (x..x + 9).flat_map(|x| (y..y + 9).map(move |y| (x, y))) {
-                reference.set_age(x, y, world.age(x, y).min(1));
+                reference.set_age(x, y, soup.age(x, y).min(1));
             }
         }
-        Action::Rule(_) => reference.rule = world.rule(),
-        Action::Edges(_) => reference.set_edges(world.edges()),
-        Action::Snapshot | Action::Restore => {}
+        Action::Rule(rule) if go_together(rule, reference.edges) => reference.rule = rule,
+        Action::Edges(edges) if go_together(reference.rule, edges) => reference.set_edges(edges),
+        Action::Generation(generation) => reference.generation = generation,
+        Action::Rule(_) | Action::Edges(_) | Action::Snapshot | Action::Restore => {}
     }
 }
 
@@ -111,7 +124,8 @@ proptest! {
         edges in any_edges(),
         actions in prop::collection::vec(any_action(), 1..20),
     ) {
-        let fresh = World::new(rule, edges).or_else(|_| World::new(Rule::LIFE, edges)).unwrap();
+        let rule = if go_together(rule, edges) { rule } else { Rule::LIFE };
+        let fresh = World::new(rule, edges).unwrap();
         let counter = MemoryCounter::default();
         let mut worlds: Vec<_> = VectorLevel::available().into_iter().map(|vector| {
             let mut world = fresh.clone();
@@ -119,7 +133,7 @@ proptest! {
             let snapshot = world.snapshot(&counter);
             (world, snapshot)
         }).collect();
-        let mut reference = Reference::of(&fresh);
+        let mut reference = Reference { rule, edges, generation: 0, cells: BTreeMap::new() };
         let mut saved = reference.clone();
         for action in &actions {
             for (world, snapshot) in &mut worlds {
@@ -132,7 +146,7 @@ proptest! {
             match action {
                 Action::Snapshot => saved = reference.clone(),
                 Action::Restore => reference = saved.clone(),
-                _ => follow(action, &mut reference, &worlds[0].0),
+                _ => follow(action, &mut reference),
             }
             for (world, _) in &worlds {
                 prop_assert!(Reference::of(world) == reference, "{} after {action:?}", world.tuning().vector.name);

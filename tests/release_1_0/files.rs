@@ -53,3 +53,23 @@ fn every_saved_file_opens_whole() {
     }
     assert_eq!(unchecked, BTreeSet::new());
 }
+
+/// A glider was stepped four times, four cells were drawn, and the window was killed.
+#[test]
+fn the_recovery_file_opens_whole() {
+    let opened = open("home/recovery/window-recorded/unsaved.lichen");
+    let recorded = json!({
+        "rule": "B36/S23",
+        "edges": "torus 20 x 30",
+        "generation": 4,
+        "name": "Homework",
+        "author": "A. Student",
+        "comments": ["Not saved yet."],
+        "cells": [
+            [3, 3, 1], [4, 3, 1], [5, 3, 1],
+            [16, 10, 1], [17, 11, 2], [15, 12, 4], [16, 12, 3], [17, 12, 1],
+            [29, 15, 1],
+        ],
+    });
+    assert_eq!(contents(&opened.document), recorded);
+}

@@ -1,82 +1,95 @@
 //! apgcodes: the standard names of still lifes, oscillators and spaceships, which spell out the
 //! cells in strips five rows high.
 
-use std::collections::BTreeMap;
-
+use super::counted::CountedVec;
 use super::error::{AnalysisError, Result};
 use super::orbit::Orbit;
 use super::shape::{Point, Shape};
+use super::workspace::Workspace;
 use crate::world::Pattern;
 
 /// An object wider or higher than this gets a code that only says what kind it is.
 pub const MAX_SIDE: u64 = 512;
 /// So does one with more cells than this in all its phases together.
-const MAX_CELLS: usize = 300_000;
+pub const MAX_CELLS: u64 = 300_000;
 /// Longer than the code of any object within `MAX_SIDE`.
 const MAX_LENGTH: usize = 100_000;
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The canonical code: the shortest, then the first in ASCII order, of all phases and orientations.
-pub fn encode(orbit: &Orbit) -> String {
+pub fn encode(orbit: &Orbit, workspace: &Workspace) -> Result<String> {
     let kind = match orbit.period() {
         period if !orbit.velocity().is_zero() => format!("q{period}"),
         1 => format!("s{}", orbit.phases[0].cells.len()),
         period => format!("p{period}"),
     };
     let cells: usize = orbit.phases.iter().map(|phase| phase.cells.len()).sum();
-    if cells > MAX_CELLS {
-        return format!("ov_{kind}");
-    }
-    let shortest = (orbit.phases.iter())
-        .filter(|phase| phase.bounds().width.max(phase.bounds().height) <= MAX_SIDE)
-        .flat_map(orientations)
-        .map(|shape| strips(&shape))
-        .min_by(|a, b| a.len().cmp(&b.len()).then_with(|| a.cmp(b)));
-    match shortest {
-        Some(strips) => format!("x{kind}_{strips}"),
-        None => format!("ov_{kind}"),
-    }
-}
-
-fn orientations(shape: &Shape) -> impl Iterator<Item = Shape> {
-    (0..8).map(|bits| {
-        let turn = |&Point { x, y }: &Point| {
-            let x = if bits & 1 == 0 { x } else { -x };
-            let y = if bits & 2 == 0 { y } else { -y };
-            if bits & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
-        };
-        Shape::new(shape.cells.iter().map(turn).collect())
-    })
-}
-
-fn strips(shape: &Shape) -> String {
-    let mut columns = BTreeMap::<Point, usize>::new();
-    for cell in &shape.cells {
-        let column = Point::new(cell.x, cell.y / STRIP_HEIGHT);
-        *columns.entry(column).or_default() |= 1 << (cell.y % STRIP_HEIGHT);
-    }
-    let mut code = String::new();
-    let mut next = Point::default();
-    for (column, bits) in columns {
-        while next.y < column.y {
-            code.push('z');
-            next = Point::new(0, next.y + 1);
+    let is_small = |phase: &&Shape| {
+        cells as u64 <= MAX_CELLS && phase.bounds().width.max(phase.bounds().height) <= MAX_SIDE
+    };
+    let mut shortest: Option<CountedVec<u8>> = None;
+    for phase in orbit.phases.iter().filter(is_small) {
+        for orientation in 0..8 {
+            let code = strips(phase, orientation, workspace)?;
+            if shortest.as_deref().is_none_or(|best| (code.len(), &*code) < (best.len(), best)) {
+                shortest = Some(code);
+            }
         }
-        push_gap(&mut code, (column.x - next.x) as usize);
-        code.push(DIGITS[bits].into());
-        next.x = column.x + 1;
     }
-    code
+    let Some(strips) = shortest else {
+        return Ok(format!("ov_{kind}"));
+    };
+    let mut claim = workspace.claim();
+    claim.resize(strips.len() as u64)?;
+    Ok(["x", &kind, "_", &String::from_utf8_lossy(&strips)].concat())
 }
 
-fn push_gap(code: &mut String, mut columns: usize) {
+/// A live cell's place in a code, in the order of writing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Mark {
+    strip: u8,
+    x: u16,
+    bit: u8,
+}
+
+/// The three bits of `orientation` flip the shape across, down and over its diagonal.
+fn strips(shape: &Shape, orientation: u8, workspace: &Workspace) -> Result<CountedVec<u8>> {
+    workspace.spend(shape.cells.len() as u64)?;
+    let turned = shape.cells.iter().map(|&Point { x, y }| {
+        let x = if orientation & 1 == 0 { x } else { -x };
+        let y = if orientation & 2 == 0 { y } else { -y };
+        if orientation & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
+    });
+    let corner = turned.clone().reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y)));
+    let marks = turned.map(|cell| {
+        let Point { x, y } = cell - corner.unwrap_or_default();
+        Mark { strip: (y / STRIP_HEIGHT) as u8, x: x as u16, bit: 1 << (y % STRIP_HEIGHT) }
+    });
+    let mut marks = CountedVec::collect(marks, workspace)?;
+    marks.sort_unstable();
+
+    let mut code = CountedVec::new(workspace);
+    let (mut strip, mut next_x) = (0, 0);
+    for column in marks.chunk_by(|a, b| (a.strip, a.x) == (b.strip, b.x)) {
+        while strip < column[0].strip {
+            code.push(b'z')?;
+            (strip, next_x) = (strip + 1, 0);
+        }
+        push_gap(&mut code, (column[0].x - next_x).into())?;
+        code.push(DIGITS[column.iter().map(|mark| usize::from(mark.bit)).sum::<usize>()])?;
+        next_x = column[0].x + 1;
+    }
+    Ok(code)
+}
+
+fn push_gap(code: &mut CountedVec<u8>, mut columns: usize) -> Result<()> {
     while columns >= 4 {
         let taken = columns.min(39);
-        code.extend(['y', DIGITS[taken - 4].into()]);
+        code.extend([b'y', DIGITS[taken - 4]])?;
         columns -= taken;
     }
-    code.push_str(["", "0", "w", "x"][columns]);
+    code.extend(["", "0", "w", "x"][columns].bytes())
 }
 
 /// The pattern that an apgcode spells out, in any letter case, or `None` if the text does not

@@ -1,68 +1,157 @@
 //! Whether the objects of a world can ever meet again.
 
-use rustc_hash::FxHashMap;
-
+use super::counted::{CountedMap, CountedVec};
 use super::decomposition::Decomposition;
 use super::error::Result;
 use super::orbit::{Orbit, Velocity};
 use super::shape::Point;
-use crate::progress::Progress;
+use super::workspace::Workspace;
 use crate::world::Edges;
 
 /// Cells this far apart share a neighbour. The excess covers rounding.
 const REACH: f64 = 2.01;
 
 /// Whether it is certain that no object will meet another, or a wall.
-pub fn stay_apart(decomposition: &Decomposition, progress: &Progress) -> Result<bool> {
+pub fn stay_apart(decomposition: &Decomposition, workspace: &Workspace) -> Result<bool> {
     let common = decomposition.common_velocity();
     match decomposition.edges {
         Edges::Bounded { .. } => Ok(common.is_some_and(Velocity::is_zero)),
         // Ships come round again, so that only a whole lap shows whether they miss the rest.
         Edges::Torus { .. } => Ok(common.is_some()),
-        Edges::Plane => fleets_stay_apart(&fleets(decomposition), progress),
+        Edges::Plane => fleets_stay_apart(&fleets(decomposition, workspace)?, workspace),
     }
 }
 
 /// The objects that have one velocity.
 struct Fleet {
-    members: Vec<Trajectory>,
+    members: CountedVec<Trajectory>,
     whole: Trajectory,
 }
 
-fn fleets(decomposition: &Decomposition) -> Vec<Fleet> {
-    let trajectories: Vec<Trajectory> = decomposition.orbits.iter().map(Trajectory::of).collect();
+fn fleets(decomposition: &Decomposition, workspace: &Workspace) -> Result<CountedVec<Fleet>> {
+    let Decomposition { orbits, objects, .. } = decomposition;
+    let trajectories = CountedVec::collect(orbits.iter().map(Trajectory::of), workspace)?;
     // Measured from one of the objects, since far-off coordinates do not fit a float.
-    let origin = decomposition.objects.first().map(|object| object.offset).unwrap_or_default();
-    let mut fleets = FxHashMap::<Velocity, Fleet>::default();
-    for object in &decomposition.objects {
+    let origin = objects.first().map(|object| object.offset).unwrap_or_default();
+    let mut fleets = CountedVec::new(workspace);
+    let mut fleet_of_velocity = CountedMap::new(workspace);
+    for object in objects.iter() {
         let trajectory = trajectories[object.orbit].moved(object.offset - origin);
-        let velocity = decomposition.orbits[object.orbit].velocity();
-        let fleet =
-            fleets.entry(velocity).or_insert(Fleet { members: Vec::new(), whole: trajectory });
+        let velocity = orbits[object.orbit].velocity();
+        let number = *fleet_of_velocity.entry(velocity)?.or_insert(fleets.len());
+        if number == fleets.len() {
+            fleets.push(Fleet { members: CountedVec::new(workspace), whole: trajectory })?;
+        }
+        let fleet = &mut fleets[number];
         fleet.whole = fleet.whole.including(trajectory);
-        fleet.members.push(trajectory);
+        fleet.members.push(trajectory)?;
     }
-    fleets.into_values().collect()
+    Ok(fleets)
 }
 
-fn fleets_stay_apart(fleets: &[Fleet], progress: &Progress) -> Result<bool> {
+fn fleets_stay_apart(fleets: &[Fleet], workspace: &Workspace) -> Result<bool> {
     for (i, fleet) in fleets.iter().enumerate() {
-        for other in &fleets[..i] {
+        for other in fleets[..i].iter().filter(|other| other.whole.meets(&fleet.whole)) {
             let (few, many) = if fleet.members.len() < other.members.len() {
                 (fleet, other)
             } else {
                 (other, fleet)
             };
-            for trajectory in few.members.iter().filter(|trajectory| trajectory.meets(&many.whole))
-            {
-                progress.check()?;
-                if many.members.iter().any(|member| trajectory.meets(member)) {
+            let heading = [0, 1].map(|i| many.whole.speed[i] - few.whole.speed[i]);
+            let obstacles = Obstacles::new(&few.members, heading, workspace)?;
+            for mover in many.members.iter() {
+                if obstacles.stop(mover, workspace)? {
                     return Ok(false);
                 }
             }
         }
     }
     Ok(true)
+}
+
+/// One fleet as another sees it: a binary tree of lanes, so that a ship is compared only with
+/// what lies in its own lane and not behind it.
+struct Obstacles {
+    /// How the other fleet moves against this one.
+    heading: [f64; 2],
+    /// In order across the heading.
+    members: CountedVec<Trajectory>,
+    /// Node `i`, from 1, covers nodes `2i` and `2i + 1`. The second half are the members' own.
+    lanes: CountedVec<Lane>,
+}
+
+impl Obstacles {
+    fn new(members: &[Trajectory], heading: [f64; 2], workspace: &Workspace) -> Result<Self> {
+        workspace.spend(members.len() as u64)?;
+        let mut members = CountedVec::collect(members.iter().copied(), workspace)?;
+        members.sort_unstable_by(|a, b| {
+            let (a, b) = (Lane::of(a, heading), Lane::of(b, heading));
+            a.left.total_cmp(&b.left).then(a.right.total_cmp(&b.right))
+        });
+        let leaves = members.iter().map(|member| Lane::of(member, heading));
+        let mut lanes = CountedVec::collect(leaves.clone().chain(leaves), workspace)?;
+        for node in (1..members.len()).rev() {
+            lanes[node] = lanes[2 * node].including(lanes[2 * node + 1]);
+        }
+        Ok(Self { heading, members, lanes })
+    }
+
+    /// Whether a member of the other fleet meets one of these.
+    fn stop(&self, mover: &Trajectory, workspace: &Workspace) -> Result<bool> {
+        let lane = Lane::of(mover, self.heading);
+        let mut nodes = vec![1_usize];
+        while let Some(node) = nodes.pop() {
+            workspace.spend(1)?;
+            if !lane.may_reach(self.lanes[node]) {
+                continue;
+            }
+            match node.checked_sub(self.members.len()) {
+                Some(member) if self.members[member].meets(mover) => return Ok(true),
+                Some(_) => {}
+                None => nodes.extend([2 * node, 2 * node + 1]),
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// How far a box and its half of `REACH` extend, across a heading and along it.
+#[derive(Clone, Copy)]
+struct Lane {
+    left: f64,
+    right: f64,
+    back: f64,
+    front: f64,
+}
+
+impl Lane {
+    fn of(trajectory: &Trajectory, [dx, dy]: [f64; 2]) -> Self {
+        /// Far more than the share of a coordinate that rounding can lose.
+        const ROUNDING: f64 = 1e-14;
+        let extent = |axis: [f64; 2]| {
+            (0..2).fold((0.0, 0.0), |(least, most), i| {
+                let (low, high) = (trajectory.low[i], trajectory.high[i]);
+                let margin = REACH / 2.0 + ROUNDING * (low.abs() + high.abs());
+                let (a, b) = ((low - margin) * axis[i], (high + margin) * axis[i]);
+                (least + a.min(b), most + a.max(b))
+            })
+        };
+        let ((left, right), (back, front)) = (extent([-dy, dx]), extent([dx, dy]));
+        Self { left, right, back, front }
+    }
+
+    fn including(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            back: self.back.min(other.back),
+            front: self.front.max(other.front),
+        }
+    }
+
+    fn may_reach(self, obstacle: Self) -> bool {
+        self.left <= obstacle.right && obstacle.left <= self.right && self.back <= obstacle.front
+    }
 }
 
 /// A box that glides at an object's velocity and always holds it. Each array is x, then y.

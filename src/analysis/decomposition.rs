@@ -1,21 +1,24 @@
 //! A world seen as separate periodic objects, which can be wound to any generation unrun.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::clusters::clusters;
+use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
 use super::orbit::{Orbit, Velocity};
 use super::parts::parts;
 use super::periods::common_period;
-use super::shape::{Point, Shape, live_points, world_of};
-use crate::progress::Progress;
+use super::shape::{Point, Shape, live_points};
+use super::workspace::Workspace;
+use super::world_copy::WorldCopy;
 use crate::rule::Rule;
 use crate::world::{Edges, World};
 
 /// The most cells, over one span, that are listed to cut a world up: some seconds' work.
 const MAX_LISTED: u64 = 200_000_000;
+/// The most cells kept of one orbit, over all its phases.
+const MAX_ORBIT_CELLS: u64 = 4_000_000;
 /// A cluster is always given this long to return, whatever period the population suggests.
 const MIN_PATIENCE: u64 = 256;
 
@@ -31,20 +34,20 @@ pub struct Decomposition {
     pub edges: Edges,
     pub generation: u64,
     /// Shared among the objects that are alike, which in a large world is nearly all.
-    pub orbits: Vec<Orbit>,
-    pub objects: Vec<Object>,
+    pub orbits: CountedVec<Orbit>,
+    pub objects: CountedVec<Object>,
 }
 
 impl Decomposition {
     /// The objects that the world is, or is about to become, if there is nothing else in it.
     /// `span` is a guess at the longest period.
-    pub fn of(world: &World, mut span: u64, progress: &Progress) -> Result<Option<Self>> {
+    pub fn of(world: &World, mut span: u64, workspace: &Workspace) -> Result<Option<Self>> {
         // Under Birth 0 empty space is not inert, so nothing is separate from anything else.
         if world.rule().is_born(0) {
             return Ok(None);
         }
         while span.saturating_mul(world.population()) <= MAX_LISTED {
-            let Some((decomposition, longest)) = Self::cut(world, span, progress)? else {
+            let Some((decomposition, longest)) = Self::cut(world, span, workspace)? else {
                 break;
             };
             // Clusters are known to keep apart only if they were watched for a whole period.
@@ -57,40 +60,41 @@ impl Decomposition {
     }
 
     /// Also returns the longest period of a cluster.
-    fn cut(world: &World, span: u64, progress: &Progress) -> Result<Option<(Self, u64)>> {
-        let Some(clusters) = clusters(world, span, progress)? else {
+    fn cut(world: &World, span: u64, workspace: &Workspace) -> Result<Option<(Self, u64)>> {
+        let Some(mut clusters) = clusters(world, span, workspace)? else {
             return Ok(None);
         };
         let mut decomposition = Self {
             rule: world.rule(),
             edges: world.edges(),
             generation: world.generation() + span,
-            orbits: Vec::new(),
-            objects: Vec::new(),
+            orbits: CountedVec::new(workspace),
+            objects: CountedVec::new(workspace),
         };
         let patience = MIN_PATIENCE.max(4 * span);
-        let mut known = FxHashMap::<(Vec<Point>, bool), Range<usize>>::default();
+        let mut known = CountedMap::<(CountedVec<Point>, bool), Range<usize>>::new(workspace);
         let mut longest = 1;
-        for cluster in clusters {
+        for cluster in clusters.drain().filter(|cluster| !cluster.cells.is_empty()) {
             // What an edge touches is run where it lies, and the rest on the plane, once a shape.
             let (edges, offset, cells) = if cluster.meets_edge {
-                (decomposition.edges, Point::default(), cluster.cells)
+                (world.edges(), Point::default(), cluster.cells)
             } else {
-                let shape = Shape::new(cluster.cells);
+                let shape = Shape::new(cluster.cells, Edges::Plane, workspace)?;
                 (Edges::Plane, shape.corner, shape.cells)
             };
-            let key = (cells, cluster.meets_edge);
-            if !known.contains_key(&key) {
-                let first = decomposition.orbits.len();
-                let Some(period) = decomposition.add_orbits(&key.0, edges, patience, progress)?
-                else {
-                    return Ok(None);
-                };
-                longest = longest.max(period);
-                known.insert(key.clone(), first..decomposition.orbits.len());
-            }
-            let orbits = known[&key].clone();
-            decomposition.objects.extend(orbits.map(|orbit| Object { orbit, offset }));
+            let orbits = match known.entry((cells, cluster.meets_edge))? {
+                Entry::Occupied(entry) => entry.get().clone(),
+                Entry::Vacant(entry) => {
+                    let ((cells, _), first) = (entry.key(), decomposition.orbits.len());
+                    let period = decomposition.add_orbits(cells, edges, patience, workspace)?;
+                    let Some(period) = period else {
+                        return Ok(None);
+                    };
+                    longest = longest.max(period);
+                    entry.insert(first..decomposition.orbits.len()).clone()
+                }
+            };
+            decomposition.objects.extend(orbits.map(|orbit| Object { orbit, offset }))?;
         }
         Ok(Some((decomposition, longest)))
     }
@@ -101,22 +105,29 @@ impl Decomposition {
         cells: &[Point],
         edges: Edges,
         patience: u64,
-        progress: &Progress,
+        workspace: &Workspace,
     ) -> Result<Option<u64>> {
         let rule = self.rule;
         let orbit_of = |cells: &[Point]| {
-            Orbit::find(&world_of(rule, edges, cells.iter().copied())?, patience, progress)
+            let world = WorldCopy::from_cells(rule, edges, cells.iter().copied(), workspace)?;
+            Orbit::find(&world, patience, MAX_ORBIT_CELLS, workspace)
         };
         let Some(whole) = orbit_of(cells)? else {
             return Ok(None);
         };
-        for part in parts(&whole, rule, edges, progress)? {
+        let period = whole.period();
+        let Some(mut parts) = parts(&whole, rule, edges, workspace)? else {
+            self.orbits.push(whole)?;
+            return Ok(Some(period));
+        };
+        drop(whole);
+        for part in parts.drain() {
             let Some(orbit) = orbit_of(&part)? else {
                 return Ok(None);
             };
-            self.orbits.push(orbit);
+            self.orbits.push(orbit)?;
         }
-        Ok(Some(whole.period()))
+        Ok(Some(period))
     }
 
     /// An object's phase at some generation, and how far that phase is moved.
@@ -127,19 +138,19 @@ impl Decomposition {
     }
 
     /// Whether the world, at its own generation, is these objects and nothing else.
-    pub fn describes(&self, world: &World) -> bool {
+    pub fn describes(&self, world: &World, workspace: &Workspace) -> Result<bool> {
         let located =
             || (self.objects.iter()).map(|object| self.locate(object, world.generation()));
         let population: usize = located().map(|(shape, _)| shape.cells.len()).sum();
         if population as u64 != world.population() {
-            return false;
+            return Ok(false);
         }
-        let mut cells: Vec<Point> = located()
-            .flat_map(|(shape, offset)| shape.placed(offset))
-            .map(|cell| cell.wrapped(self.edges))
-            .collect();
+        workspace.spend(world.population())?;
+        let mut cells = CountedVec::with_capacity(population, workspace)?;
+        let placed = located().flat_map(|(shape, offset)| shape.placed(offset));
+        cells.extend(placed.map(|cell| cell.wrapped(self.edges)))?;
         cells.sort_unstable();
-        live_points(world).eq(cells)
+        Ok(live_points(world).eq(cells.iter().copied()))
     }
 
     /// The velocity of every object, if all have the same.

@@ -15,3 +15,11 @@ pub enum AnalysisError {
 }
 
 pub type Result<T> = std::result::Result<T, AnalysisError>;
+
+/// `None` if the work would not fit the memory budget.
+pub fn if_room<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(AnalysisError::World(WorldError::Memory { .. })) => Ok(None),
+        result => result.map(Some),
+    }
+}

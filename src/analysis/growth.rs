@@ -1,12 +1,13 @@
 //! Measures the period of a world whose population is rising regularly.
 
+use super::counted::CountedVec;
 use super::error::Result;
 use super::identity::{Identity, Kind};
 use super::periods::divisors;
 use super::shape::{Point, live_points};
 use super::trend::{MIN_SAMPLES, Slope, Trend};
-use super::workspace::{STRIDE, advance};
-use crate::progress::Progress;
+use super::workspace::Workspace;
+use super::world_copy::{STRIDE, WorldCopy};
 use crate::world::World;
 
 /// A square has four quarter turns.
@@ -16,21 +17,23 @@ const GLIDER_PERIOD: u64 = 4;
 const DEBRIS_PERIOD: u64 = 6;
 
 /// Looks at every generation, since samples a stride apart can hide the period.
-pub fn growth(now: &World, sampled: Trend, progress: &Progress) -> Result<Option<Identity>> {
-    let mut world = now.clone();
-    let mut populations = Vec::new();
+pub fn growth(now: &World, sampled: Trend, workspace: &Workspace) -> Result<Option<Identity>> {
+    let mut world = WorldCopy::of(now, workspace)?;
+    let mut populations = CountedVec::new(workspace);
     for _ in 0..(5 * sampled.period).max(MIN_SAMPLES) * STRIDE {
-        populations.push(world.population());
-        advance(&mut world, 1, progress)?;
+        populations.push(world.population())?;
+        world.advance(1)?;
     }
-    let Some(Trend { slope, period }) = Trend::of(&populations) else {
+    let reached = world.generation();
+    drop(world);
+    let Some(Trend { slope, period }) = Trend::of(&populations, workspace)? else {
         return Ok(None);
     };
     let (period, rate) = match slope {
         Slope::Level => return Ok(None),
         Slope::Linear(gain) => {
-            let of_cells = match period_of_gun(now, period, progress)? {
-                None => period_of_engine(now, period, progress)?,
+            let of_cells = match period_of_gun(now, period, workspace)? {
+                None => period_of_engine(now, period, workspace)?,
                 found => found,
             };
             (of_cells.unwrap_or(period), format!("{gain} cells every {period} generations"))
@@ -39,18 +42,18 @@ pub fn growth(now: &World, sampled: Trend, progress: &Progress) -> Result<Option
     };
     Ok(Some(Identity {
         period: Some(period),
-        evidence: format!("up to generation {} it was gaining {rate}", world.generation()),
+        evidence: format!("up to generation {reached} it was gaining {rate}"),
         ..Identity::new(Kind::Grows)
     }))
 }
 
 /// A gun's population has a shorter period than the gun if that turns over between shots, and a
 /// longer one if its ships flicker. After the gun's own, every cell of it and its streams is back.
-fn period_of_gun(now: &World, period: u64, progress: &Progress) -> Result<Option<u64>> {
-    let mut later = now.clone();
+fn period_of_gun(now: &World, period: u64, workspace: &Workspace) -> Result<Option<u64>> {
+    let mut later = WorldCopy::of(now, workspace)?;
     for candidate in divisors(MAX_TURNS * period) {
         let generations = candidate - (later.generation() - now.generation());
-        advance(&mut later, generations, progress)?;
+        later.advance(generations)?;
         if live_points(now).all(|cell| later.age(cell.x, cell.y) > 0) {
             return Ok(Some(candidate));
         }
@@ -60,16 +63,16 @@ fn period_of_gun(now: &World, period: u64, progress: &Progress) -> Result<Option
 
 /// A puffer's population has a shorter period than its engine if that turns over, and a longer one
 /// if its debris oscillates. The engine is whatever is gone once the debris is back in phase.
-fn period_of_engine(now: &World, period: u64, progress: &Progress) -> Result<Option<u64>> {
+fn period_of_engine(now: &World, period: u64, workspace: &Workspace) -> Result<Option<u64>> {
     let span = MAX_TURNS * period;
-    let (mut early, mut late) = (now.clone(), now.clone());
-    advance(&mut late, span, progress)?;
-    let first = texture_of_lost_cells(&early, &late);
+    let (mut early, mut late) = (WorldCopy::of(now, workspace)?, WorldCopy::of(now, workspace)?);
+    late.advance(span)?;
+    let first = texture_of_lost_cells(&early, &late, workspace)?;
     for candidate in divisors(span) {
         let generations = candidate - (early.generation() - now.generation());
-        advance(&mut early, generations, progress)?;
-        advance(&mut late, generations, progress)?;
-        if texture_of_lost_cells(&early, &late) == first {
+        early.advance(generations)?;
+        late.advance(generations)?;
+        if texture_of_lost_cells(&early, &late, workspace)? == first {
             // Otherwise it is only some ship that has nothing to do with the growth.
             let explains_growth =
                 candidate > GLIDER_PERIOD && (candidate * DEBRIS_PERIOD).is_multiple_of(period);
@@ -81,12 +84,16 @@ fn period_of_engine(now: &World, period: u64, progress: &Progress) -> Result<Opt
 
 /// The sorted 3 x 3 surroundings of the cells that are alive early but not late. They show which
 /// way things face, but not where they are, so ships flying apart do not change them.
-fn texture_of_lost_cells(early: &World, late: &World) -> Vec<u16> {
+fn texture_of_lost_cells(
+    early: &World,
+    late: &World,
+    workspace: &Workspace,
+) -> Result<CountedVec<u16>> {
     let is_lost = |cell: Point| early.age(cell.x, cell.y) > 0 && late.age(cell.x, cell.y) == 0;
     let surroundings =
         |cell: Point| cell.around(1).fold(0, |bits, near| bits << 1 | u16::from(is_lost(near)));
     let lost = live_points(early).filter(|&cell| is_lost(cell));
-    let mut texture: Vec<u16> = lost.map(surroundings).collect();
+    let mut texture = CountedVec::collect(lost.map(surroundings), workspace)?;
     texture.sort_unstable();
-    texture
+    Ok(texture)
 }

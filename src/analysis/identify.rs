@@ -1,14 +1,16 @@
 //! Runs a copy of a world in ever longer rounds, until it dies, settles or grows steadily.
 
 use super::collisions::stay_apart;
+use super::counted::CountedVec;
 use super::decomposition::Decomposition;
-use super::error::Result;
+use super::error::{Result, if_room};
 use super::growth::growth;
-use super::identity::{Identity, Kind};
-use super::repeat::{RepeatWatch, confirm_repeat};
+use super::identity::{Identity, Kind, Omitted};
+use super::repeat::{RepeatWatch, least_period};
 use super::settle_time::SettleTime;
 use super::trend::{MIN_SAMPLES, Slope, Trend};
-use super::workspace::{STRIDE, advance};
+use super::workspace::{Claim, Workspace};
+use super::world_copy::{STRIDE, WorldCopy};
 use crate::progress::Progress;
 use crate::world::{Edges, World};
 
@@ -25,18 +27,29 @@ const RUNAWAY_FACTOR: u64 = 16;
 /// Growth is believed only once a slow ship has had time to cross the pattern and spoil it.
 const GENERATIONS_TO_CROSS_A_CELL: u64 = 16;
 
-/// Finds out what a world is, or what becomes of it within `max_generations`.
+/// Finds out what a world is, or what becomes of it within `max_generations`. The world and all
+/// that is made from it keep within its memory budget.
 pub fn identify(world: &World, max_generations: u64, progress: &Progress) -> Result<Identity> {
-    let watch = RepeatWatch::default();
-    let search = Search { start: world, now: world.clone(), watch, max_generations, progress };
-    let (end, reached) = search.finish()?;
-    let settle_time = SettleTime { start: world, reached, progress };
+    identify_in(world, max_generations, &Workspace::new(world, progress))
+}
+
+pub fn identify_in(world: &World, max_generations: u64, workspace: &Workspace) -> Result<Identity> {
+    let (end, reached) = Search::new(world, max_generations, workspace)?.finish()?;
+    let settle_time = SettleTime { start: world, reached, workspace };
     let identity = match end {
         End::Death => settle_time.death()?,
-        End::Cycle { period } => settle_time.cycle(period)?,
+        End::Cycle { period, omitted } => Identity { omitted, ..settle_time.cycle(period)? },
         End::Objects { decomposition, exact_period } => {
-            SettleTime { reached: decomposition.generation, ..settle_time }
-                .objects(&decomposition, exact_period)?
+            let of_objects = SettleTime { reached: decomposition.generation, ..settle_time };
+            let identity = if_room(of_objects.objects(&decomposition, exact_period))?;
+            drop(decomposition);
+            match (identity, exact_period) {
+                (Some(identity), _) => identity,
+                (None, Some(period)) => {
+                    Identity { omitted: Some(Omitted::Objects), ..settle_time.cycle(period)? }
+                }
+                (None, None) => return Err(workspace.out_of_memory()),
+            }
         }
         End::Open(identity) => identity,
     };
@@ -58,6 +71,7 @@ enum End {
     Death,
     Cycle {
         period: u64,
+        omitted: Option<Omitted>,
     },
     Objects {
         decomposition: Decomposition,
@@ -69,13 +83,20 @@ enum End {
 
 struct Search<'a> {
     start: &'a World,
-    now: World,
+    now: WorldCopy,
     watch: RepeatWatch,
+    watch_memory: Claim,
     max_generations: u64,
-    progress: &'a Progress,
+    workspace: &'a Workspace,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(start: &'a World, max_generations: u64, workspace: &'a Workspace) -> Result<Self> {
+        let now = WorldCopy::of(start, workspace)?;
+        let (watch, watch_memory) = (RepeatWatch::default(), workspace.claim());
+        Ok(Self { start, now, watch, watch_memory, max_generations, workspace })
+    }
+
     fn elapsed(&self) -> u64 {
         self.now.generation() - self.start.generation()
     }
@@ -109,10 +130,10 @@ impl Search<'_> {
     fn skip(&mut self) -> Result<()> {
         let (elapsed, limit) = (self.elapsed(), self.max_generations);
         let generations = (elapsed / 4).min(limit.saturating_sub(elapsed));
-        self.now.step_with(generations.next_multiple_of(STRIDE), |done| {
-            self.progress.report(elapsed + done, limit).is_ok()
-        })?;
-        Ok(self.progress.check()?)
+        self.now.advance_with(generations.next_multiple_of(STRIDE), |done| {
+            // The step itself notices a cancel.
+            let _ = self.workspace.progress().report(elapsed + done, limit);
+        })
     }
 
     /// Watches the world for a while, and follows up whatever it seems to be doing.
@@ -122,12 +143,12 @@ impl Search<'_> {
         if self.now.population() == 0 && !self.now.rule().is_born(0) {
             return Ok(Some(End::Death));
         }
-        let trend = Trend::of(&populations);
+        let trend = Trend::of(&populations, self.workspace)?;
         if let Some(trend) = trend.filter(|trend| trend.slope != Slope::Level)
             && self.start.edges() == Edges::Plane
             && extent(&self.now) > extent_before
             && (is_last || self.elapsed() / GENERATIONS_TO_CROSS_A_CELL >= extent(self.start))
-            && let Some(identity) = growth(&self.now, trend, self.progress)?
+            && let Some(identity) = growth(&self.now, trend, self.workspace)?
         {
             return Ok(Some(End::Open(identity)));
         }
@@ -135,15 +156,32 @@ impl Search<'_> {
         let level = trend.filter(|trend| trend.slope == Slope::Level);
         let level_period = level.map(|trend| trend.period * STRIDE);
         let spans = [level_period, period, is_last.then_some(LAST_RESORT_SPAN)];
+        let mut omitted = None;
         for span in spans.into_iter().flatten() {
-            if let Some(decomposition) = Decomposition::of(&self.now, span, self.progress)?
-                && (stay_apart(&decomposition, self.progress)?
-                    || self.holds_for_a_lap(&decomposition, period)?)
-            {
-                return Ok(Some(End::Objects { decomposition, exact_period: period }));
+            match if_room(self.lasting_objects(span, period))? {
+                Some(Some(decomposition)) => {
+                    return Ok(Some(End::Objects { decomposition, exact_period: period }));
+                }
+                Some(None) => {}
+                None => omitted = Some(Omitted::Objects),
             }
         }
-        Ok(period.map(|period| End::Cycle { period }))
+        match period {
+            Some(period) => Ok(Some(End::Cycle { period, omitted })),
+            // It may well have settled, so "unknown" would say more than was seen.
+            None if is_last && omitted.is_some() => Err(self.workspace.out_of_memory()),
+            None => Ok(None),
+        }
+    }
+
+    /// The world as objects that never meet, if it is that.
+    fn lasting_objects(&self, span: u64, period: Option<u64>) -> Result<Option<Decomposition>> {
+        let Some(objects) = Decomposition::of(&self.now, span, self.workspace)? else {
+            return Ok(None);
+        };
+        let lasts =
+            stay_apart(&objects, self.workspace)? || self.holds_for_a_lap(&objects, period)?;
+        Ok(lasts.then_some(objects))
     }
 
     /// In a world that repeats, a ship may be lapping a torus untouched, or may be only a part of
@@ -152,10 +190,10 @@ impl Search<'_> {
         let Some(period) = period else {
             return Ok(false);
         };
-        let mut later = self.now.clone();
+        let mut later = WorldCopy::of(&self.now, self.workspace)?;
         for _ in 0..period.div_ceil(STRIDE) {
-            advance(&mut later, STRIDE, self.progress)?;
-            if !decomposition.describes(&later) {
+            later.advance(STRIDE)?;
+            if !decomposition.describes(&later, self.workspace)? {
                 return Ok(false);
             }
         }
@@ -163,21 +201,21 @@ impl Search<'_> {
     }
 
     /// The population at each stride, and the exact period if the world turns out to repeat.
-    fn sample(&mut self) -> Result<(Vec<u64>, Option<u64>)> {
+    fn sample(&mut self) -> Result<(CountedVec<u64>, Option<u64>)> {
         let samples = (self.elapsed() / 4 / STRIDE).clamp(MIN_SAMPLES, MAX_SAMPLES);
-        let mut populations = Vec::new();
+        let mut populations = CountedVec::new(self.workspace);
         for _ in 0..samples {
             let population = self.now.population();
-            populations.push(population);
+            populations.push(population)?;
             // A busy world seldom has the same population twice, which saves its fingerprint.
             if population == populations[0]
-                && let Some(gap) = self.watch.observe(&self.now)
-                && let Some(period) = confirm_repeat(&self.now, gap, self.progress)
+                && let Some(gap) = self.watch.observe_within(&self.now, &mut self.watch_memory)
+                && let Some(period) = least_period(&self.now, gap, self.workspace)?
             {
                 return Ok((populations, Some(period)));
             }
-            self.now.step(STRIDE)?;
-            self.progress.report(self.elapsed(), self.max_generations)?;
+            self.now.advance(STRIDE)?;
+            self.workspace.progress().report(self.elapsed(), self.max_generations)?;
         }
         Ok((populations, None))
     }

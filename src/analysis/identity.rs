@@ -32,6 +32,15 @@ impl Kind {
     }
 }
 
+/// A part of the answer that would not fit the memory budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omitted {
+    /// The world could not be taken apart, so it was judged only as a whole.
+    Objects,
+    Census,
+    Apgcode,
+}
+
 /// What was found out about a world. It prints as a sentence.
 #[derive(Clone, Debug)]
 pub struct Identity {
@@ -46,6 +55,8 @@ pub struct Identity {
     pub settles_at: Option<u64>,
     pub apgcode: Option<String>,
     pub census: Option<Census>,
+    /// What is left out because it would not fit the memory budget.
+    pub(super) omitted: Option<Omitted>,
     /// What was seen, where the kind is inferred or unknown.
     pub(super) evidence: String,
 }
@@ -60,8 +71,20 @@ impl Identity {
             settles_at: None,
             apgcode: None,
             census: None,
+            omitted: None,
             evidence: String::new(),
         }
+    }
+
+    /// Why the answer is less than it might be.
+    pub fn note(&self) -> Option<&'static str> {
+        Some(match self.omitted? {
+            Omitted::Objects => {
+                "There is no census: telling its objects apart would pass the memory budget."
+            }
+            Omitted::Census => "There is no census: it would pass the memory budget.",
+            Omitted::Apgcode => "There is no apgcode: finding it would pass the memory budget.",
+        })
     }
 
     /// A spaceship's speed, such as "c/4 diagonal".
@@ -108,7 +131,8 @@ impl Identity {
             (Some(1), _) => format!("one object{}", self.make_up()),
             (Some(count), _) => format!("{count} separate objects"),
             (None, Some(period @ 2..)) => format!("a cycle of {period} generations"),
-            (None, _) => "a still life".to_owned(),
+            (None, Some(_)) => "a still life".to_owned(),
+            (None, None) => "separate objects".to_owned(),
         }
     }
 }
@@ -130,6 +154,7 @@ impl fmt::Display for Identity {
             Kind::Settles => write!(f, "Settles at generation {end} into {}.", self.remains()),
             Kind::Grows => write!(f, "Appears to grow for ever with {period}: {evidence}."),
             Kind::Unknown => write!(f, "Unknown: {evidence}."),
-        }
+        }?;
+        self.note().map_or(Ok(()), |note| write!(f, " {note}"))
     }
 }

@@ -4,11 +4,15 @@
 //! `decomposition` cuts the world into `clusters` that cannot touch, finds the `orbit` of each, and
 //! splits each into the `parts` that do not act on one another. If no `collisions` lie ahead,
 //! `settle_time` finds when the world became so, and `census` counts and names the objects.
+//!
+//! Whatever grows with the world is a `world_copy` or a `counted` collection, so that one
+//! `workspace` keeps the whole job within the world's memory budget.
 
 mod apgcode;
 mod census;
 mod clusters;
 mod collisions;
+mod counted;
 mod decomposition;
 mod error;
 mod explain;
@@ -23,9 +27,11 @@ mod settle_time;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod trend;
 mod union_find;
 mod workspace;
+mod world_copy;
 
 pub use apgcode::decode_apgcode;
 pub use census::CensusRow;

@@ -2,19 +2,16 @@
 
 use num_integer::gcd;
 
+use super::counted::CountedVec;
 use super::error::Result;
 use super::shape::{Point, Shape};
-use super::workspace::advance;
-use crate::progress::Progress;
+use super::workspace::Workspace;
+use super::world_copy::WorldCopy;
 use crate::world::{Edges, World};
 
-/// The most cells kept of one orbit, over all its phases.
-const MAX_CELLS: u64 = 4_000_000;
-
 /// One period of something that returns to its shape.
-#[derive(Clone, Debug)]
 pub struct Orbit {
-    pub phases: Vec<Shape>,
+    pub phases: CountedVec<Shape>,
     /// How far it moves in a period.
     pub shift: Point,
 }
@@ -41,35 +38,27 @@ impl Velocity {
 }
 
 impl Orbit {
-    /// The orbit of all of a world's cells, if they return within `limit` generations and are not
-    /// too many to keep.
-    pub fn find(world: &World, limit: u64, progress: &Progress) -> Result<Option<Self>> {
-        let population = world.population();
-        let first = Shape::of(world);
-        let mut copy = world.clone();
-        let mut cells = 0;
-        for period in 1..=limit {
-            advance(&mut copy, 1, progress)?;
-            let now = copy.population();
-            cells += now;
-            if now == 0 || cells > MAX_CELLS {
-                break;
-            }
-            if now == population && is_return(&first, &copy) {
-                return Self::record(world.clone(), period, progress).map(Some);
-            }
-        }
-        Ok(None)
+    /// The orbit of all of a world's cells, if they return within `limit` generations and number no
+    /// more than `max_cells` over all their phases.
+    pub fn find(
+        world: &World,
+        limit: u64,
+        max_cells: u64,
+        workspace: &Workspace,
+    ) -> Result<Option<Self>> {
+        let period = period_of_shape(world, limit, max_cells, workspace)?;
+        period.map(|period| Self::record(world, period, workspace)).transpose()
     }
 
-    fn record(mut world: World, period: u64, progress: &Progress) -> Result<Self> {
-        let mut phases = Vec::new();
+    fn record(world: &World, period: u64, workspace: &Workspace) -> Result<Self> {
+        let mut world = WorldCopy::of(world, workspace)?;
+        let mut phases = CountedVec::with_capacity(period as usize, workspace)?;
         for _ in 0..period {
-            phases.push(Shape::of(&world));
-            advance(&mut world, 1, progress)?;
+            phases.push(Shape::of(&world, workspace)?)?;
+            world.advance(1)?;
         }
-        let shift = (Shape::of(&world).corner - phases[0].corner).shortest(world.edges());
-        Ok(Self { phases, shift })
+        let shift = Shape::of(&world, workspace)?.corner - phases[0].corner;
+        Ok(Self { phases, shift: shift.shortest(world.edges()) })
     }
 
     pub fn period(&self) -> u64 {
@@ -91,9 +80,32 @@ impl Orbit {
     }
 }
 
+fn period_of_shape(
+    world: &World,
+    limit: u64,
+    max_cells: u64,
+    workspace: &Workspace,
+) -> Result<Option<u64>> {
+    let first = Shape::of(world, workspace)?;
+    let mut copy = WorldCopy::of(world, workspace)?;
+    let mut cells = 0;
+    for period in 1..=limit {
+        copy.advance(1)?;
+        let now = copy.population();
+        cells += now;
+        if now == 0 || cells > max_cells {
+            break;
+        }
+        if now == world.population() && is_return(&first, &copy, workspace)? {
+            return Ok(Some(period));
+        }
+    }
+    Ok(None)
+}
+
 /// Between walls nothing travels for ever, so there a shape must also be back in its place.
-fn is_return(first: &Shape, world: &World) -> bool {
-    let shape = Shape::of(world);
+fn is_return(first: &Shape, world: &World, workspace: &Workspace) -> Result<bool> {
+    let shape = Shape::of(world, workspace)?;
     let has_walls = matches!(world.edges(), Edges::Bounded { .. });
-    shape.cells == first.cells && (!has_walls || shape.corner == first.corner)
+    Ok(shape.cells == first.cells && (!has_walls || shape.corner == first.corner))
 }

@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::counted::bytes_to_insert;
+use super::error::Result;
 use super::periods::divisors;
-use super::workspace::advance;
+use super::workspace::{Claim, Workspace};
+use super::world_copy::WorldCopy;
 use crate::progress::Progress;
 use crate::world::World;
 
@@ -27,19 +30,33 @@ impl RepeatWatch {
         let then = self.last_seen.insert(world.fingerprint(), now)?;
         now.checked_sub(then).filter(|&gap| gap > 0)
     }
+
+    /// As [`Self::observe`], but starts afresh sooner than take over half of the budget.
+    pub(super) fn observe_within(&mut self, world: &World, claim: &mut Claim) -> Option<u64> {
+        let bytes = bytes_to_insert(&self.last_seen);
+        if bytes > claim.workspace().budget() / 2 || claim.resize(bytes).is_err() {
+            self.last_seen.clear();
+        }
+        self.observe(world)
+    }
 }
 
 /// The world's least period, if that divides `suspected`, checked on the cells of a copy.
 /// `None` also if the work is cancelled or the copy cannot be run.
 pub fn confirm_repeat(world: &World, suspected: u64, progress: &Progress) -> Option<u64> {
-    let mut copy = world.clone();
+    least_period(world, suspected, &Workspace::new(world, progress)).ok()?
+}
+
+/// As [`confirm_repeat`], within a larger analysis.
+pub fn least_period(world: &World, suspected: u64, workspace: &Workspace) -> Result<Option<u64>> {
+    let mut copy = WorldCopy::of(world, workspace)?;
     let mut elapsed = 0;
     for period in divisors(suspected) {
-        advance(&mut copy, period - elapsed, progress).ok()?;
+        copy.advance(period - elapsed)?;
         elapsed = period;
         if copy.same_cells(world) {
-            return Some(period);
+            return Ok(Some(period));
         }
     }
-    None
+    Ok(None)
 }

@@ -3,18 +3,18 @@
 use super::apgcode;
 use super::census::Census;
 use super::decomposition::Decomposition;
-use super::error::Result;
-use super::identity::{Identity, Kind};
+use super::error::{Result, if_room};
+use super::identity::{Identity, Kind, Omitted};
 use super::orbit::{Orbit, Velocity};
-use super::workspace::{STRIDE, advance};
-use crate::progress::Progress;
+use super::workspace::Workspace;
+use super::world_copy::{STRIDE, WorldCopy};
 use crate::world::World;
 
 /// A world as it was given, and a generation by which it had reached its end.
 pub struct SettleTime<'a> {
     pub start: &'a World,
     pub reached: u64,
-    pub progress: &'a Progress,
+    pub workspace: &'a Workspace,
 }
 
 impl SettleTime<'_> {
@@ -23,12 +23,12 @@ impl SettleTime<'_> {
         if holds(self.start)? {
             return Ok(self.start.generation());
         }
-        let (mut before, mut first) = (self.start.clone(), self.reached);
+        let (mut before, mut first) = (WorldCopy::of(self.start, self.workspace)?, self.reached);
         while first - before.generation() > 1 {
             let half = (first - before.generation()) / 2;
             let generations = if half > STRIDE { half - half % STRIDE } else { half };
-            let mut middle = before.clone();
-            advance(&mut middle, generations, self.progress)?;
+            let mut middle = WorldCopy::of(&before, self.workspace)?;
+            middle.advance(generations)?;
             if holds(&middle)? {
                 first = middle.generation();
             } else {
@@ -50,8 +50,8 @@ impl SettleTime<'_> {
     /// A world that repeats exactly, but cannot be taken apart.
     pub fn cycle(&self, period: u64) -> Result<Identity> {
         let first = self.first_generation(|world| {
-            let mut later = world.clone();
-            advance(&mut later, period, self.progress)?;
+            let mut later = WorldCopy::of(world, self.workspace)?;
+            later.advance(period)?;
             Ok(later.same_cells(world))
         })?;
         let settles_at = Some(first).filter(|&first| first > self.start.generation());
@@ -69,9 +69,15 @@ impl SettleTime<'_> {
         decomposition: &Decomposition,
         exact_period: Option<u64>,
     ) -> Result<Identity> {
-        let first = self.first_generation(|world| Ok(decomposition.describes(world)))?;
+        let first =
+            self.first_generation(|world| decomposition.describes(world, self.workspace))?;
         let mut identity = Identity::new(Kind::Settles);
-        identity.census = Some(Census::take(decomposition, first, self.progress)?);
+        let mut census_memory = self.workspace.claim();
+        identity.census = if_room(Census::take(decomposition, first, &mut census_memory))?;
+        if identity.census.is_none() {
+            identity.omitted = Some(Omitted::Census);
+            drop(census_memory);
+        }
         let velocity = decomposition.common_velocity();
         let Some(velocity) = velocity.filter(|_| first == self.start.generation()) else {
             let is_at_rest = velocity.is_some_and(Velocity::is_zero);
@@ -92,7 +98,10 @@ impl SettleTime<'_> {
                 (identity.dx, identity.dy) =
                     (Some(velocity.shift.x * laps), Some(velocity.shift.y * laps));
             }
-            identity.apgcode = self.apgcode(period)?;
+            match if_room(self.apgcode(period))? {
+                Some(code) => identity.apgcode = code,
+                None => identity.omitted = identity.omitted.or(Some(Omitted::Apgcode)),
+            }
         }
         Ok(identity)
     }
@@ -102,8 +111,8 @@ impl SettleTime<'_> {
         if self.start.population() > apgcode::MAX_SIDE.pow(2) {
             return Ok(None);
         }
-        let orbit = Orbit::find(self.start, period, self.progress)?;
-        let code = orbit.map(|orbit| apgcode::encode(&orbit));
+        let orbit = Orbit::find(self.start, period, apgcode::MAX_CELLS, self.workspace)?;
+        let code = orbit.map(|orbit| apgcode::encode(&orbit, self.workspace)).transpose()?;
         Ok(code.filter(|code| code.starts_with('x')))
     }
 }

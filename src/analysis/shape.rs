@@ -2,9 +2,10 @@
 
 use std::ops::{Add, Sub};
 
+use super::counted::CountedVec;
 use super::error::Result;
-use crate::rule::Rule;
-use crate::world::{Edges, Pattern, Rect, World};
+use super::workspace::Workspace;
+use crate::world::{Edges, Rect, World};
 
 /// A position or an offset. The row comes first, so that points sort into reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +44,12 @@ impl Point {
     }
 }
 
+impl From<Point> for (i64, i64) {
+    fn from(Point { x, y }: Point) -> Self {
+        (x, y)
+    }
+}
+
 impl Add for Point {
     type Output = Self;
 
@@ -64,46 +71,40 @@ pub fn live_points(world: &World) -> impl Iterator<Item = Point> {
     world.runs().flat_map(|run| (0..run.len as i64).map(move |i| Point::new(run.x + i, run.y)))
 }
 
-/// A new world with just these cells alive.
-pub fn world_of(rule: Rule, edges: Edges, cells: impl IntoIterator<Item = Point>) -> Result<World> {
-    let mut world = World::new(rule, edges)?;
-    for cell in cells {
-        world.set_age(cell.x, cell.y, 1)?;
-    }
-    Ok(world)
+pub fn list_cells(world: &World, workspace: &Workspace) -> Result<CountedVec<Point>> {
+    workspace.spend(world.population())?;
+    let mut cells = CountedVec::with_capacity(world.population() as usize, workspace)?;
+    cells.extend(live_points(world))?;
+    Ok(cells)
 }
 
 /// Cells in reading order, relative to a corner.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub corner: Point,
-    pub cells: Vec<Point>,
+    pub cells: CountedVec<Point>,
 }
 
 impl Shape {
-    /// Cells on the plane; the corner is the top-left of their bounds.
-    pub fn new(cells: Vec<Point>) -> Self {
-        Self::within(cells, Edges::Plane)
+    pub fn of(world: &World, workspace: &Workspace) -> Result<Self> {
+        Self::new(list_cells(world, workspace)?, world.edges(), workspace)
     }
 
-    pub fn of(world: &World) -> Self {
-        Self::within(live_points(world).collect(), world.edges())
-    }
-
-    /// Cells that lie across a torus's seam are put back together.
-    fn within(mut cells: Vec<Point>, edges: Edges) -> Self {
+    /// The corner is the top-left of the cells' bounds, once those that lie across a torus's seam
+    /// are put back together.
+    pub fn new(mut cells: CountedVec<Point>, edges: Edges, workspace: &Workspace) -> Result<Self> {
         let (xs, ys) = (cells.iter().map(|p| p.x), cells.iter().map(|p| p.y));
         let corner = match edges {
             Edges::Torus { rows, cols } => {
-                Point::new(after_widest_gap(xs, cols), after_widest_gap(ys, rows))
+                let x = after_widest_gap(CountedVec::collect(xs, workspace)?, cols);
+                Point::new(x, after_widest_gap(CountedVec::collect(ys, workspace)?, rows))
             }
             _ => Point::new(xs.min().unwrap_or(0), ys.min().unwrap_or(0)),
         };
-        for cell in &mut cells {
+        for cell in cells.iter_mut() {
             *cell = (*cell - corner).wrapped(edges);
         }
         cells.sort_unstable();
-        Self { corner, cells }
+        Ok(Self { corner, cells })
     }
 
     pub fn bounds(&self) -> Rect {
@@ -117,22 +118,16 @@ impl Shape {
         let corner = self.corner + offset;
         self.cells.iter().map(move |&cell| cell + corner)
     }
-
-    pub fn to_pattern(&self) -> Result<Pattern> {
-        Ok(Pattern::from_cells(self.cells.iter().map(|p| (p.x, p.y)))?)
-    }
 }
 
 /// Where to cut a ring of `size` lines so that the occupied ones stay together. What goes right
 /// round is cut at 0, or stripes that swap places would seem to travel.
-fn after_widest_gap(occupied: impl Iterator<Item = i64>, size: u32) -> i64 {
-    let mut lines: Vec<i64> = occupied.collect();
-    lines.sort_unstable();
-    lines.dedup();
+fn after_widest_gap(mut lines: CountedVec<i64>, size: u32) -> i64 {
+    lines.sort_and_dedup();
     let before_first = lines.last().map(|last| last - i64::from(size));
     let previous = before_first.into_iter().chain(lines.iter().copied());
     previous
-        .zip(&lines)
+        .zip(lines.iter())
         .map(|(previous, &line)| (line - previous - 1, line))
         .filter(|&(gap, _)| gap >= 2)
         .max()

@@ -1,6 +1,10 @@
 //! Which of some numbered things have been joined, directly or through others.
 
-use ena::unify::{InPlaceUnificationTable, UnifyKey};
+use ena::unify::{InPlaceUnificationTable, UnifyKey, VarValue};
+
+use super::counted::CountedVec;
+use super::error::Result;
+use super::workspace::{Claim, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Item(u32);
@@ -24,16 +28,19 @@ impl UnifyKey for Item {
 pub struct UnionFind {
     table: InPlaceUnificationTable<Item>,
     groups: usize,
+    claim: Claim,
 }
 
 impl UnionFind {
-    pub fn new(count: usize) -> Self {
+    pub fn new(count: usize, workspace: &Workspace) -> Result<Self> {
+        let mut claim = workspace.claim();
+        claim.resize((count * size_of::<VarValue<Item>>()) as u64)?;
         let mut table = InPlaceUnificationTable::new();
         table.reserve(count);
         for _ in 0..count {
             table.new_key(());
         }
-        Self { table, groups: count }
+        Ok(Self { table, groups: count, claim })
     }
 
     pub fn all_joined(&self) -> bool {
@@ -41,15 +48,32 @@ impl UnionFind {
     }
 
     /// The item that stands for all those joined to this one.
-    pub fn root(&mut self, item: usize) -> usize {
-        self.table.find(Item(item as u32)).0 as usize
+    pub fn root(&mut self, item: u32) -> u32 {
+        self.table.find(Item(item)).0
     }
 
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (Item(a as u32), Item(b as u32));
-        if !self.table.unioned(a, b) {
-            self.table.union(a, b);
+    pub fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        if a != b {
+            self.table.union(Item(a), Item(b));
             self.groups -= 1;
         }
+    }
+
+    /// Each item's group. They are numbered from 0, in the order of their first items.
+    pub fn group_numbers(mut self) -> Result<CountedVec<u32>> {
+        const UNSEEN: u32 = u32::MAX;
+        let unseen = std::iter::repeat_n(UNSEEN, self.table.len());
+        let mut numbers = CountedVec::collect(unseen, self.claim.workspace())?;
+        let mut seen = 0;
+        for item in 0..numbers.len() {
+            let root = self.root(item as u32) as usize;
+            if numbers[root] == UNSEEN {
+                numbers[root] = seen;
+                seen += 1;
+            }
+            numbers[item] = numbers[root];
+        }
+        Ok(numbers)
     }
 }

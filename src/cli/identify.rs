@@ -18,6 +18,8 @@ struct Answer<'a> {
     settles_at: Option<u64>,
     apgcode: Option<&'a str>,
     census: Option<Vec<Row<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -68,6 +70,7 @@ impl<'a> Answer<'a> {
             settles_at: identity.settles_at,
             apgcode: identity.apgcode.as_deref(),
             census,
+            note: identity.note(),
         }
     }
 }

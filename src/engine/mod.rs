@@ -131,10 +131,19 @@ impl Engine {
         self.tiles.count() as u64
     }
 
-    /// Fails unless this many tiles fit the budget, with stamps as wide as ages may now need.
+    /// Slots that a sweep has emptied are still held.
+    pub fn memory_used(&self) -> u64 {
+        (self.tiles.span() as u64 - 1) * self.bytes_per_tile()
+    }
+
+    /// With stamps as wide as ages may now need.
+    fn bytes_per_tile(&self) -> u64 {
+        Tiles::BYTES + Stamps::bytes(self.age_bound)
+    }
+
+    /// Fails unless this many tiles fit the budget.
     fn check_tiles(&self, tiles: u128) -> Result<(), OverBudget> {
-        let each = Tiles::BYTES + Stamps::bytes(self.age_bound);
-        if tiles.saturating_mul(each.into()) > self.budget.into() {
+        if tiles.saturating_mul(self.bytes_per_tile().into()) > self.budget.into() {
             return Err(OverBudget);
         }
         Ok(())

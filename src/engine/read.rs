@@ -199,21 +199,24 @@ impl Engine {
         let bands = slots.chunk_by(|&a, &b| positions[a].y == positions[b].y);
         let bands: Vec<Vec<usize>> = bands.map(<[usize]>::to_vec).collect();
         bands.into_iter().flat_map(move |band| {
-            let mut stretches = Vec::new();
-            for row in extent.within(positions[band[0]]).1 {
-                stretches.extend(band.iter().filter_map(|&slot| {
-                    let tile = positions[slot];
-                    let bits = self.tiles.cells[slot].row(row) & extent.within(tile).0;
-                    (bits != 0).then(|| Stretch {
-                        x: tile.left(),
-                        y: tile.top() + row as i64,
-                        bits: bits.into(),
-                        slot,
-                        word: Plane::word_of(row),
-                    })
-                }));
-            }
-            stretches
+            // One at a time: listed, a wide band's stretches would outweigh its tiles.
+            let (mut rows, mut next) = (extent.within(positions[band[0]]).1, 0);
+            std::iter::from_fn(move || {
+                while !rows.is_empty() {
+                    while let Some(&slot) = band.get(next) {
+                        next += 1;
+                        let (tile, row) = (positions[slot], rows.start);
+                        let bits = self.tiles.cells[slot].row(row) & extent.within(tile).0;
+                        if bits != 0 {
+                            let (x, y) = (tile.left(), tile.top() + row as i64);
+                            let word = Plane::word_of(row);
+                            return Some(Stretch { x, y, bits: bits.into(), slot, word });
+                        }
+                    }
+                    (rows.start, next) = (rows.start + 1, 0);
+                }
+                None
+            })
         })
     }
 }

@@ -144,6 +144,11 @@ impl World {
         self.engine.budget
     }
 
+    /// The bytes that the cells count for against the budget.
+    pub(crate) fn memory_used(&self) -> u64 {
+        self.engine.memory_used()
+    }
+
     /// Sets the memory, in bytes, past which the world refuses to grow.
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.engine.budget = bytes;

@@ -1,8 +1,10 @@
 mod apgcodes;
 mod brute_force;
 mod census;
+mod cost;
 mod edges;
 mod fates;
+mod memory;
 mod watching;
 
 use super::{DEFAULT_MAX_GENERATIONS, Identity, identify};

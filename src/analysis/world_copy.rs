@@ -1,0 +1,83 @@
+//! A world that an analysis runs, which shares one budget with all else that it holds.
+
+use std::ops::Deref;
+
+use super::error::Result;
+use super::workspace::{Claim, Workspace};
+use crate::rule::Rule;
+use crate::world::{Edges, World, WorldError};
+
+/// Generations between samples: the step at which the engine is fastest.
+pub const STRIDE: u64 = 4;
+/// What even an empty world takes, which counts in a census of many kinds.
+const EMPTY_BYTES: u64 = 2048;
+
+pub struct WorldCopy {
+    world: World,
+    claim: Claim,
+}
+
+impl WorldCopy {
+    pub fn of(world: &World, workspace: &Workspace) -> Result<Self> {
+        let mut claim = workspace.claim();
+        claim.resize(EMPTY_BYTES + world.memory_used())?;
+        Ok(Self { world: world.clone(), claim })
+    }
+
+    /// A new world with just these cells alive.
+    pub fn from_cells(
+        rule: Rule,
+        edges: Edges,
+        cells: impl IntoIterator<Item = impl Into<(i64, i64)>>,
+        workspace: &Workspace,
+    ) -> Result<Self> {
+        let mut copy = Self::of(&World::new(rule, edges)?, workspace)?;
+        let mut cells = cells.into_iter().map(Into::into);
+        copy.change(|world| cells.try_for_each(|(x, y)| world.set_age(x, y, 1)))?;
+        Ok(copy)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.claim.bytes()
+    }
+
+    /// Steps the world, unless the work is cancelled on the way.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_with(generations, |_| {})
+    }
+
+    /// As [`Self::advance`], and tells `report` now and then how many generations are done.
+    pub fn advance_with(&mut self, generations: u64, mut report: impl FnMut(u64)) -> Result<()> {
+        let (workspace, before) = (self.claim.workspace().clone(), self.world.work());
+        let keep_going = |done| {
+            report(done);
+            workspace.progress().check().is_ok()
+        };
+        self.change(|world| world.step_with(generations, keep_going).map(drop))?;
+        workspace.spend(self.world.work() - before)
+    }
+
+    /// Lets the world grow into whatever memory is free.
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut World) -> std::result::Result<(), WorldError>,
+    ) -> Result<()> {
+        let workspace = self.claim.workspace();
+        self.world.set_memory_budget(self.claim.bytes() - EMPTY_BYTES + workspace.free());
+        let result = change(&mut self.world);
+        self.world.set_memory_budget(workspace.budget());
+        match result {
+            Ok(()) => self.claim.resize(EMPTY_BYTES + self.world.memory_used()),
+            Err(WorldError::Memory { .. }) => Err(workspace.out_of_memory()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl Deref for WorldCopy {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.world
+    }
+}

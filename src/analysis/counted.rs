@@ -131,9 +131,9 @@ impl<K, V> Deref for CountedMap<K, V> {
 }
 
 /// The most that a map takes while it gains one more entry. Its buckets are a power of two in
-/// number and at most seven eighths full, and it holds the old half as many while it grows.
+/// number and at most seven eighths full, and the allocator may keep those it outgrew.
 pub fn bytes_to_insert<K, V>(map: &FxHashMap<K, V>) -> u64 {
     let entries = map.capacity().max(map.len() + 1);
     let buckets = (entries * 8).div_ceil(7).next_power_of_two().max(4);
-    (buckets * (size_of::<(K, V)>() + 1) * 3 / 2 + 2 * BLOCK_OVERHEAD) as u64
+    (buckets * (size_of::<(K, V)>() + 1) * 2 + 2 * BLOCK_OVERHEAD) as u64
 }

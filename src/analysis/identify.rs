@@ -155,7 +155,9 @@ impl<'a> Search<'a> {
 
         let level = trend.filter(|trend| trend.slope == Slope::Level);
         let level_period = level.map(|trend| trend.period * STRIDE);
-        let spans = [level_period, period, is_last.then_some(LAST_RESORT_SPAN)];
+        // A repeat cuts the samples short, and a ship's lap is far longer than its own period.
+        let short_span = period.filter(|&period| period > LAST_RESORT_SPAN).map(|_| STRIDE);
+        let spans = [level_period.or(short_span), period, is_last.then_some(LAST_RESORT_SPAN)];
         let mut omitted = None;
         for span in spans.into_iter().flatten() {
             match if_room(self.lasting_objects(span, period))? {

@@ -28,9 +28,9 @@ fn assert_linear([small, tenfold]: [u64; 2]) {
 
 #[test]
 fn a_gliders_lap_of_a_torus_is_linear() {
-    assert_linear([400, 4000].map(|side| {
+    assert_linear([1000, 10_000].map(|side| {
         let torus = Edges::Torus { rows: side, cols: side };
-        let world = scene(torus, &[("glider", 0, 0), ("block", 100, 300)]);
+        let world = scene(torus, &[("glider", 0, 0), ("block", 100, 600)]);
         let (identity, work) = identified_with_work(&world);
         assert_eq!(identity.period, Some(4 * u64::from(side)));
         assert_eq!(tally(&identity), "1 glider, 1 block");
@@ -38,7 +38,7 @@ fn a_gliders_lap_of_a_torus_is_linear() {
     }));
 }
 
-/// The lap is the span that is tried when the repeat is seen before the population shows a period.
+/// The whole lap is the span that is tried when no shorter one has served.
 #[test]
 fn watching_a_glider_for_a_whole_lap_is_linear() {
     assert_linear([400, 4000].map(|side| {

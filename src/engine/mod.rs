@@ -10,6 +10,7 @@
 
 mod bits;
 mod blocks;
+mod budget;
 mod kernel;
 mod read;
 mod round;
@@ -29,6 +30,7 @@ use rustc_hash::FxHashMap;
 
 pub use bits::{low_bits, ones};
 pub use blocks::BlockSummary;
+pub use budget::{Footprint, OverBudget};
 pub use read::Extent;
 pub use shape::Topology;
 pub use snapshot::{Frozen, MemoryCounter};
@@ -37,12 +39,7 @@ pub use tuning::{Tuning, VectorLevel};
 use crate::rule::Rule;
 use schedule::{Disturbance, Schedule};
 use shape::Position;
-use stamps::Stamps;
 use tiles::{ABSENT, Slot, Tiles};
-
-/// The tiles that some work needs would not fit the memory budget.
-#[derive(Clone, Copy, Debug)]
-pub struct OverBudget;
 
 /// What takes a look at every tile, kept until a cell changes.
 #[derive(Clone, Default)]
@@ -129,29 +126,6 @@ impl Engine {
 
     pub fn tile_count(&self) -> u64 {
         self.tiles.count() as u64
-    }
-
-    /// Slots that a sweep has emptied are still held.
-    pub fn memory_used(&self) -> u64 {
-        (self.tiles.span() as u64 - 1) * self.bytes_per_tile()
-    }
-
-    /// With stamps as wide as ages may now need.
-    fn bytes_per_tile(&self) -> u64 {
-        Tiles::BYTES + Stamps::bytes(self.age_bound)
-    }
-
-    /// Fails unless this many tiles fit the budget.
-    fn check_tiles(&self, tiles: u128) -> Result<(), OverBudget> {
-        if tiles.saturating_mul(self.bytes_per_tile().into()) > self.budget.into() {
-            return Err(OverBudget);
-        }
-        Ok(())
-    }
-
-    /// Fails unless tiles that cover this many cells fit the budget.
-    pub fn check_area(&self, cells: u128) -> Result<(), OverBudget> {
-        self.check_tiles(cells.div_ceil((bits::SIDE * bits::SIDE) as u128))
     }
 
     /// The tile at `position`, made if it is absent.

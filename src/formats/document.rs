@@ -1,23 +1,7 @@
 //! What a file holds: a world, and the words that go with it.
 
-use std::io::{Read, Write};
-use std::path::Path;
-
-use super::{FileError, Format, ReadOptions};
-use crate::progress::Progress;
+use super::{Format, Info, Timeline};
 use crate::world::World;
-
-/// What a file says about its pattern. Whatever it does not say is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Info {
-    /// The pattern's name.
-    pub name: String,
-    /// Who found or made it.
-    pub author: String,
-    /// Any other remarks, a line each.
-    pub comments: Vec<String>,
-}
 
 /// A world with its name, author and comments: what is read from a file or written to one.
 ///
@@ -54,6 +38,8 @@ pub struct Opened {
     pub notices: Vec<String>,
     /// False if the rule is Life only because the file names none.
     pub(crate) names_rule: bool,
+    /// How the document came about, if the file says.
+    pub(crate) timeline: Option<Box<Timeline>>,
 }
 
 impl Document {
@@ -61,39 +47,5 @@ impl Document {
     pub fn new(world: World) -> Self {
         let info = Info::default();
         Self { world, info }
-    }
-
-    /// Reads a file in any [`Format`], gzipped or not, whatever its extension.
-    ///
-    /// # Errors
-    /// If the file cannot be read, is malformed, needs a rule that Lichen lacks or is too large.
-    pub fn open(path: impl AsRef<Path>) -> Result<Opened, FileError> {
-        super::open(path.as_ref(), &ReadOptions::default())
-    }
-
-    /// Reads to the end of a stream.
-    ///
-    /// # Errors
-    /// As for [`Document::open`].
-    pub fn read(source: impl Read) -> Result<Opened, FileError> {
-        super::read(source, "input", &ReadOptions::default())
-    }
-
-    /// Saves in the format that the extension names, gzipped if `.gz` follows, and returns
-    /// sentences for the user about anything that the format could not keep.
-    ///
-    /// # Errors
-    /// If the extension is unknown, the world is too large for the format, or the file cannot be
-    /// written. A file that was already there is then left as it was.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, FileError> {
-        super::save(self, path.as_ref(), &Progress::default())
-    }
-
-    /// Writes to a stream, and returns the same sentences as [`Document::save`].
-    ///
-    /// # Errors
-    /// If the format is only read, the world is too large for it, or the stream fails.
-    pub fn write(&self, format: Format, sink: impl Write) -> Result<Vec<String>, FileError> {
-        super::write(self, format, sink, &Progress::default())
     }
 }

@@ -28,6 +28,9 @@ pub struct FormatError(Box<(Option<usize>, Cause)>);
 enum Cause {
     #[error("{0}")]
     Content(String),
+    /// The content may be sound, but does not fit the memory budget.
+    #[error("{0}")]
+    OverBudget(String),
     #[error(transparent)]
     Io(io::Error),
     #[error(transparent)]
@@ -43,6 +46,14 @@ impl FormatError {
 
     pub fn expected(what: impl Display, found: &str) -> Self {
         Self::new(format_args!("expected {what}, but found {}", quoted(found)))
+    }
+
+    pub fn over_budget(message: impl Display) -> Self {
+        Self::from_cause(Cause::OverBudget(message.to_string()))
+    }
+
+    pub fn is_over_budget(&self) -> bool {
+        matches!(self.0.1, Cause::OverBudget(_) | Cause::World(WorldError::Memory { .. }))
     }
 
     fn from_cause(cause: Cause) -> Self {
@@ -99,7 +110,7 @@ impl FileError {
     }
 
     pub(crate) fn is_over_budget(&self) -> bool {
-        matches!(self.fault.0.1, Cause::World(WorldError::Memory { .. }))
+        self.fault.is_over_budget()
     }
 
     pub(crate) fn is_broken_pipe(&self) -> bool {

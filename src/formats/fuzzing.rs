@@ -1,6 +1,8 @@
 //! What must hold for any input at all. The fuzz targets and the mutation tests both check it.
 
-use super::{Document, Format, ReadOptions, RuleSpec, native};
+use super::native::envelope::{self, Version};
+use super::native::fields::{self, Fields};
+use super::{Document, Format, ReadOptions, RuleSpec};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::World;
@@ -30,7 +32,10 @@ pub fn check_file(bytes: &[u8]) {
 /// # Panics
 /// If not.
 pub fn check_lichen_content(content: &[u8]) {
-    check_file(&native::wrap(|sink| Ok(sink.write_all(content)?)).unwrap());
+    let file = envelope::wrap(Version::One, |file| {
+        fields::compress(file, |writer| Fields::default().bytes(content).send(writer))
+    });
+    check_file(&file.unwrap());
 }
 
 /// The text is refused with a harmless message, or is a rule that reads back as printed.

@@ -11,7 +11,7 @@ use super::lines::Line;
 use super::sink::{self, CellSink};
 use super::{Document, Format, Opened, ReadOptions, RuleSpec};
 use crate::rule::Rule;
-use crate::world::{Edges, World};
+use crate::world::{Edges, Rect, World};
 
 /// All that a file says besides its cells.
 #[derive(Default)]
@@ -57,7 +57,8 @@ impl Preamble<'_> {
         let spec = self.spec(options)?;
         let edges = spec.edges.unwrap_or(Edges::Plane);
         let mut world = options.empty_world(spec.rule, edges, self.generation)?;
-        let dropped = sink::fill(&mut world, origin(edges), &options.progress, paint)?;
+        let dropped =
+            sink::fill(&mut world, origin(edges), Rect::PLACEABLE, &options.progress, paint)?;
         if let Some(area) = edges.area()
             && background_is_alive(spec.rule, self.generation)
         {
@@ -77,6 +78,7 @@ impl Preamble<'_> {
             format,
             notices,
             names_rule: self.rule.is_some(),
+            timeline: None,
         })
     }
 }

@@ -31,3 +31,38 @@ pub fn check_spelled_cells(format: Format, cells: u128) -> Result<(), FormatErro
         grouped(MAX_SPELLED_CELLS)
     )))
 }
+
+/// The memory that one part of a file may take beside the world: as much again as the world's
+/// budget, and enough more for any ordinary text however small that is.
+pub struct Allowance {
+    part: &'static str,
+    left: u64,
+}
+
+impl Allowance {
+    const MARGIN: u64 = 4 << 20;
+
+    /// `part` names what is counted, as in "the timeline".
+    pub fn new(part: &'static str, memory_budget: u64) -> Self {
+        Self { part, left: memory_budget.saturating_add(Self::MARGIN) }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
+    /// To be asked before the memory is taken. A refusal leaves the allowance as it was.
+    pub fn take(&mut self, bytes: u64) -> Result<(), FormatError> {
+        self.left = self.left.checked_sub(bytes).ok_or_else(|| self.refusal())?;
+        Ok(())
+    }
+
+    /// The same, for the items of a list.
+    pub fn take_items<T>(&mut self, count: u64) -> Result<(), FormatError> {
+        self.take(count.saturating_mul(size_of::<T>() as u64))
+    }
+
+    pub fn refusal(&self) -> FormatError {
+        FormatError::over_budget(format_args!("{} is too large for the memory budget", self.part))
+    }
+}

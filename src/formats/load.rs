@@ -8,50 +8,30 @@ use flate2::read::MultiGzDecoder;
 
 use super::error::{FileError, FormatError};
 use super::limits::{MAX_TEXT_BYTES, check_text};
-use super::{Format, Opened, datafile, detect, life, macrocell, native, plaintext, rle};
-use crate::progress::Progress;
-use crate::rule::Rule;
-use crate::world::{DEFAULT_MEMORY_BUDGET, Edges, World};
+use super::{
+    Document, Format, Opened, ReadOptions, datafile, detect, life, macrocell, native, plaintext,
+    rle,
+};
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 /// How much is read between looks at whether the work should stop.
 const CHUNK: u64 = 1 << 20;
 
-#[derive(Clone, Debug)]
-pub struct ReadOptions {
-    /// The budget of the world that is read.
-    pub memory_budget: u64,
-    pub progress: Progress,
-    /// Replaces the file's rule, even one that Lichen could not run.
-    pub rule: Option<Rule>,
-    /// The edges for a file that names none although the rule has Birth 0, which cannot exist on
-    /// the plane. It is read as if its rule ended in `:T` or `:P`. No other file is affected.
-    pub edges_for_birth_0: Option<Edges>,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self {
-            memory_budget: DEFAULT_MEMORY_BUDGET,
-            progress: Progress::default(),
-            rule: None,
-            edges_for_birth_0: None,
-        }
+impl Document {
+    /// Reads a file in any [`Format`], gzipped or not, whatever its extension.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is malformed, needs a rule that Lichen lacks or is too large.
+    pub fn open(path: impl AsRef<Path>) -> Result<Opened, FileError> {
+        open(path.as_ref(), &ReadOptions::default())
     }
-}
 
-impl ReadOptions {
-    /// The world for a file that gives these three.
-    pub(super) fn empty_world(
-        &self,
-        rule: Rule,
-        edges: Edges,
-        generation: u64,
-    ) -> Result<World, FormatError> {
-        let mut world = World::new(self.rule.unwrap_or(rule), edges)?;
-        world.set_memory_budget(self.memory_budget);
-        world.set_generation(generation);
-        Ok(world)
+    /// Reads to the end of a stream.
+    ///
+    /// # Errors
+    /// As for [`Document::open`].
+    pub fn read(source: impl Read) -> Result<Opened, FileError> {
+        read(source, "input", &ReadOptions::default())
     }
 }
 

@@ -14,12 +14,14 @@ mod format;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod golly;
+mod info;
 mod life;
 mod limits;
 mod lines;
 mod load;
 mod macrocell;
 mod native;
+mod options;
 mod output;
 mod plaintext;
 mod rescue;
@@ -29,12 +31,16 @@ mod sink;
 mod store;
 #[cfg(test)]
 mod tests;
+pub mod timeline;
 
 pub use atomic::write_atomically;
-pub use document::{Document, Info, Opened};
+pub use document::{Document, Opened};
 pub use error::FileError;
 pub use format::Format;
-pub use load::{ReadOptions, open, read};
+pub use info::Info;
+pub use load::{open, read};
+pub use options::ReadOptions;
 pub use rescue::save_beside;
 pub use rule_spec::RuleSpec;
-pub use store::{save, write};
+pub use store::{save, save_with_timeline, write};
+pub use timeline::Timeline;

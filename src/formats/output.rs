@@ -11,7 +11,7 @@ use crate::world::Rect;
 pub struct Encoded<'a> {
     pub bytes: Vec<u8>,
     pub notices: Vec<String>,
-    progress: &'a Progress,
+    pub progress: &'a Progress,
 }
 
 impl<'a> Encoded<'a> {

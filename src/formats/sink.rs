@@ -4,17 +4,13 @@
 //! measures, and meets any fault in the file. The world is then filled from a record of that
 //! painting or, if the record would have been large, by a second one.
 
-use rustc_hash::FxHashMap;
-
 use super::error::FormatError;
 use crate::progress::Progress;
 use crate::text::counted;
-use crate::world::{Edges, MAX_COORDINATE, World};
+use crate::world::{Edges, Footprint, Rect, World};
 
-/// The side of the squares by which a world takes memory.
-const PATCH: i64 = 24;
 /// 16 MiB, which holds a soup of 5,000 cells a side.
-const MAX_RECORDED_WORDS: usize = 1 << 19;
+const MAX_RECORDED_BYTES: u64 = 16 << 20;
 
 /// Up to 64 cells of one age in a row: bit `i` is the cell at `x + i`.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +26,8 @@ pub struct CellSink<'a> {
     progress: &'a Progress,
     /// Where the file's (0, 0) lies in the world.
     origin: (i64, i64),
+    /// Where the format allows a cell.
+    reach: Rect,
     /// Cells come a few at a time, and are gathered here to enter the world together.
     pending: Word,
     /// Present while measuring.
@@ -41,19 +39,22 @@ pub struct CellSink<'a> {
 pub fn fill(
     world: &mut World,
     origin: (i64, i64),
+    reach: Rect,
     progress: &Progress,
     mut paint: impl FnMut(&mut CellSink) -> Result<(), FormatError>,
 ) -> Result<u128, FormatError> {
-    let survey = Some(Survey { record: Some(Vec::new()), ..Survey::default() });
+    let most_words = MAX_RECORDED_BYTES.min(world.memory_budget() / 4) as usize / size_of::<Word>();
+    let survey =
+        Some(Survey { record: Some(Vec::new()), most_words, footprint: Footprint::default() });
     let pending = Word::default();
-    let mut sink = CellSink { world, progress, origin, pending, survey, dropped: 0 };
+    let mut sink = CellSink { world, progress, origin, reach, pending, survey, dropped: 0 };
     paint(&mut sink)?;
     sink.flush()?;
     let dropped = sink.dropped;
     if let Some(record) = sink.survey.take().and_then(|survey| survey.record) {
         for (done, word) in record.iter().enumerate() {
             sink.report(record.len() - done - 1, record.len())?;
-            sink.world.set_bits(word.x, word.y, word.bits, word.age)?;
+            sink.world.set_bits_within(reach, word.x, word.y, word.bits, word.age)?;
         }
     } else {
         paint(&mut sink)?;
@@ -98,8 +99,7 @@ impl CellSink<'_> {
             return Ok(());
         }
         self.flush()?;
-        check_coordinate(x)?;
-        check_coordinate(y)?;
+        self.check_reach(x, y)?;
         self.pending = Word { x, y, bits, age };
         Ok(())
     }
@@ -114,9 +114,8 @@ impl CellSink<'_> {
     }
 
     fn long_run(&mut self, x: i64, y: i64, len: i64) -> Result<(), FormatError> {
-        for coordinate in [x, y, x.saturating_add(len - 1)] {
-            check_coordinate(coordinate)?;
-        }
+        self.check_reach(x, y)?;
+        self.check_reach(x.saturating_add(len - 1), y)?;
         let (x, y) = (x + self.origin.0, y + self.origin.1);
         let (start, end) = self.clip(x, x + len, y);
         self.dropped += (len - (end - start)) as u128;
@@ -124,6 +123,7 @@ impl CellSink<'_> {
             _ if start == end => Ok(()),
             Some(survey) => {
                 survey.record = None;
+                self.world.check_footprint(&Footprint::of_row(end.abs_diff(start)))?;
                 survey.touch(start, end - 1, y, self.world)
             }
             None => Ok(self.world.set_run(start, y, (end - start) as u64, 1)?),
@@ -144,19 +144,24 @@ impl CellSink<'_> {
         }
         let first = start + i64::from(bits.trailing_zeros());
         let last = start + i64::from(bits.ilog2());
-        check_coordinate(last)?;
+        self.check_reach(last, y)?;
         match &mut self.survey {
             Some(survey) => {
                 match &mut survey.record {
-                    Some(record) if record.len() < MAX_RECORDED_WORDS => {
+                    Some(record) if record.len() < survey.most_words => {
                         record.push(Word { x: start, y, bits, age: word.age });
                     }
                     record => *record = None,
                 }
                 survey.touch(first, last, y, self.world)
             }
-            None => Ok(self.world.set_bits(start, y, bits, word.age)?),
+            None => Ok(self.world.set_bits_within(self.reach, start, y, bits, word.age)?),
         }
+    }
+
+    #[inline]
+    fn check_reach(&self, x: i64, y: i64) -> Result<(), FormatError> {
+        if self.reach.contains(x, y) { Ok(()) } else { Err(too_far()) }
     }
 
     /// The part of `start..end` in row `y` that is within the edges. Even a torus drops the rest.
@@ -171,21 +176,15 @@ impl CellSink<'_> {
     }
 }
 
-pub fn check_coordinate(coordinate: i64) -> Result<(), FormatError> {
-    if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&coordinate) { Ok(()) } else { Err(too_far()) }
-}
-
 pub fn too_far() -> FormatError {
     FormatError::new("a cell lies beyond the limit of 10^18 cells from the origin")
 }
 
-#[derive(Default)]
 struct Survey {
     /// All that was painted, clipped and in the world's coordinates, while it is a few words.
     record: Option<Vec<Word>>,
-    /// The patches that hold a cell, a bit each, in strips of 64.
-    strips: FxHashMap<(i64, i64), u64>,
-    patches: u128,
+    most_words: usize,
+    footprint: Footprint,
 }
 
 impl Survey {
@@ -196,22 +195,7 @@ impl Survey {
         y: i64,
         world: &World,
     ) -> Result<(), FormatError> {
-        let room_for = |patches: u128| world.check_room(patches * (PATCH * PATCH) as u128);
-        let (first, last) = (first_x.div_euclid(PATCH), last_x.div_euclid(PATCH));
-        if last - first > 64 {
-            room_for((last - first) as u128)?;
-        }
-        for strip in first >> 6..=last >> 6 {
-            let low = (first - strip * 64).max(0);
-            let high = (last - strip * 64).min(63);
-            let touched = (u64::MAX << low) & (u64::MAX >> (63 - high));
-            let known = self.strips.entry((strip, y.div_euclid(PATCH))).or_default();
-            if touched & !*known != 0 {
-                self.patches += u128::from((touched & !*known).count_ones());
-                *known |= touched;
-                room_for(self.patches)?;
-            }
-        }
-        Ok(())
+        self.footprint.add(first_x, last_x, y);
+        Ok(world.check_footprint(&self.footprint)?)
     }
 }

@@ -9,13 +9,48 @@ use flate2::write::GzEncoder;
 use super::error::{FileError, FormatError};
 use super::format::has_extension;
 use super::output::Encoded;
-use super::sink::check_coordinate;
-use super::{Document, Format, Info, datafile, life, native, plaintext, rle, write_atomically};
+use super::{
+    Document, Format, Info, Timeline, datafile, life, native, plaintext, rle, write_atomically,
+};
 use crate::progress::Progress;
 use crate::rule::Rule;
+use crate::world::Rect;
 
 /// How much is written between looks at whether the work should stop.
 const CHUNK: usize = 1 << 20;
+
+impl Document {
+    /// Saves in the format that the extension names, gzipped if `.gz` follows, and returns
+    /// sentences for the user about anything that the format could not keep.
+    ///
+    /// # Errors
+    /// If the extension is unknown, the world is too large for the format, or the file cannot be
+    /// written. A file that was already there is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, FileError> {
+        save(self, path.as_ref(), &Progress::default())
+    }
+
+    /// Writes to a stream, and returns the same sentences as [`Document::save`].
+    ///
+    /// # Errors
+    /// If the format is only read, the world is too large for it, or the stream fails.
+    pub fn write(&self, format: Format, sink: impl Write) -> Result<Vec<String>, FileError> {
+        write(self, format, sink, &Progress::default())
+    }
+}
+
+/// Saves a `.lichen` file, whatever the path's extension, that also holds a timeline.
+pub fn save_with_timeline(
+    document: &Document,
+    timeline: Option<&Timeline>,
+    path: &Path,
+    progress: &Progress,
+) -> Result<(), FileError> {
+    let mut output = Encoded::new(progress);
+    let written = native::write(document, timeline, &mut output);
+    written.map_err(|fault| fault.saving(&path.to_string_lossy()))?;
+    replace_file(path, &output.bytes, progress)
+}
 
 /// Returns what was dropped or changed.
 pub fn save(
@@ -26,16 +61,20 @@ pub fn save(
     let format = Format::for_path(path)?;
     let explain = |fault: FormatError| fault.saving(&path.to_string_lossy());
     let output = encode(document, format, progress).map_err(explain)?;
+    replace_file(path, &output.bytes, progress)?;
+    Ok(output.notices)
+}
+
+fn replace_file(path: &Path, bytes: &[u8], progress: &Progress) -> Result<(), FileError> {
     write_atomically(path, |file| {
         if has_extension(path, "gz") {
             let mut zipped = GzEncoder::new(file, Compression::default());
-            send(&output.bytes, &mut zipped, progress).and_then(|()| Ok(zipped.try_finish()?))
+            send(bytes, &mut zipped, progress).and_then(|()| Ok(zipped.try_finish()?))
         } else {
-            send(&output.bytes, file, progress)
+            send(bytes, file, progress)
         }
-        .map_err(explain)
-    })?;
-    Ok(output.notices)
+        .map_err(|fault| fault.saving(&path.to_string_lossy()))
+    })
 }
 
 /// Returns what was dropped or changed.
@@ -66,10 +105,14 @@ fn encode<'a>(
     progress: &'a Progress,
 ) -> Result<Encoded<'a>, FormatError> {
     // A ship that starts near the limit can fly past it, to where no reader would put it back.
-    if let (Format::Rle | Format::Life106 | Format::Lichen, Some(b)) =
-        (format, document.world.bounds())
+    if matches!(format, Format::Rle | Format::Life106)
+        && document.world.bounds().is_some_and(|bounds| !Rect::PLACEABLE.encloses(bounds))
     {
-        [b.x, b.y, b.right() - 1, b.bottom() - 1].into_iter().try_for_each(check_coordinate)?;
+        return Err(FormatError::new(format_args!(
+            "a cell lies more than 10^18 cells from the origin, which is the limit of the {} \
+             format; a .lichen file can hold any world",
+            format.name()
+        )));
     }
     let mut output = Encoded::new(progress);
     match format {
@@ -77,7 +120,7 @@ fn encode<'a>(
         Format::Rle => rle::write(document, &mut output)?,
         Format::Plaintext => plaintext::write(document, &mut output)?,
         Format::Life106 => life::write(document, &mut output)?,
-        Format::Lichen => native::write(document, &mut output)?,
+        Format::Lichen => native::write(document, None, &mut output)?,
         Format::Life105 | Format::Macrocell => {
             let name = format.name();
             return Err(FormatError::new(format!("{name} files can be read but not written")));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::MarkId;
+use super::marks::MarkId;
 use crate::world::{MemoryCounter, Snapshot, World};
 
 /// A generation that follows a mark, with no later mark applied.
@@ -10,14 +10,15 @@ pub type Moment = (MarkId, u64);
 
 /// Small worlds would fit millions of snapshots in the budget, and gain nothing by it.
 const MOST_SNAPSHOTS: usize = 512;
-const TYPICAL_BYTES_PER_PATCH: u64 = 300;
 
 pub struct Cache {
     snapshots: BTreeMap<Moment, Snapshot>,
     pub counter: MemoryCounter,
     pub budget: u64,
-    /// What the last snapshot added, for each patch of its world.
-    fresh_bytes_per_patch: u64,
+    /// The world as a file gave it. It is never dropped for room, as it may be hours from any other.
+    opened: Option<(Moment, Snapshot)>,
+    /// What the last snapshot added, as a share of one that shares nothing.
+    fresh_share: f64,
 }
 
 impl Cache {
@@ -26,31 +27,45 @@ impl Cache {
             snapshots: BTreeMap::new(),
             counter: MemoryCounter::default(),
             budget,
-            fresh_bytes_per_patch: TYPICAL_BYTES_PER_PATCH,
+            opened: None,
+            fresh_share: 1.0,
         }
     }
 
     /// What the next snapshot is likely to add.
-    pub fn fresh_bytes(&self, patches: u64) -> u64 {
-        patches * self.fresh_bytes_per_patch
+    pub fn fresh_bytes(&self, world: &World) -> u64 {
+        (world.snapshot_bytes() as f64 * self.fresh_share) as u64
     }
 
     /// The last snapshot after `mark` that is not past `generation`.
     pub fn latest(&self, mark: MarkId, generation: u64) -> Option<(u64, &Snapshot)> {
-        let (moment, snapshot) =
-            self.snapshots.range((mark, 0)..=(mark, generation)).next_back()?;
+        let range = (mark, 0)..=(mark, generation);
+        let opened = self.opened.iter().map(|(moment, snapshot)| (moment, snapshot));
+        let opened = opened.filter(|(moment, _)| range.contains(moment));
+        let kept = self.snapshots.range(range.clone()).next_back();
+        let (moment, snapshot) = opened.chain(kept).max_by_key(|(moment, _)| moment.1)?;
         Some((moment.1, snapshot))
+    }
+
+    pub fn keep_opened(&mut self, mark: MarkId, world: &mut World) {
+        self.opened = Some(((mark, world.generation()), world.snapshot(&self.counter)));
+    }
+
+    /// Drops the snapshots that follow any other marks than these.
+    pub fn retain(&mut self, is_kept: impl Fn(MarkId) -> bool) {
+        self.snapshots.retain(|&(mark, _), _| is_kept(mark));
+        self.opened.take_if(|((mark, _), _)| !is_kept(*mark));
     }
 
     /// Takes a snapshot, and drops others to fit the budget. `line` is the present timeline.
     pub fn keep(&mut self, mark: MarkId, world: &mut World, line: &[MarkId]) {
-        if world.scan_work() * TYPICAL_BYTES_PER_PATCH > self.budget {
+        if world.snapshot_bytes() > self.budget {
             return;
         }
         let (now, before) = ((mark, world.generation()), self.counter.bytes());
         self.snapshots.insert(now, world.snapshot(&self.counter));
-        let fresh = self.counter.bytes().saturating_sub(before) / world.scan_work().max(1);
-        self.fresh_bytes_per_patch = fresh;
+        let fresh = self.counter.bytes().saturating_sub(before);
+        self.fresh_share = fresh as f64 / world.snapshot_bytes().max(1) as f64;
         while self.counter.bytes() > self.budget || self.snapshots.len() > MOST_SNAPSHOTS {
             let victim = self.least_missed(now, line).unwrap_or(now);
             if self.snapshots.remove(&victim).is_none() {

@@ -15,6 +15,11 @@ impl Plot {
         (length / Self::SAMPLES + 1).next_power_of_two()
     }
 
+    /// The generations must rise.
+    pub(super) fn from_samples(samples: &[(u64, u64)]) -> Self {
+        Self { samples: samples.to_vec() }
+    }
+
     pub fn samples(&self) -> &[(u64, u64)] {
         &self.samples
     }

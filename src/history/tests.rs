@@ -40,6 +40,7 @@ enum Action {
     Back(usize),
     Seek(prop::sample::Index),
     Edit(Edit),
+    Reopen,
     Undo,
     Redo,
 }
@@ -81,6 +82,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         2 => (1..3usize).prop_map(Action::Back),
         3 => any::<prop::sample::Index>().prop_map(Action::Seek),
         4 => any_edit().prop_map(Action::Edit),
+        2 => Just(Action::Reopen),
         3 => Just(Action::Undo),
         2 => Just(Action::Redo),
     ]
@@ -120,6 +122,10 @@ proptest! {
                         film.states.push(Reference::of(&edited));
                     }
                 }
+                Action::Reopen => {
+                    history = reopened(&history);
+                    history.least_work = 0;
+                }
                 Action::Undo => {
                     goal = history.undo();
                     redone.extend(undone.pop().map(|earlier| std::mem::replace(&mut film, earlier)));
@@ -143,6 +149,13 @@ proptest! {
             }
         }
     }
+}
+
+fn reopened(history: &History) -> History {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("recovery.lichen");
+    history.record().save(&path, &Progress::default()).unwrap();
+    History::open(Document::open(&path).unwrap(), history.budget())
 }
 
 fn soup_history(budget: u64) -> History {

@@ -1,17 +1,25 @@
 //! Moving along the timeline: back to a snapshot, and forward by running.
 
-use super::{Change, History, Plot};
+use super::marks::Change;
+use super::plot::Plot;
+use super::state::{History, SinceSnapshot};
 use crate::progress::Progress;
 use crate::world::WorldError;
 
-/// A snapshot costs a little for each patch, and more for each byte that it cannot share. A seek
+/// A snapshot costs a pass over the world, and more for each byte that it cannot share. A seek
 /// replays at most the work between two, so these set history's cost against the time of a seek.
-const WORK_PER_PATCH: u64 = 16;
+const SCANS_BETWEEN_SNAPSHOTS: u64 = 16;
 const BYTES_PER_WORK: u64 = 18;
-/// Counting the population costs about a tenth of a visit a patch.
-const WORK_BETWEEN_SAMPLES: u64 = 12;
-/// A world of fewer patches than this is counted whenever the plot wants it.
-const SMALL_WORLD: u64 = 256;
+/// Counting the population costs about a tenth of a pass over the world.
+const SCANS_BETWEEN_SAMPLES: u64 = 12;
+/// A world that takes less work than this to scan is counted whenever the plot wants it.
+const CHEAP_SCAN: u64 = 256;
+/// The edits of one generation are made again together, unless they are more work than this,
+/// which is about a second's.
+const WORK_WITHOUT_PAUSE: u64 = 20_000_000;
+/// An edit fitted the budget once, and spare memory lying about must not undo that. But it may
+/// have come from a file, so it is not given all that it asks.
+const BUDGETS_FOR_REPLAY: u64 = 3;
 
 impl History {
     /// Goes to a generation, past or future; to the timeline's start if that is later.
@@ -61,13 +69,13 @@ impl History {
                 // Restoring costs about what a few generations do.
                 if here.is_none_or(|here| generation.saturating_sub(here.1) > 16) {
                     world.restore(snapshot);
-                    (self.applied, self.since_snapshot) = (applied, (0, generation));
+                    (self.applied, self.since_snapshot) = (applied, SinceSnapshot::at(generation));
                 }
                 return Ok(());
             }
         }
         if here.is_none() {
-            (self.applied, self.since_snapshot) = (0, (0, self.span().0));
+            (self.applied, self.since_snapshot) = (0, SinceSnapshot::at(self.span().0));
             self.apply_next_mark()?;
         }
         Ok(())
@@ -78,13 +86,12 @@ impl History {
         match &self.marks[self.line[self.applied]].change {
             Change::Origin(snapshot) => world.restore(snapshot),
             Change::Edit(edit) => {
-                // The edit fitted the budget once; spare tiles lying about must not undo that.
                 let budget = world.memory_budget();
-                world.set_memory_budget(u64::MAX);
+                world.set_memory_budget(budget.saturating_mul(BUDGETS_FOR_REPLAY));
                 let result = edit.apply(world, &Progress::default());
                 world.set_memory_budget(budget);
-                result?;
-                self.since_snapshot.0 += edit.work(world);
+                result.inspect_err(|_| self.applied = 0)?;
+                self.since_snapshot.work += edit.work(world);
             }
         }
         self.applied += 1;
@@ -96,12 +103,17 @@ impl History {
         target: u64,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<bool, WorldError> {
-        let mut going = true;
+        let (mut going, mut edit_work) = (true, 0);
         loop {
             let now = self.generation();
             let next_mark = self.line.get(self.applied).map(|&id| self.marks[id].generation);
             if next_mark == Some(now) {
+                if edit_work > WORK_WITHOUT_PAUSE && !keep_going() {
+                    return Ok(false);
+                }
+                let work_before = self.since_snapshot.work;
                 self.apply_next_mark()?;
+                edit_work += self.since_snapshot.work - work_before;
                 continue;
             }
             if now == target || !going {
@@ -113,7 +125,7 @@ impl History {
                 let stride = Plot::stride(now - self.span().0).max(4);
                 generations = generations.min(self.world().aligned(stride));
             }
-            let due = self.work_between_snapshots().saturating_sub(self.since_snapshot.0);
+            let due = self.work_between_snapshots().saturating_sub(self.since_snapshot.work);
             let world = &mut self.document.world;
             let (work_before, generations) = (world.work(), world.headroom(generations).max(1));
             let result = world.step_metered(generations, &mut |_, work| {
@@ -122,7 +134,7 @@ impl History {
             });
             let work = world.work() - work_before;
             going = going && keep_going();
-            self.since_snapshot.0 += work;
+            self.since_snapshot.work += work;
             self.extend(work, self.generation() == target || !going || result.is_err());
             result?;
             self.snapshot_if_due();
@@ -136,35 +148,36 @@ impl History {
         }
         self.end = self.generation();
         self.work_since_sample += work;
-        let patches = self.world().scan_work();
-        if stopping
-            || patches < SMALL_WORLD
-            || self.work_since_sample >= WORK_BETWEEN_SAMPLES * patches
-        {
+        let scan = self.world().scan_work();
+        if stopping || scan < CHEAP_SCAN || self.work_since_sample >= SCANS_BETWEEN_SAMPLES * scan {
             self.sample();
         }
     }
 
     fn work_between_snapshots(&self) -> u64 {
-        let patches = self.world().scan_work();
-        self.least_work
-            .max(WORK_PER_PATCH * patches + self.cache.fresh_bytes(patches) / BYTES_PER_WORK)
+        let world = self.world();
+        self.least_work.max(
+            SCANS_BETWEEN_SNAPSHOTS * world.scan_work()
+                + self.cache.fresh_bytes(world) / BYTES_PER_WORK,
+        )
     }
 
     pub(super) fn snapshot_if_due(&mut self) {
-        let (work, last) = self.since_snapshot;
+        let SinceSnapshot { work, generation: last } = self.since_snapshot;
         if work < self.work_between_snapshots() {
             return;
         }
         // Ground that is being run again has its snapshots already.
         match self.cache.latest(self.current_mark(), self.generation()) {
-            Some((passed, _)) if passed > last => self.since_snapshot = (0, self.generation()),
+            Some((passed, _)) if passed > last => {
+                self.since_snapshot = SinceSnapshot::at(self.generation())
+            }
             _ => self.snapshot(),
         }
     }
 
     fn snapshot(&mut self) {
         self.cache.keep(self.current_mark(), &mut self.document.world, &self.line);
-        self.since_snapshot = (0, self.generation());
+        self.since_snapshot = SinceSnapshot::at(self.generation());
     }
 }

@@ -1,190 +1,107 @@
-//! Changing a world's cells. Every writer wraps on a torus and stops at a wall.
+//! Every change that a person can make to a world, as a value that can be made again.
 
-use super::{Edges, Pattern, Rect, World, WorldError};
-use crate::engine::{low_bits, ones};
+use super::{Blend, Edges, Pattern, Rect, Soup, Turn, World, WorldError};
+use crate::progress::Progress;
+use crate::rule::Rule;
 
-/// What a pattern's dead cells do to the cells beneath them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Blend {
-    /// They kill them: the pattern replaces its block.
-    #[default]
-    Replace,
-    /// Nothing: the pattern adds to its block.
-    Add,
-}
-
-impl World {
-    /// Sets the age of the cell at column `x` and row `y`; 0 kills it. Coordinates wrap on a
-    /// torus, and a cell beyond a wall is ignored.
-    ///
-    /// # Errors
-    /// If the memory budget is spent, or the cell is over 10^18 cells from the plane's origin.
-    pub fn set_age(&mut self, x: i64, y: i64, age: u64) -> Result<(), WorldError> {
-        self.set_bits(x, y, 1, age)
-    }
-
-    /// Gives the cell `(x + i, y)` the age `age`, for each bit `i` that is set.
-    pub(crate) fn set_bits(
-        &mut self,
-        x: i64,
-        y: i64,
-        bits: u64,
-        age: u64,
-    ) -> Result<(), WorldError> {
-        let Some(last) = bits.checked_ilog2() else {
-            return Ok(());
-        };
-        let area = self.edges.area().unwrap_or(Rect::PLACEABLE);
-        if area.contains(x, y) && area.contains(x + i64::from(last), y) {
-            let result = self.engine.write(x, y, bits, age);
-            return self.within_budget(result);
-        }
-        let x = if self.edges.wraps() { x.rem_euclid(area.right()) } else { x };
-        for bit in ones(bits) {
-            match self.edges.locate(x.saturating_add(bit as i64), y) {
-                Some((x, y)) if area.contains(x, y) => self.set_bits(x, y, 1, age)?,
-                Some(_) => return Err(WorldError::OutOfRange),
-                None => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives `len` cells from (x, y) rightwards the age `age`.
-    pub(crate) fn set_run(&mut self, x: i64, y: i64, len: u64, age: u64) -> Result<(), WorldError> {
-        if len <= 64 {
-            return self.set_bits(x, y, low_bits(len as u32), age);
-        }
-        self.fill(Rect::new(x, y, len, 1), age, || Ok(u64::MAX))
-    }
-
-    /// Gives the age `age` to those cells of `rect` that `words` picks, up to 64 at a time.
-    pub(super) fn fill(
-        &mut self,
-        rect: Rect,
-        age: u64,
-        mut words: impl FnMut() -> Result<u64, WorldError>,
-    ) -> Result<(), WorldError> {
-        for (piece, _) in self.edges.pieces(rect) {
-            let result = self.engine.reserve(piece.extent());
-            self.within_budget(result)?;
-            for y in piece.y..piece.bottom() {
-                for x in (piece.x..piece.right()).step_by(64) {
-                    let inside = low_bits((piece.right() - x).min(64) as u32);
-                    self.set_bits(x, y, words()? & inside, age)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Kills the cells of `rect`.
-    pub(crate) fn clear(&mut self, rect: Rect) {
-        for (piece, _) in self.edges.pieces(rect) {
-            self.engine.clear(piece.extent(), true);
-        }
-    }
-
-    /// Kills all but the cells of `rect`.
-    pub(crate) fn clear_outside(&mut self, rect: Rect) -> Result<(), WorldError> {
-        let kept = Pattern::from_region(self, rect)?;
-        self.engine.clear(Rect::EVERYWHERE.extent(), true);
-        self.blit(&kept, rect.x, rect.y, Blend::Add)
-    }
-
-    /// Kills the live cells of `rect`, and brings its dead ones to life.
-    pub(crate) fn invert(&mut self, rect: Rect) -> Result<(), WorldError> {
-        for (piece, _) in self.edges.pieces(rect) {
-            let alive: Vec<_> = self.engine.stretches(piece.extent()).collect();
-            self.fill(piece, 1, || Ok(u64::MAX))?;
-            for stretch in alive {
-                self.set_bits(stretch.x, stretch.y, stretch.bits, 0)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Copies a pattern's block, dead cells too, with its top-left at (x, y). It wraps on a torus
-    /// and is clipped at a wall.
-    ///
-    /// # Errors
-    /// As [`World::set_age`]; part of the pattern may then have been placed.
-    pub fn place(&mut self, pattern: &Pattern, x: i64, y: i64) -> Result<(), WorldError> {
-        self.blit(pattern, x, y, Blend::Replace)
-    }
-
-    pub(crate) fn blit(
-        &mut self,
-        pattern: &Pattern,
+/// A change to a world. Made twice to equal worlds, it gives equal worlds.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Brings cells to life or kills them. One that is alive already keeps its age.
+    Paint {
+        cells: Vec<(i64, i64)>,
+        alive: bool,
+    },
+    Place {
+        pattern: Pattern,
         x: i64,
         y: i64,
         blend: Blend,
-    ) -> Result<(), WorldError> {
-        let block = Rect::new(x, y, pattern.width(), pattern.height());
-        if self.edges == Edges::Plane && !Rect::PLACEABLE.contains(x, y) {
-            return Err(WorldError::OutOfRange);
-        }
-        if blend == Blend::Replace {
-            self.clear(block);
-        }
-        for (piece, (x, y)) in self.edges.pieces(block) {
-            self.copy_from(pattern.world(), Rect { x, y, ..piece }, piece.x, piece.y)?;
-        }
-        Ok(())
-    }
-
-    /// Adds the live cells of a rectangle of `source`, with its top-left at (x, y).
-    pub(super) fn copy_from(
-        &mut self,
-        source: &Self,
-        rect: Rect,
+    },
+    /// Lifts a block, perhaps turns it, and lays it down with its top-left at (x, y).
+    Move {
+        from: Rect,
+        turn: Option<Turn>,
         x: i64,
         y: i64,
-    ) -> Result<(), WorldError> {
-        for stretch in source.engine.stretches(rect.extent()) {
-            let (x, y) = (x + (stretch.x - rect.x), y + (stretch.y - rect.y));
-            if let Some(age) = source.engine.shared_age_in(&stretch) {
-                self.set_bits(x, y, stretch.bits, age)?;
-            } else {
-                for bit in ones(stretch.bits) {
-                    self.set_age(x + bit as i64, y, source.engine.age_in(&stretch, bit))?;
+        blend: Blend,
+    },
+    Clear(Rect),
+    ClearOutside(Rect),
+    Invert(Rect),
+    Fill(Rect, Soup),
+    Rule(Rule),
+    Edges(Edges),
+    /// Begins a new timeline at generation 0, empty or with a soup.
+    Restart {
+        rule: Rule,
+        edges: Edges,
+        soup: Option<(Rect, Soup)>,
+    },
+}
+
+impl Edit {
+    /// On failure the world may be half changed.
+    pub fn apply(&self, world: &mut World, progress: &Progress) -> Result<(), WorldError> {
+        match *self {
+            Self::Paint { ref cells, alive } => {
+                for &(x, y) in cells {
+                    if (world.age(x, y) > 0) != alive {
+                        world.set_age(x, y, alive.into())?;
+                    }
+                }
+            }
+            Self::Place { ref pattern, x, y, blend } => world.blit(pattern, x, y, blend)?,
+            Self::Move { from, turn, x, y, blend } => {
+                let mut block = Pattern::from_region(world, from)?;
+                if let Some(turn) = turn {
+                    block = block.turned(turn)?;
+                }
+                world.clear(from);
+                world.blit(&block, x, y, blend)?;
+            }
+            Self::Clear(rect) => world.clear(rect),
+            Self::ClearOutside(rect) => world.clear_outside(rect)?,
+            Self::Invert(rect) => world.invert(rect)?,
+            Self::Fill(rect, soup) => world.fill_soup(rect, soup, progress)?,
+            Self::Rule(rule) => world.set_rule(rule)?,
+            Self::Edges(edges) => world.reframe(edges)?,
+            Self::Restart { rule, edges, soup } => {
+                *world = world.blank(rule, edges)?;
+                if let Some((rect, soup)) = soup {
+                    world.fill_soup(rect, soup, progress)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The part of this world that [`Self::reframe`] would keep: in place if the live cells fit
-    /// where they are, or the world is finite already; otherwise centred on them.
-    pub(crate) fn frame_for(&self, edges: Edges) -> Option<Rect> {
-        let area = edges.area()?;
-        let outside = |bounds: &Rect| bounds.intersection(area) != Some(*bounds);
-        match self.bounds().filter(outside) {
-            Some(bounds) if self.edges == Edges::Plane => Some(area.moved(
-                bounds.x + (bounds.width as i64 - area.right()) / 2,
-                bounds.y + (bounds.height as i64 - area.bottom()) / 2,
-            )),
-            _ => Some(area),
-        }
+    /// Roughly what making it again would cost, in the units of [`World::work`].
+    pub fn work(&self, world: &World) -> u64 {
+        const SCANS_PER_EDIT: u64 = 32;
+        let scan = match self {
+            Self::Paint { cells, .. } => return cells.len() as u64,
+            Self::Rule(_) => return 1,
+            Self::Place { pattern, .. } => pattern.world().scan_work(),
+            _ => world.scan_work(),
+        };
+        scan * SCANS_PER_EDIT
     }
 
-    /// How many live cells [`Self::reframe`] would lose.
-    pub(crate) fn cut_off_by(&self, edges: Edges) -> u64 {
-        let kept = self.frame_for(edges);
-        kept.map_or(0, |kept| self.population() - self.population_in(kept))
-    }
-
-    /// Changes the edges, moving a plane's pattern to the middle if it lies outside them.
-    pub(crate) fn reframe(&mut self, edges: Edges) -> Result<(), WorldError> {
-        match self.frame_for(edges) {
-            Some(kept) if (kept.x, kept.y) != (0, 0) => {
-                let mut moved = self.blank(self.rule(), edges)?;
-                moved.copy_from(self, kept, 0, 0)?;
-                moved.generation = self.generation;
-                *self = moved;
-                Ok(())
-            }
-            _ => self.set_edges(edges),
+    /// Its name on the timeline and in the Undo menu.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Paint { alive: true, .. } => "drawing",
+            Self::Paint { .. } => "erasing",
+            Self::Place { .. } => "stamp",
+            Self::Move { turn: None, .. } => "move",
+            Self::Move { .. } => "turn",
+            Self::Clear(_) | Self::ClearOutside(_) | Self::Restart { soup: None, .. } => "clearing",
+            Self::Invert(_) => "inversion",
+            Self::Fill(..) | Self::Restart { .. } => "random fill",
+            Self::Rule(rule) => return format!("change to {rule}"),
+            Self::Edges(edges) => return format!("change to {edges}"),
         }
+        .to_owned()
     }
 }

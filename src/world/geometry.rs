@@ -122,7 +122,7 @@ impl Rect {
     /// Wider than any pattern can grow.
     pub(crate) const EVERYWHERE: Self = Self::around_origin(2 * MAX_COORDINATE);
     /// Where cells may be put on the plane.
-    pub(super) const PLACEABLE: Self = Self::around_origin(MAX_COORDINATE);
+    pub(crate) const PLACEABLE: Self = Self::around_origin(MAX_COORDINATE);
 
     const fn around_origin(reach: i64) -> Self {
         Self::new(-reach, -reach, 2 * reach as u64 + 1, 2 * reach as u64 + 1)
@@ -154,6 +154,10 @@ impl Rect {
 
     pub(crate) fn contains(self, x: i64, y: i64) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.intersection(other) == Some(other)
     }
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Blend, Cell, Edges, Rect, World, WorldError};
+use super::{Cell, Edges, Rect, World, WorldError};
 use crate::rule::Rule;
 
 /// A rectangular block of cells with their ages. Its top-left cell is (0, 0).
@@ -11,6 +11,16 @@ pub struct Pattern {
     cells: Arc<World>,
     width: u64,
     height: u64,
+}
+
+/// What a pattern's dead cells do to the cells beneath them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    /// They kill them: the pattern replaces its block.
+    #[default]
+    Replace,
+    /// Nothing: the pattern adds to its block.
+    Add,
 }
 
 /// A way to turn a block over or round.
@@ -40,6 +50,13 @@ impl Pattern {
             cells.copy_from(world, piece, x, y)?;
         }
         Ok(Self { cells: Arc::new(cells), width: rect.width, height: rect.height })
+    }
+
+    /// The block of this size at the origin of a plane; `None` if a live cell lies outside it.
+    pub(crate) fn from_plane(cells: Arc<World>, width: u64, height: u64) -> Option<Self> {
+        let block = Rect::new(0, 0, width, height);
+        let fits = cells.edges == Edges::Plane && cells.bounds().is_none_or(|b| block.encloses(b));
+        fits.then_some(Self { cells, width, height })
     }
 
     /// Newborn cells at these places, trimmed.
@@ -85,7 +102,10 @@ impl Pattern {
     }
 
     pub(crate) fn turned(&self, turn: Turn) -> Result<Self, WorldError> {
-        let (right, bottom) = (self.width as i64 - 1, self.height as i64 - 1);
+        let (right, bottom) = {
+            let block = Rect::new(0, 0, self.width, self.height);
+            (block.right() - 1, block.bottom() - 1)
+        };
         let mut cells = self.cells.blank(Rule::LIFE, Edges::Plane)?;
         for Cell { x, y, age } in self.cells() {
             let (x, y) = match turn {
@@ -101,5 +121,43 @@ impl Pattern {
             Turn::FlipX | Turn::FlipY => (self.width, self.height),
         };
         Ok(Self { cells: Arc::new(cells), width, height })
+    }
+}
+
+impl World {
+    /// Copies a pattern's block, dead cells too, with its top-left at (x, y). It wraps on a torus
+    /// and is clipped at a wall.
+    ///
+    /// # Errors
+    /// As [`World::set_age`]; part of the pattern may then have been placed.
+    pub fn place(&mut self, pattern: &Pattern, x: i64, y: i64) -> Result<(), WorldError> {
+        self.blit(pattern, x, y, Blend::Replace)
+    }
+
+    pub(crate) fn blit(
+        &mut self,
+        pattern: &Pattern,
+        x: i64,
+        y: i64,
+        blend: Blend,
+    ) -> Result<(), WorldError> {
+        let block = Rect::new(x, y, pattern.width(), pattern.height());
+        if self.edges == Edges::Plane && !Rect::PLACEABLE.contains(x, y) {
+            return Err(WorldError::OutOfRange);
+        }
+        if blend == Blend::Replace {
+            self.clear(block);
+        }
+        for (piece, (x, y)) in self.edges.pieces(block) {
+            self.copy_from(pattern.world(), Rect { x, y, ..piece }, piece.x, piece.y)?;
+        }
+        Ok(())
+    }
+
+    /// Kills all but the cells of `rect`.
+    pub(crate) fn clear_outside(&mut self, rect: Rect) -> Result<(), WorldError> {
+        let kept = Pattern::from_region(self, rect)?;
+        self.engine.clear(Rect::EVERYWHERE.extent(), true);
+        self.blit(&kept, rect.x, rect.y, Blend::Add)
     }
 }

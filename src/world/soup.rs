@@ -119,8 +119,9 @@ impl World {
     ) -> Result<(), WorldError> {
         if soup.symmetry.needs_square() {
             let side = rect.width.min(rect.height);
-            let margin = |length: u64| (length - side) as i64 / 2;
-            rect = Rect::new(rect.x + margin(rect.width), rect.y + margin(rect.height), side, side);
+            let margin = |length: u64| ((length - side) / 2) as i64;
+            let square = Rect::new(rect.x, rect.y, side, side);
+            rect = square.moved(margin(rect.width), margin(rect.height));
         }
         let mut plain = self.blank(Rule::LIFE, Edges::Plane)?;
         let symmetry = Symmetry::None;
@@ -131,7 +132,9 @@ impl World {
                 soup.symmetry.images(x, y, rect.width as i64 - 1, rect.height as i64 - 1);
             // The first cell of each set of images decides for them all, which keeps the density.
             if images.clone().all(|image| (x, y) <= image) {
-                images.try_for_each(|(x, y)| self.set_age(rect.x + x, rect.y + y, 1))?;
+                images.try_for_each(|(x, y)| {
+                    self.set_age(rect.x.saturating_add(x), rect.y.saturating_add(y), 1)
+                })?;
             }
         }
         Ok(())

@@ -47,7 +47,7 @@ pub fn keyword_line(line: &str) -> Option<Keyword> {
     is_plain.then_some(keyword)
 }
 
-pub struct Header {
+pub struct DatafileHeader {
     pub rule: Rule,
     pub edges: Edges,
     pub rows: u32,
@@ -59,7 +59,7 @@ pub struct Header {
 /// For each keyword, its line and its values.
 type Found<'a> = [Option<(Line<'a>, &'a str)>; Keyword::ALL.len()];
 
-impl Header {
+impl DatafileHeader {
     /// Takes the lines above the grid.
     pub fn read<'a>(
         lines: &mut Peekable<impl Iterator<Item = Line<'a>> + Clone>,

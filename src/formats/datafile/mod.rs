@@ -13,13 +13,13 @@ use super::{Document, Format, Opened, ReadOptions};
 use crate::text::{counted, grouped, quoted};
 use crate::world::{Edges, MAX_SIDE, Rect, World};
 pub use header::keyword_line;
-use header::{Header, Keyword};
+use header::{DatafileHeader, Keyword};
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     let mut lines = Lines::new(text).filled().peekable();
-    let header = Header::read(&mut lines)?;
+    let header = DatafileHeader::read(&mut lines)?;
     let mut world = options.empty_world(header.rule, header.edges, header.generation)?;
-    sink::fill(&mut world, (0, 0), &options.progress, |sink| {
+    sink::fill(&mut world, (0, 0), Rect::PLACEABLE, &options.progress, |sink| {
         let mut lines = lines.clone();
         let mut last_line = header.last_line;
         for y in 0..header.rows {
@@ -44,6 +44,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
         format: Format::Datafile,
         notices: Vec::new(),
         names_rule: true,
+        timeline: None,
     })
 }
 

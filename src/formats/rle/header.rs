@@ -4,7 +4,7 @@ use crate::formats::RuleSpec;
 use crate::formats::error::FormatError;
 use crate::formats::lines::{self, after, point};
 
-pub struct Header<'a> {
+pub struct RleHeader<'a> {
     /// Width and height. They only place the pattern, since real files get them wrong.
     pub size: (u64, u64),
     pub rule: Option<&'a str>,
@@ -14,7 +14,7 @@ pub fn is_header(line: &str) -> bool {
     after(line, "x").is_some_and(|rest| rest.starts_with('='))
 }
 
-impl<'a> Header<'a> {
+impl<'a> RleHeader<'a> {
     pub fn parse(line: &'a str) -> Result<Self, FormatError> {
         let malformed =
             || FormatError::expected("a header such as \"x = 3, y = 3, rule = B3/S23\"", line);

@@ -13,7 +13,7 @@ use crate::text::counted;
 use crate::world::Edges;
 use body::Body;
 pub use body::{is_headerless, is_rows};
-use header::Header;
+use header::RleHeader;
 pub use header::is_header;
 pub use write::write;
 
@@ -37,7 +37,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     }
     let mut size = (0, 0);
     if let Some(line) = lines.next_if(|_| header_line.is_some()) {
-        let header = Header::parse(line.text).map_err(|fault| fault.at(line.number))?;
+        let header = RleHeader::parse(line.text).map_err(|fault| fault.at(line.number))?;
         size = header.size;
         preamble.rule = header.rule.map(|rule| (rule, line)).or(preamble.rule);
         if lines.peek().is_none() && size != (0, 0) {

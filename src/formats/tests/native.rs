@@ -39,8 +39,8 @@ fn no_changed_bit_goes_unnoticed() {
 #[test]
 fn a_newer_version_asks_for_a_newer_lichen() {
     let mut bytes = VERSION_1.to_vec();
-    bytes[8] = 2;
-    assert_refused(bytes, &["version 2", "newer"]);
+    bytes[8] = 3;
+    assert_refused(bytes, &["version 3", "newer"]);
 }
 
 #[test]

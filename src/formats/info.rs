@@ -1,0 +1,13 @@
+//! The words that go with a world.
+
+/// What a file says about its pattern. Whatever it does not say is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The pattern's name.
+    pub name: String,
+    /// Who found or made it.
+    pub author: String,
+    /// Any other remarks, a line each.
+    pub comments: Vec<String>,
+}

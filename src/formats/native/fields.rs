@@ -1,0 +1,162 @@
+//! Numbers and texts, in a stream that is compressed with DEFLATE.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use integer_encoding::{VarInt, VarIntReader, VarIntWriter};
+
+use crate::formats::error::FormatError;
+use crate::formats::limits::Allowance;
+use crate::formats::{Info, RuleSpec};
+use crate::rule::Rule;
+use crate::world::Edges;
+
+/// Higher levels take several times as long on a soup, for a few per cent.
+const COMPRESSION: Compression = Compression::new(2);
+/// Far longer than the spelling of any rule with its edges.
+const LONGEST_RULE: u64 = 1 << 16;
+
+pub fn damaged(how: impl Display) -> FormatError {
+    FormatError::new(format!("the file is damaged: {how}"))
+}
+
+pub struct FieldWriter<'a>(BufWriter<DeflateEncoder<&'a mut Vec<u8>>>);
+
+/// Appends to `file` the compressed stream of whatever `fill` writes.
+pub fn compress(
+    file: &mut Vec<u8>,
+    fill: impl FnOnce(&mut FieldWriter) -> Result<(), FormatError>,
+) -> Result<(), FormatError> {
+    let mut fields = FieldWriter(BufWriter::new(DeflateEncoder::new(file, COMPRESSION)));
+    fill(&mut fields)?;
+    fields.0.into_inner().map_err(io::Error::from)?.finish()?;
+    Ok(())
+}
+
+/// Gathers fields, to be written as one piece.
+#[derive(Default)]
+pub struct Fields(Vec<u8>);
+
+impl Fields {
+    pub fn number(&mut self, number: impl VarInt) -> &mut Self {
+        self.0.write_varint(number).expect("a Vec takes any bytes");
+        self
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.0.extend(bytes);
+        self
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.number(text.len()).bytes(text.as_bytes())
+    }
+
+    pub fn rule(&mut self, rule: Rule, edges: Edges) -> &mut Self {
+        self.text(&RuleSpec { rule, edges: Some(edges), life_history: false }.to_string())
+    }
+
+    pub fn info(&mut self, info: &Info) -> &mut Self {
+        self.text(&info.name).text(&info.author).number(info.comments.len());
+        info.comments.iter().fold(self, |fields, comment| fields.text(comment))
+    }
+
+    /// Writes the fields, and forgets them.
+    pub fn send(&mut self, writer: &mut FieldWriter) -> Result<(), FormatError> {
+        writer.0.write_all(&self.0)?;
+        self.0.clear();
+        Ok(())
+    }
+}
+
+pub struct FieldReader<'a>(BufReader<DeflateDecoder<&'a [u8]>>);
+
+impl<'a> FieldReader<'a> {
+    pub fn new(compressed: &'a [u8]) -> Self {
+        Self(BufReader::new(DeflateDecoder::new(compressed)))
+    }
+
+    pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
+        let mut bytes = [0; N];
+        self.0.read_exact(&mut bytes).map_err(damaged)?;
+        Ok(bytes)
+    }
+
+    pub fn number(&mut self) -> Result<u64, FormatError> {
+        self.0.read_varint().map_err(damaged)
+    }
+
+    pub fn signed(&mut self) -> Result<i64, FormatError> {
+        self.0.read_varint().map_err(damaged)
+    }
+
+    /// A place in a list of `count` things.
+    pub fn index(&mut self, count: usize, what: &str) -> Result<usize, FormatError> {
+        match self.number()? {
+            index if index < count as u64 => Ok(index as usize),
+            _ => Err(damaged(format_args!("it names {what} that it does not hold"))),
+        }
+    }
+
+    /// A number, then that many of what `item` reads.
+    pub fn list<T>(
+        &mut self,
+        allowance: &mut Allowance,
+        mut item: impl FnMut(&mut Self, &mut Allowance) -> Result<T, FormatError>,
+    ) -> Result<Vec<T>, FormatError> {
+        let count = self.number()?;
+        allowance.take_items::<T>(count)?;
+        (0..count).map(|_| item(self, allowance)).collect()
+    }
+
+    pub fn text(&mut self, allowance: &mut Allowance) -> Result<String, FormatError> {
+        let length = self.number()?;
+        allowance.take(length)?;
+        self.text_of(length)
+    }
+
+    fn text_of(&mut self, length: u64) -> Result<String, FormatError> {
+        let mut text = String::new();
+        let read = self.0.by_ref().take(length).read_to_string(&mut text);
+        if read.map_err(damaged)? as u64 == length {
+            Ok(text)
+        } else {
+            Err(damaged("it ends within a text"))
+        }
+    }
+
+    pub fn skip_text(&mut self) -> Result<(), FormatError> {
+        let length = self.number()?;
+        io::copy(&mut self.0.by_ref().take(length), &mut io::sink()).map_err(damaged)?;
+        Ok(())
+    }
+
+    pub fn rule(&mut self) -> Result<(Rule, Edges), FormatError> {
+        let length = self.number()?;
+        if length > LONGEST_RULE {
+            return Err(damaged("its rule is longer than any can be"));
+        }
+        let spec: RuleSpec = self.text_of(length)?.parse()?;
+        Ok((spec.rule, spec.edges.unwrap_or(Edges::Plane)))
+    }
+
+    pub fn info(&mut self, allowance: &mut Allowance) -> Result<Info, FormatError> {
+        Ok(Info {
+            name: self.text(allowance)?,
+            author: self.text(allowance)?,
+            comments: self.list(allowance, Self::text)?,
+        })
+    }
+
+    /// Fails if anything follows `last`.
+    pub fn finish(mut self, last: &str) -> Result<(), FormatError> {
+        if self.0.fill_buf().map_err(damaged)?.is_empty() {
+            Ok(())
+        } else {
+            Err(damaged(format_args!("there is more after {last}")))
+        }
+    }
+}

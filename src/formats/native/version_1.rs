@@ -1,0 +1,81 @@
+//! Version 1: one stream, of the settings, the words and then the cells.
+
+use super::cells;
+use super::fields::{FieldReader, Fields, compress};
+use crate::formats::comments::Remarks;
+use crate::formats::error::FormatError;
+use crate::formats::limits::{Allowance, MAX_COMMENTS, MAX_TEXT_BYTES};
+use crate::formats::{Document, Format, Opened, ReadOptions, sink};
+use crate::progress::Progress;
+use crate::world::Rect;
+
+/// A larger world is left to version 2, which can gain better ways to hold it.
+const MOST_CELLS: u64 = 10_000_000;
+/// More than the rule and all the numbers before the cells can take.
+const HEAD_ROOM: usize = 1 << 20;
+
+/// Whether Lichen 1.0 would open all of the document from a file of this version.
+pub fn serves(Document { world, info }: &Document) -> bool {
+    let texts = info.comments.iter().chain([&info.name, &info.author]);
+    world.population() <= MOST_CELLS
+        && world.bounds().is_none_or(|bounds| Rect::PLACEABLE.encloses(bounds))
+        && info.comments.len() <= MAX_COMMENTS
+        && texts.map(String::len).sum::<usize>() <= MAX_TEXT_BYTES - HEAD_ROOM
+}
+
+pub fn write(
+    Document { world, info }: &Document,
+    file: &mut Vec<u8>,
+    progress: &Progress,
+) -> Result<(), FormatError> {
+    compress(file, |writer| {
+        let mut head = Fields::default();
+        head.rule(world.rule(), world.edges()).number(world.generation());
+        head.number(world.population()).info(info).send(writer)?;
+        cells::write(world, writer, progress)
+    })
+}
+
+pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> {
+    let mut reader = FieldReader::new(content);
+    let ((rule, edges), generation) = (reader.rule()?, reader.number()?);
+    let population = reader.number()?;
+    let Remarks { info, mut notices, .. } = read_remarks(&mut reader, options)?;
+    let mut world = options.empty_world(rule, options.edges_in_place_of(edges), generation)?;
+    let dropped = sink::fill(&mut world, (0, 0), Rect::PLACEABLE, &options.progress, |sink| {
+        cells::paint(past_the_head(content)?, population, sink)
+    })?;
+    notices.extend(sink::dropped_notice(dropped, world.edges()));
+    Ok(Opened {
+        document: Document { world, info },
+        format: Format::Lichen,
+        notices,
+        names_rule: true,
+        timeline: None,
+    })
+}
+
+fn read_remarks(reader: &mut FieldReader, options: &ReadOptions) -> Result<Remarks, FormatError> {
+    let mut allowance = Allowance::new("the text", options.memory_budget);
+    let mut remarks = Remarks::default();
+    remarks.info.name = reader.text(&mut allowance)?;
+    remarks.info.author = reader.text(&mut allowance)?;
+    let comments = reader.number()?;
+    // Those past the limit are dropped, but take time.
+    allowance.take(comments)?;
+    for _ in 0..comments {
+        options.progress.check()?;
+        remarks.comment(&reader.text(&mut allowance)?);
+    }
+    Ok(remarks)
+}
+
+fn past_the_head(content: &[u8]) -> Result<FieldReader<'_>, FormatError> {
+    let mut reader = FieldReader::new(content);
+    let _settings = (reader.rule()?, reader.number()?, reader.number()?);
+    let _name_and_author = (reader.skip_text()?, reader.skip_text()?);
+    for _ in 0..reader.number()? {
+        reader.skip_text()?;
+    }
+    Ok(reader)
+}

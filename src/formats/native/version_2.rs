@@ -1,0 +1,175 @@
+//! Version 2: sections, which hold a list of worlds, the words and perhaps a timeline.
+//!
+//! The first world is the document's. The second is its timeline's origin, and the rest are the
+//! patterns that its edits place.
+
+use std::sync::Arc;
+
+use super::fields::{FieldReader, Fields, damaged};
+use super::sections::{self, Section, Tag};
+use super::{cells, timeline};
+use crate::formats::error::FormatError;
+use crate::formats::limits::Allowance;
+use crate::formats::{Document, Format, Opened, ReadOptions, Timeline, sink};
+use crate::progress::Progress;
+use crate::world::{Rect, World};
+
+const INFO: Tag = *b"INFO";
+/// Begins a world, with its rule, edges and generation.
+const WORLD: Tag = *b"WRLD";
+/// The cells of the world that was last begun.
+const CELLS: Tag = *b"CELL";
+const TIMELINE: Tag = *b"time";
+
+pub fn write(
+    document: &Document,
+    timeline: Option<&Timeline>,
+    file: &mut Vec<u8>,
+    progress: &Progress,
+) -> Result<(), FormatError> {
+    sections::write(file, INFO, |writer| Fields::default().info(&document.info).send(writer))?;
+    write_world(&document.world, file, progress)?;
+    let Some(timeline) = timeline else {
+        return Ok(());
+    };
+    let mut patterns = Vec::new();
+    sections::write(file, TIMELINE, |writer| {
+        patterns = timeline::write(timeline, writer, progress)?;
+        Ok(())
+    })?;
+    write_world(&timeline.origin, file, progress)?;
+    patterns.into_iter().try_for_each(|pattern| write_world(pattern, file, progress))
+}
+
+fn write_world(world: &World, file: &mut Vec<u8>, progress: &Progress) -> Result<(), FormatError> {
+    sections::write(file, WORLD, |writer| {
+        Fields::default().rule(world.rule(), world.edges()).number(world.generation()).send(writer)
+    })?;
+    sections::write(file, CELLS, |writer| {
+        Fields::default().number(world.population()).send(writer)?;
+        cells::write(world, writer, progress)
+    })
+}
+
+/// The sections of one world, still compressed.
+#[derive(Clone, Copy)]
+struct PackedWorld<'a> {
+    settings: &'a [u8],
+    cells: Option<&'a [u8]>,
+}
+
+/// A file's sections, still compressed.
+#[derive(Default)]
+struct Parts<'a> {
+    info: Option<&'a [u8]>,
+    worlds: Vec<PackedWorld<'a>>,
+    timeline: Option<&'a [u8]>,
+    /// About the first section that was passed over.
+    notice: Option<String>,
+}
+
+impl<'a> Parts<'a> {
+    fn find(mut content: &'a [u8]) -> Result<Self, FormatError> {
+        let mut parts = Self::default();
+        while !content.is_empty() {
+            let section = Section::take(&mut content)?;
+            let place = match section.tag {
+                INFO => &mut parts.info,
+                TIMELINE => &mut parts.timeline,
+                CELLS => {
+                    let world = parts.worlds.last_mut();
+                    &mut world.ok_or_else(|| damaged("it has cells before any world"))?.cells
+                }
+                WORLD => {
+                    parts.worlds.push(PackedWorld { settings: section.compressed, cells: None });
+                    continue;
+                }
+                _ => {
+                    parts.notice.get_or_insert(section.pass_over()?);
+                    continue;
+                }
+            };
+            if place.replace(section.compressed).is_some() {
+                return Err(damaged("it has a section twice"));
+            }
+        }
+        Ok(parts)
+    }
+}
+
+pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> {
+    let parts = Parts::find(content)?;
+    let (Some(info), [present, others @ ..]) = (parts.info, &parts.worlds[..]) else {
+        return Err(damaged("a section is missing"));
+    };
+    let mut reader = FieldReader::new(info);
+    let info = reader.info(&mut Allowance::new("the text", options.memory_budget))?;
+    reader.finish("the comments")?;
+    let (world, dropped) = present.read(options)?;
+    let mut notices = Vec::from_iter(parts.notice);
+    notices.extend(sink::dropped_notice(dropped, world.edges()));
+
+    // Under another rule, the world is no longer the one to which the timeline leads.
+    let packed = parts.timeline.filter(|_| options.rule.is_none());
+    let timeline = match packed.map(|packed| read_timeline(packed, others, &world, options)) {
+        Some(Err(error)) if error.is_over_budget() => {
+            notices.push(
+                "The file's timeline is too large for the memory budget, so only its present \
+                 world was opened."
+                    .to_owned(),
+            );
+            None
+        }
+        timeline => timeline.transpose()?.map(Box::new),
+    };
+    let document = Document { world, info };
+    Ok(Opened { document, format: Format::Lichen, notices, names_rule: true, timeline })
+}
+
+fn read_timeline(
+    compressed: &[u8],
+    worlds: &[PackedWorld],
+    present: &World,
+    options: &ReadOptions,
+) -> Result<Timeline, FormatError> {
+    /// What even an empty world takes, with the first slot of each of its arrays.
+    const BYTES_PER_PATTERN: u64 = 1024;
+    let (origin, packed) =
+        worlds.split_first().ok_or_else(|| damaged("its timeline has no start"))?;
+    let (origin, _) = origin.read(options)?;
+    let mut allowance = Allowance::new("the timeline", options.memory_budget);
+    let mut patterns = Vec::new();
+    for pattern in packed {
+        allowance.take(BYTES_PER_PATTERN)?;
+        let within = ReadOptions { memory_budget: allowance.left(), ..options.clone() };
+        let (mut pattern, _) = pattern.read(&within)?;
+        allowance.take(pattern.memory_used())?;
+        pattern.set_memory_budget(options.memory_budget);
+        patterns.push(Arc::new(pattern));
+    }
+    let reader = FieldReader::new(compressed);
+    timeline::read(reader, origin, &patterns, present.generation(), allowance, &options.progress)
+}
+
+impl PackedWorld<'_> {
+    /// Also gives how many cells fell outside edges that `options` imposed.
+    fn read(self, options: &ReadOptions) -> Result<(World, u128), FormatError> {
+        let mut reader = FieldReader::new(self.settings);
+        let ((rule, own_edges), generation) = (reader.rule()?, reader.number()?);
+        reader.finish("a generation")?;
+        let edges = options.edges_in_place_of(own_edges);
+        let mut world = options.empty_world(rule, edges, generation)?;
+        let compressed = self.cells.ok_or_else(|| damaged("a world has no cells"))?;
+        let mut population = 0;
+        let dropped =
+            sink::fill(&mut world, (0, 0), Rect::EVERYWHERE, &options.progress, |sink| {
+                let mut reader = FieldReader::new(compressed);
+                population = reader.number()?;
+                cells::paint(reader, population, sink)
+            })?;
+        if edges == own_edges && world.population() != population {
+            return Err(damaged("its cells do not add up to its population"));
+        }
+        Ok((world, dropped))
+    }
+}

@@ -1,0 +1,50 @@
+//! How a document came about, as a file holds it: every edit that can still be reached.
+
+use std::sync::Arc;
+
+use super::Info;
+use crate::world::{Edit, World};
+
+/// Generations and their populations, in order.
+pub type Samples = Arc<[(u64, u64)]>;
+
+/// A tree of edits, with the places in it of the present and of each step of Undo and Redo.
+///
+/// Marks are numbered in the order in which they were made: 0 is `origin`, and the edits follow.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    pub origin: World,
+    pub edits: Vec<TimedEdit>,
+    pub present: Branch,
+    /// The last mark that the document's world has been through; `None` if it is not on the branch.
+    pub reached: Option<usize>,
+    /// In both, the step that is taken next comes last.
+    pub undo: Vec<SavedStep>,
+    pub redo: Vec<SavedStep>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TimedEdit {
+    /// The mark that it follows. Only a restart has none.
+    pub parent: Option<usize>,
+    pub generation: u64,
+    pub edit: Edit,
+}
+
+/// The path from a root of the tree to one mark, and the run that follows it.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub last_mark: usize,
+    /// The last generation that was reached.
+    pub end: u64,
+    pub plot: Samples,
+}
+
+/// What Undo or Redo goes back to.
+#[derive(Clone, Debug)]
+pub struct SavedStep {
+    pub name: String,
+    pub branch: Branch,
+    pub generation: u64,
+    pub info: Arc<Info>,
+}

@@ -1,0 +1,263 @@
+//! A world: a rule, edges, a generation, and live cells with their ages.
+
+use std::fmt;
+
+use super::{DEFAULT_MEMORY_BUDGET, Edges, WorldError};
+use crate::engine::{Engine, Footprint, Frozen, MemoryCounter, OverBudget, Tuning};
+use crate::rule::Rule;
+
+/// Cells that live and die by a rule, each knowing its exact age.
+///
+/// ```
+/// use lichen::{Edges, Rule, World};
+///
+/// let mut world = World::new(Rule::LIFE, Edges::Bounded { rows: 5, cols: 5 })?;
+/// for x in 1..=3 {
+///     world.set_age(x, 2, 1)?;
+/// }
+/// world.step(9)?;
+/// assert_eq!(world.age(2, 2), 10); // the blinker's middle never dies
+/// assert_eq!(world.age(2, 1), 1); // its tips are always newborn
+/// assert_eq!(world.neighbours(1, 2), 3);
+/// # Ok::<(), lichen::WorldError>(())
+/// ```
+#[derive(Clone)]
+pub struct World {
+    pub(super) engine: Engine,
+    pub(super) edges: Edges,
+    pub(super) generation: u64,
+}
+
+/// The births and deaths of one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turnover {
+    pub births: u64,
+    pub deaths: u64,
+}
+
+/// A world at rest, sharing with other snapshots whatever has not changed between them.
+pub struct Snapshot {
+    engine: Frozen,
+    edges: Edges,
+    generation: u64,
+}
+
+fn check_rule(rule: Rule, edges: Edges) -> Result<(), WorldError> {
+    if rule.is_born(0) && edges == Edges::Plane {
+        return Err(WorldError::BirthZeroOnPlane);
+    }
+    Ok(())
+}
+
+impl World {
+    /// An empty world at generation 0, with a memory budget of 2 GiB.
+    ///
+    /// # Errors
+    /// If a side is 0 or over 1,000,000, or the rule has Birth 0 and the edges are the plane.
+    pub fn new(rule: Rule, edges: Edges) -> Result<Self, WorldError> {
+        check_rule(rule, edges)?;
+        Ok(Self {
+            engine: Engine::new(rule, edges.topology()?, DEFAULT_MEMORY_BUDGET, Tuning::default()),
+            edges,
+            generation: 0,
+        })
+    }
+
+    /// An empty plane under Life.
+    pub(crate) fn plane() -> Self {
+        Self {
+            engine: Engine::new(Rule::LIFE, None, DEFAULT_MEMORY_BUDGET, Tuning::default()),
+            edges: Edges::Plane,
+            generation: 0,
+        }
+    }
+
+    /// An empty world at generation 0, with this one's budget and tuning.
+    pub(crate) fn blank(&self, rule: Rule, edges: Edges) -> Result<Self, WorldError> {
+        let mut world = Self::new(rule, edges)?;
+        world.set_memory_budget(self.memory_budget());
+        world.set_tuning(self.tuning());
+        Ok(world)
+    }
+
+    /// The rule that the next generation will follow.
+    pub fn rule(&self) -> Rule {
+        self.engine.rule()
+    }
+
+    /// Changes the rule, keeping the cells and their ages.
+    ///
+    /// # Errors
+    /// If the rule has Birth 0 and the world is the plane.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
+        check_rule(rule, self.edges)?;
+        self.engine.set_rule(rule);
+        Ok(())
+    }
+
+    /// The world's edges, and with them its size.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// Changes the edges or the size. Cells keep their places and ages; those outside are lost.
+    ///
+    /// # Errors
+    /// As [`World::new`]; the world is then unchanged.
+    pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
+        check_rule(self.rule(), edges)?;
+        let topology = edges.topology()?;
+        if let Some(area) = edges.area() {
+            self.engine.clear(area.extent(), false);
+        }
+        self.engine.set_topology(topology);
+        self.edges = edges;
+        Ok(())
+    }
+
+    /// How many generations have passed.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Renumbers the present generation. Cells and ages stay as they are.
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    pub(crate) fn memory_budget(&self) -> u64 {
+        self.engine.budget
+    }
+
+    /// Sets the memory, in bytes, past which the world refuses to grow.
+    pub fn set_memory_budget(&mut self, bytes: u64) {
+        self.engine.budget = bytes;
+    }
+
+    pub(crate) fn tuning(&self) -> Tuning {
+        self.engine.tuning
+    }
+
+    pub(crate) fn set_tuning(&mut self, tuning: Tuning) {
+        self.engine.tuning = tuning;
+    }
+
+    /// Runs `generations` generations. One long step is several times faster than many short ones.
+    ///
+    /// # Errors
+    /// If the world grows into its memory budget, it stops whole at [`World::generation`]. If the
+    /// generation or an age could pass 2^64 - 1, it does not start.
+    pub fn step(&mut self, generations: u64) -> Result<(), WorldError> {
+        self.step_with(generations, |_| true).map(drop)
+    }
+
+    /// Runs until `generations` are done or `keep_going`, which is told how many are, says no.
+    pub(crate) fn step_with(
+        &mut self,
+        generations: u64,
+        mut keep_going: impl FnMut(u64) -> bool,
+    ) -> Result<u64, WorldError> {
+        self.step_metered(generations, &mut |done, _| keep_going(done))
+    }
+
+    /// As [`Self::step_with`], and `keep_going` is also told the [`Self::work`] done.
+    pub(crate) fn step_metered(
+        &mut self,
+        generations: u64,
+        keep_going: &mut dyn FnMut(u64, u64) -> bool,
+    ) -> Result<u64, WorldError> {
+        if generations > self.headroom(generations) {
+            return Err(WorldError::Overflow);
+        }
+        let (done, result) = self.engine.step(generations, keep_going);
+        self.generation += done;
+        self.within_budget(result).map(|()| done)
+    }
+
+    /// As many of `wanted` generations as can be counted.
+    pub(crate) fn headroom(&mut self, wanted: u64) -> u64 {
+        wanted.min(self.engine.headroom(wanted)).min(u64::MAX - self.generation)
+    }
+
+    /// A little more than `generations`, to end where a run can go on without waking its sleepers.
+    pub(crate) fn aligned(&self, generations: u64) -> u64 {
+        self.engine.aligned(generations)
+    }
+
+    /// Runs one generation.
+    pub(crate) fn step_counting(&mut self) -> Result<Turnover, WorldError> {
+        self.step(1)?;
+        let (births, deaths) = self.engine.turnover();
+        Ok(Turnover { births, deaths })
+    }
+
+    /// The stepping done so far, in units of one small block run once.
+    pub(crate) fn work(&self) -> u64 {
+        self.engine.visits()
+    }
+
+    /// What one pass over all the cells costs, in the units of [`Self::work`].
+    pub(crate) fn scan_work(&self) -> u64 {
+        self.engine.tile_count()
+    }
+
+    /// The memory that counts against the budget.
+    pub(crate) fn memory_used(&self) -> u64 {
+        self.engine.memory_used()
+    }
+
+    /// Roughly the memory of a snapshot that shares nothing with another.
+    pub(crate) fn snapshot_bytes(&self) -> u64 {
+        self.engine.frozen_bytes()
+    }
+
+    pub(crate) fn snapshot(&mut self, counter: &MemoryCounter) -> Snapshot {
+        Snapshot {
+            engine: self.engine.freeze(counter),
+            edges: self.edges,
+            generation: self.generation,
+        }
+    }
+
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
+        self.engine.thaw(&snapshot.engine);
+        self.edges = snapshot.edges;
+        self.generation = snapshot.generation;
+    }
+
+    /// Fails if an occupied area of this many cells cannot fit the memory budget.
+    pub(crate) fn check_room(&self, cells: u128) -> Result<(), WorldError> {
+        self.within_budget(self.engine.check_area(cells))
+    }
+
+    /// Fails if the cells that `footprint` has measured cannot fit the memory budget.
+    pub(crate) fn check_footprint(&self, footprint: &Footprint) -> Result<(), WorldError> {
+        self.within_budget(self.engine.check_footprint(footprint))
+    }
+
+    pub(super) fn within_budget(&self, result: Result<(), OverBudget>) -> Result<(), WorldError> {
+        result.map_err(|OverBudget| WorldError::Memory { budget: self.engine.budget })
+    }
+}
+
+/// Worlds are equal when their rules, edges, generations, cells and ages are.
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rule(), self.edges, self.generation) == (other.rule(), other.edges, other.generation)
+            && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for World {}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("rule", &self.rule())
+            .field("edges", &self.edges)
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

@@ -11,6 +11,7 @@ pub struct Progress(Arc<Shared>);
 struct Shared {
     fraction_bits: AtomicU32,
     cancelled: AtomicBool,
+    hurried: AtomicBool,
 }
 
 /// The work stopped early because it was asked to.
@@ -39,5 +40,15 @@ impl Progress {
     /// Asks the work to stop.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
+        self.hurry();
+    }
+
+    /// Lets the work finish, but asks it not to wait long for another program.
+    pub fn hurry(&self) {
+        self.0.hurried.store(true, Relaxed);
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.0.hurried.load(Relaxed)
     }
 }

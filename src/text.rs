@@ -43,3 +43,14 @@ pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", grouped(number))
 }
+
+/// "512 B", "1.50 KiB", "2.00 GiB".
+pub fn byte_size(bytes: u64) -> String {
+    match bytes.checked_ilog(1024).unwrap_or(0) {
+        0 => format!("{bytes} B"),
+        power => {
+            let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize - 1];
+            format!("{:.2} {unit}", bytes as f64 / 1024_u64.pow(power) as f64)
+        }
+    }
+}

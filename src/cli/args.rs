@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
+use clap::{Args, Parser, ValueHint, value_parser};
 
 use super::place::Placement;
-use super::values::{self, EdgeKind, Filling, SymmetryName};
+use super::values::{self, EdgeKind, Filling, PaletteName, SymmetryName};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::formats::RuleSpec;
-use crate::render::Palette;
 use crate::world::{MAX_SIDE, VectorLevel};
 
 const WINDOW_EXAMPLES: &str = "\
@@ -39,16 +38,16 @@ Examples:
 /// With no command, the world opens in a window and runs.
 #[derive(Parser)]
 #[command(name = "lichen", version, max_term_width = 100, after_help = WINDOW_EXAMPLES)]
-#[command(args_conflicts_with_subcommands = true)]
+#[command(bin_name = "lichen", args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommand>,
     #[command(flatten)]
     pub window: WindowArgs,
 }
 
-#[derive(Subcommand)]
-pub enum Command {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Run a world with no window, and save, picture or describe it
     #[command(after_help = RUN_EXAMPLES)]
     Run(RunArgs),
@@ -155,7 +154,7 @@ pub struct GoalArgs {
     pub scale: Option<u32>,
     /// The colours that show age
     #[arg(long, help_heading = PICTURES, ignore_case = true)]
-    pub palette: Option<Palette>,
+    pub palette: Option<PaletteName>,
 }
 
 // The world to start from.

@@ -1,9 +1,8 @@
 //! The ways in which a command ends badly, and their exit codes.
 
 use std::fmt::Display;
-use std::process::ExitCode;
+use std::io::{self, ErrorKind};
 
-use super::terminal::say;
 use crate::analysis::AnalysisError;
 use crate::export::ExportError;
 use crate::formats::FileError;
@@ -16,8 +15,11 @@ pub enum Failure {
     Error(String),
     /// Nothing went wrong, but what was asked is not all done.
     Unfinished(String),
+    /// Ctrl+C was pressed again, during the save.
+    Abandoned,
     /// The reader of standard output has all that it wants.
     ClosedPipe,
+    Several(Vec<Failure>),
 }
 
 impl Failure {
@@ -25,15 +27,37 @@ impl Failure {
         Self::Usage(message.to_string())
     }
 
-    pub fn report(self) -> ExitCode {
-        let (message, code) = match self {
-            Self::Usage(why) => (format!("error: {why}\n\nFor more information, try '--help'."), 2),
-            Self::Error(why) => (format!("error: {why}"), 1),
-            Self::Unfinished(sentence) => (sentence, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        say(message);
-        ExitCode::from(code)
+    pub fn of_standard_output(error: &io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Error(format!("cannot write to standard output: {error}")),
+        }
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::ClosedPipe => 0,
+            Self::Error(_) | Self::Unfinished(_) | Self::Abandoned => 1,
+            Self::Usage(_) => 2,
+            Self::Several(failures) => failures.iter().map(Self::exit_code).max().unwrap_or(0),
+        }
+    }
+
+    /// What to tell the user.
+    pub fn lines(&self) -> Vec<String> {
+        match self {
+            Self::Usage(why) => {
+                let help = "For more information, try '--help'.";
+                vec![format!("error: {why}"), String::new(), help.to_owned()]
+            }
+            Self::Error(why) => vec![format!("error: {why}")],
+            Self::Unfinished(sentence) => vec![sentence.clone()],
+            Self::Abandoned => {
+                vec!["Interrupted before saving; any old file is as it was.".to_owned()]
+            }
+            Self::ClosedPipe => Vec::new(),
+            Self::Several(failures) => failures.iter().flat_map(Self::lines).collect(),
+        }
     }
 }
 
@@ -42,13 +66,25 @@ pub fn refuse_if(is_wrong: bool, message: impl Display) -> Result<(), Failure> {
     if is_wrong { Err(Failure::usage(message)) } else { Ok(()) }
 }
 
-fn interrupted() -> Failure {
-    Failure::Unfinished("Interrupted before saving; any old file is as it was.".to_owned())
+const MEMORY_HINT: &str = " (see --max-memory)";
+
+/// The error, and the option that would mend it.
+pub fn with_hint(error: &WorldError) -> String {
+    let hint = match error {
+        WorldError::Memory { .. } => MEMORY_HINT,
+        WorldError::BirthZeroOnPlane => " (see --edges)",
+        _ => "",
+    };
+    format!("{error}{hint}")
 }
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
-        if error.is_cancelled() { interrupted() } else { Self::Error(error.to_string()) }
+        if error.is_cancelled() {
+            return Self::Abandoned;
+        }
+        let hint = if error.is_over_budget() { MEMORY_HINT } else { "" };
+        Self::Error(format!("{error}{hint}"))
     }
 }
 
@@ -56,8 +92,8 @@ impl From<WorldError> for Failure {
     fn from(error: WorldError) -> Self {
         match error {
             // No file that opens has this fault, so it lies in the options.
-            WorldError::BirthZeroOnPlane => Self::usage(format_args!("{error} (see --edges)")),
-            _ => Self::Error(error.to_string()),
+            WorldError::BirthZeroOnPlane => Self::Usage(with_hint(&error)),
+            _ => Self::Error(with_hint(&error)),
         }
     }
 }
@@ -65,7 +101,9 @@ impl From<WorldError> for Failure {
 impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
-            ExportError::Cancelled(_) => interrupted(),
+            ExportError::Cancelled(_) => Self::Abandoned,
+            ExportError::World(error) => error.into(),
+            ExportError::File(error) => error.into(),
             _ => Self::Error(error.to_string()),
         }
     }
@@ -73,6 +111,9 @@ impl From<ExportError> for Failure {
 
 impl From<AnalysisError> for Failure {
     fn from(error: AnalysisError) -> Self {
-        Self::Error(error.to_string())
+        match error {
+            AnalysisError::World(error) => error.into(),
+            _ => Self::Error(error.to_string()),
+        }
     }
 }

@@ -3,9 +3,11 @@
 //! `args` and `values` say what can be typed. `setup` makes a world of it, with `resize` and
 //! `place`. Each command then has its own file, and speaks to the user through `terminal`.
 
+mod aliases;
 mod args;
 mod failure;
 mod identify;
+mod interrupt;
 mod output;
 mod patterns;
 mod place;
@@ -13,6 +15,7 @@ mod resize;
 mod run;
 mod runner;
 mod setup;
+mod stats;
 mod summary;
 mod terminal;
 mod values;
@@ -20,23 +23,43 @@ mod window;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
-use args::{Cli, Command};
+use crate::text::printable;
+use args::{Cli, Subcommand};
 use failure::Failure;
 
 /// All of the `lichen` program. It is not part of the library's API.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| made_printable(error).exit());
     let result = match cli.command {
         None => window::open(&cli.window),
-        Some(Command::Run(args)) => run::run(&args),
-        Some(Command::Identify(args)) => identify::identify(&args),
-        Some(Command::Patterns { json }) => patterns::list(json),
-        Some(Command::Completions { shell }) => completions(shell),
+        Some(Subcommand::Run(args)) => run::run(&args),
+        Some(Subcommand::Identify(args)) => identify::identify(&args),
+        Some(Subcommand::Patterns { json }) => patterns::list(json),
+        Some(Subcommand::Completions { shell }) => completions(shell),
     };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let Err(failure) = result else {
+        return ExitCode::SUCCESS;
+    };
+    failure.lines().into_iter().for_each(terminal::say);
+    ExitCode::from(failure.exit_code())
+}
+
+/// Spells out the control characters of the argument that an error quotes.
+fn made_printable(mut error: clap::Error) -> clap::Error {
+    let unsafe_quotes = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if printable(text) != *text => Some((kind, printable(text))),
+        _ => None,
+    });
+    for (kind, text) in unsafe_quotes.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(text));
+        // A tip quotes it again, already mixed with clap's own escape codes.
+        error.remove(ContextKind::Suggested);
+    }
+    error
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

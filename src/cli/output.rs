@@ -7,7 +7,7 @@ use super::args::GoalArgs;
 use super::failure::{Failure, refuse_if};
 use super::terminal::{ask, is_standard_stream, shown};
 use crate::export::PictureKind;
-use crate::formats::{self, Document, FileError, Format, write_atomically};
+use crate::formats::{self, Document, FileError, Format, is_replaced, write_atomically};
 use crate::progress::Progress;
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
 /// Asks before a file is replaced, unless the world is about to be read where the answer would be.
 pub fn confirm_replacing(path: &Path, can_ask: bool) -> Result<(), Failure> {
     let name = shown(path);
-    if !path.is_file() || can_ask && ask(format_args!("{name} already exists. Replace it?")) {
+    if !is_replaced(path) || can_ask && ask(format_args!("{name} already exists. Replace it?")) {
         Ok(())
     } else if can_ask {
         Err(left_alone(path))

@@ -18,13 +18,13 @@ pub struct Placement {
     /// As it was typed, made safe to show.
     text: String,
     /// `None` for `--place none`.
-    source: Option<Source>,
+    source: Option<PatternSource>,
     x: i64,
     y: i64,
 }
 
 #[derive(Clone)]
-enum Source {
+enum PatternSource {
     BuiltIn(&'static Entry),
     Apgcode(Pattern),
     File(PathBuf),
@@ -45,14 +45,14 @@ impl Placement {
             Err(_) => Err(shape),
         };
         let (x, y) = (coordinate(x)?, coordinate(y)?);
-        Ok(Self { text, source: Some(Source::parse(name)?), x, y })
+        Ok(Self { text, source: Some(PatternSource::parse(name)?), x, y })
     }
 
     /// What a new world gets unless told otherwise, if it fits.
     pub fn default_for(world: &World) -> Option<Self> {
         let Rect { x, y, .. } = DEFAULT_GLIDER;
         let fits = |area: Rect| area.intersection(DEFAULT_GLIDER) == Some(DEFAULT_GLIDER);
-        let source = Some(Source::BuiltIn(catalog::find("glider")?));
+        let source = Some(PatternSource::BuiltIn(catalog::find("glider")?));
         let glider = Self { text: format!("glider@{x},{y}"), source, x, y };
         world.edges().area().is_none_or(fits).then_some(glider)
     }
@@ -62,13 +62,21 @@ impl Placement {
         self.source.as_ref().map(|_| self.text.as_str())
     }
 
+    /// The file that it reads, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.source {
+            Some(PatternSource::File(path)) => Some(path),
+            _ => None,
+        }
+    }
+
     /// Places the pattern, and returns sentences about anything that may come as a surprise.
     pub fn apply(&self, world: &mut World) -> Result<Vec<String>, Failure> {
         let (pattern, rule, mut notices) = match &self.source {
             None => return Ok(Vec::new()),
-            Some(Source::BuiltIn(entry)) => (entry.pattern.clone(), entry.rule, Vec::new()),
-            Some(Source::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, Vec::new()),
-            Some(Source::File(path)) => {
+            Some(PatternSource::BuiltIn(entry)) => (entry.pattern.clone(), entry.rule, Vec::new()),
+            Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, Vec::new()),
+            Some(PatternSource::File(path)) => {
                 let memory_budget = world.memory_budget();
                 let opened = formats::open(path, &ReadOptions { memory_budget, ..<_>::default() })?;
                 let from = opened.document.world;
@@ -93,7 +101,7 @@ impl Placement {
     }
 }
 
-impl Source {
+impl PatternSource {
     fn parse(name: &OsStr) -> Result<Self, String> {
         let (path, text) = (Path::new(name), name.to_string_lossy());
         if let Some(entry) = catalog::find(text.trim()) {

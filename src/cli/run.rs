@@ -1,17 +1,19 @@
 //! `lichen run`.
 
-use std::io;
-use std::path::absolute;
+use std::path::Path;
 use std::time::Duration;
 
+use super::aliases::refuse_aliases;
 use super::args::RunArgs;
 use super::failure::{Failure, refuse_if};
+use super::interrupt::Interrupt;
 use super::output::{Output, check_writable, confirm_replacing};
-use super::runner::{Runner, Stop};
+use super::runner::{Ending, Runner, Stop};
 use super::setup::{Recipe, Start};
+use super::stats::Stats;
 use super::summary::Summary;
-use super::terminal::{self, Interrupt, is_standard_stream, say, shown, with_bar};
-use crate::export::{self, Export, PictureKind};
+use super::terminal::{self, is_standard_stream, say, shown, standard_output, with_bar};
+use crate::export::{self, Export, ExportError, PictureKind};
 use crate::formats::{self, Document, Format};
 use crate::progress::Progress;
 use crate::world::{World, WorldError};
@@ -19,6 +21,7 @@ use crate::world::{World, WorldError};
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let (recipe, output) = (Recipe::new(&args.world)?, Output::asked_by(&args.goal)?);
     check_options(args, output)?;
+    refuse_aliases(args)?;
     let stats_file = args.stats.as_deref().filter(|path| !is_standard_stream(path));
     for path in output.and_then(Output::path).into_iter().chain(stats_file) {
         check_writable(path)?;
@@ -27,26 +30,37 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
         }
     }
 
+    // Until there is a world, a signal has nothing to save, and ends the program as usual.
     let mut start = recipe.make()?;
     let interrupt = Interrupt::catch()?;
     announce(args, &mut start, output);
     let mut document = start.document;
-    let stop = play(args, &mut document, output, &interrupt.run)?;
-    let generation = document.world.generation();
-    let stopped = match stop {
-        Some(Stop::ClosedPipe) if output.is_none() => return Err(Failure::ClosedPipe),
-        stop => stop.map(|why| format!("Stopped at generation {generation}: {why}.")),
-    };
+    let gif = prepare(args, &mut document, output, &interrupt.run)?;
 
-    let result = finish(args, &mut document, output, &interrupt.save);
-    match (stopped, result) {
-        (None, result) => result,
-        (Some(sentence), Ok(()) | Err(Failure::ClosedPipe)) => Err(Failure::Unfinished(sentence)),
-        (Some(sentence), Err(failure)) => {
-            say(sentence);
-            Err(failure)
+    // From here on no failure returns early, since each output is owed whatever befalls another.
+    let first_generation = document.world.generation();
+    let (ending, gif_saved) = play(args, &mut document.world, gif, &interrupt);
+    let generation = document.world.generation();
+    let mut failures = Vec::new();
+    match ending.stop {
+        Some(Stop::ClosedPipe) if output.is_none() => return Err(Failure::ClosedPipe),
+        Some(why) => {
+            let sentence = format!("Stopped at generation {generation}: {why}.");
+            failures.push(Failure::Unfinished(sentence));
+        }
+        None => {}
+    }
+    failures.extend(ending.stats_failure);
+    if let Some(output) = output {
+        let saved = gif_saved.and_then(|()| save(args, &mut document, output, &interrupt.save));
+        if let Err(failure) = saved {
+            let is_lost = matches!(failure, Failure::Error(_)) && generation > first_generation;
+            failures.push(failure);
+            failures.extend(is_lost.then(|| rescue(&document, output, &interrupt.save)));
         }
     }
+    failures.extend(describe(args, &document.world, &interrupt.save).err());
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Several(failures)) }
 }
 
 fn check_options(args: &RunArgs, output: Option<Output>) -> Result<(), Failure> {
@@ -68,11 +82,7 @@ fn check_options(args: &RunArgs, output: Option<Output>) -> Result<(), Failure> 
         let message = format!("{first} and {second} cannot both write to standard output");
         return Err(Failure::Usage(message));
     }
-    let whole = |path: &Option<_>| path.as_ref().and_then(|path| absolute(path).ok());
-    refuse_if(
-        args.stats.is_some() && whole(&args.stats) == whole(&args.goal.output),
-        "-o and --stats name the same file",
-    )
+    Ok(())
 }
 
 fn users_of_standard_output(args: &RunArgs) -> Vec<&'static str> {
@@ -103,40 +113,62 @@ fn announce(args: &RunArgs, start: &mut Start, output: Option<Output>) {
     start.announce();
 }
 
-/// Runs the generations, writing whatever is written along the way: statistics, and a GIF.
-fn play(
+/// A GIF to be written as the world runs.
+struct Recording<'a> {
+    path: &'a Path,
+    export: Export,
+}
+
+/// Refuses a run whose save is sure to fail, and frames a GIF.
+fn prepare<'a>(
     args: &RunArgs,
     document: &mut Document,
-    output: Option<Output>,
+    output: Option<Output<'a>>,
     progress: &Progress,
-) -> Result<Option<Stop>, Failure> {
+) -> Result<Option<Recording<'a>>, Failure> {
     let generations = args.goal.iterations.unwrap_or(0);
     output.map_or(Ok(()), |output| output.check_size(document))?;
     let world = &mut document.world;
     if world.headroom(generations) < generations {
         return Err(WorldError::Overflow.into());
     }
-    let gif = match output {
+    match output {
         Some(Output::Picture(path, kind @ PictureKind::Gif)) => {
             let frames = generations.saturating_add(1);
-            let export =
+            let framed =
                 with_bar("Framing", progress, || plan(args, world, kind, frames, progress));
-            Some((path, export?))
+            let export = match framed {
+                // The run will stop before its first generation, so there is only one frame.
+                Err(ExportError::Cancelled(_)) => plan(args, world, kind, 1, &Progress::default()),
+                framed => framed,
+            }?;
+            Ok(Some(Recording { path, export }))
         }
-        // A finite world's picture will be the same size afterwards, so it can be refused now.
-        Some(Output::Picture(_, kind)) if world.edges().area().is_some() => {
-            plan(args, world, kind, 1, progress).map(|_| None)?
+        Some(Output::Picture(_, kind @ PictureKind::Png)) => {
+            // Whatever the cells do, the picture will be no smaller than with none.
+            plan(args, &world.blank(world.rule(), world.edges())?, kind, 1, progress)?;
+            Ok(None)
         }
-        _ => None,
-    };
-    with_bar("Running", progress, || {
-        Runner::lend(world, generations, args.stats.as_deref(), progress, |runner, world| match gif
-        {
-            Some((path, export)) => {
-                export::save_gif(world, &export, path, |world| runner.advance(world, 1))
-            }
-            None => runner.advance(world, generations).map(drop),
-        })
+        _ => Ok(None),
+    }
+}
+
+/// Runs the generations, writing the statistics and the GIF on the way, and returns how the run
+/// and the GIF ended.
+fn play(
+    args: &RunArgs,
+    world: &mut World,
+    gif: Option<Recording>,
+    Interrupt { run, save, .. }: &Interrupt,
+) -> (Ending, Result<(), Failure>) {
+    let stats = args.stats.as_deref().map(|path| Stats::begin(path, world, save)).transpose();
+    let has_other_output = args.goal.output.is_some() || args.json;
+    let mut runner = Runner::new(args.goal.iterations.unwrap_or(0), stats, has_other_output, run);
+    with_bar("Running", run, || {
+        let gif_saved = gif.map_or(Ok(()), |Recording { path, export }| {
+            export::save_gif(world, &export, path, save, |world| Ok(runner.advance(world, 1)))
+        });
+        (runner.finish(world), gif_saved.map_err(Failure::from))
     })
 }
 
@@ -150,40 +182,36 @@ fn plan(
     kind: PictureKind,
     frames: u64,
     progress: &Progress,
-) -> Result<Export, Failure> {
+) -> Result<Export, ExportError> {
     let mut export = Export::whole(world, kind, frames, progress)?;
     export.scale = args.goal.scale.unwrap_or(export.scale);
-    export.shading.palette = args.goal.palette.unwrap_or_default();
+    export.shading.palette = args.goal.palette.map(Into::into).unwrap_or_default();
     export.calm = args.calm.unwrap_or(export.calm);
     (export.grid, export.delay) = (args.grid, delay(args));
     export.check(kind)?;
     Ok(export)
 }
 
-/// Saves and describes the generation reached.
-fn finish(
+/// Saves the generation reached, and says so.
+fn save(
     args: &RunArgs,
     document: &mut Document,
-    output: Option<Output>,
+    output: Output,
     progress: &Progress,
 ) -> Result<(), Failure> {
-    if let Some(output) = output {
-        terminal::note(&with_bar("Saving", progress, || save(args, document, output, progress))?);
-        say_saved(output, document.world.generation());
+    terminal::note(&with_bar("Saving", progress, || write(args, document, output, progress))?);
+    let which = match output {
+        Output::Picture(_, PictureKind::Gif) => "the frames up to generation",
+        _ => "generation",
+    };
+    if let Some(name) = output.path().map(shown) {
+        say(format_args!("Saved {which} {} to {name}.", document.world.generation()));
     }
-    let world = &document.world;
-    if args.json {
-        terminal::print_json(&Summary::of(world))
-    } else if users_of_standard_output(args).is_empty() {
-        let (generation, population) = (world.generation(), world.population());
-        terminal::print(format_args!("generation {generation}, population {population}"))
-    } else {
-        Ok(())
-    }
+    Ok(())
 }
 
 /// Returns sentences about what the format could not keep.
-fn save(
+fn write(
     args: &RunArgs,
     document: &mut Document,
     output: Output,
@@ -191,10 +219,12 @@ fn save(
 ) -> Result<Vec<String>, Failure> {
     match output {
         Output::World(path, _) => Ok(formats::save(document, path, progress)?),
-        Output::Stdout => match formats::write(document, Format::Rle, io::stdout(), progress) {
-            Err(error) if error.is_broken_pipe() => Err(Failure::ClosedPipe),
-            result => Ok(result?),
-        },
+        Output::Stdout => {
+            match formats::write(document, Format::Rle, standard_output(progress)?, progress) {
+                Err(error) if error.is_broken_pipe() => Err(Failure::ClosedPipe),
+                result => Ok(result?),
+            }
+        }
         Output::Picture(path, kind @ PictureKind::Png) => {
             let export = plan(args, &document.world, kind, 1, progress)?;
             export::save(&mut document.world, &export, kind, path, progress)?;
@@ -204,12 +234,25 @@ fn save(
     }
 }
 
-fn say_saved(output: Output, generation: u64) {
-    let which = match output {
-        Output::Picture(_, PictureKind::Gif) => "the frames up to generation",
-        _ => "generation",
-    };
-    if let Some(name) = output.path().map(shown) {
-        say(format_args!("Saved {which} {generation} to {name}."));
+/// Keeps a run whose save has failed. Even when that works, what was asked for is not done.
+fn rescue(document: &Document, output: Output, progress: &Progress) -> Failure {
+    let beside = output.path().unwrap_or(Path::new("world"));
+    match with_bar("Saving", progress, || formats::save_beside(document, beside, progress)) {
+        Ok(path) => {
+            let (generation, name) = (document.world.generation(), shown(&path));
+            Failure::Unfinished(format!("Saved generation {generation} to {name} instead."))
+        }
+        Err(error) => error.into(),
     }
+}
+
+fn describe(args: &RunArgs, world: &World, progress: &Progress) -> Result<(), Failure> {
+    let text = if args.json {
+        terminal::json(&Summary::of(world))?
+    } else if users_of_standard_output(args).is_empty() {
+        format!("generation {}, population {}", world.generation(), world.population())
+    } else {
+        return Ok(());
+    };
+    terminal::print_to(standard_output(progress)?, text)
 }

@@ -1,119 +1,114 @@
-//! Running the generations of `lichen run`, and writing `--stats` on the way.
+//! Running the generations of `lichen run`, and counting for `--stats` on the way.
 
 use std::fmt;
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
 
-use super::failure::Failure;
-use super::terminal::{is_standard_stream, output_failure};
-use crate::formats::{FileError, write_atomically};
+use super::failure::{Failure, with_hint};
+use super::stats::Stats;
+use super::terminal;
 use crate::progress::Progress;
-use crate::world::{Turnover, World, WorldError};
+use crate::world::{World, WorldError};
 
 /// Why a run ended early. The world is whole, and can still be saved.
 pub enum Stop {
     Interrupted,
     World(WorldError),
     ClosedPipe,
+    /// The statistics have failed, and nothing else was asked for.
+    NoOutput,
 }
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Interrupted => f.write_str("the run was interrupted"),
-            Self::World(error) => error.fmt(f),
+            Self::World(error) => f.write_str(&with_hint(error)),
             Self::ClosedPipe => f.write_str("the statistics are no longer being read"),
+            Self::NoOutput => f.write_str("the statistics could not be written"),
         }
     }
+}
+
+/// How a run ended.
+#[derive(Default)]
+pub struct Ending {
+    pub stop: Option<Stop>,
+    pub stats_failure: Option<Failure>,
 }
 
 pub struct Runner<'a> {
-    stats: Option<(&'a Path, &'a mut dyn Write)>,
-    /// Kept up from the births and deaths, which is quicker than counting again.
-    population: u64,
+    stats: Option<Stats<'a>>,
+    has_other_output: bool,
     done: u64,
     total: u64,
     progress: &'a Progress,
-    stop: Option<Stop>,
+    ending: Ending,
 }
 
-impl Runner<'_> {
-    /// Lends `work` a runner for `total` generations, and returns why it stopped if that was early.
-    pub fn lend(
-        world: &mut World,
+impl<'a> Runner<'a> {
+    /// A runner for `total` generations. If `has_other_output`, it outlives its statistics.
+    pub fn new(
         total: u64,
-        stats_path: Option<&Path>,
-        progress: &Progress,
-        work: impl FnOnce(&mut Runner, &mut World) -> Result<(), Failure>,
-    ) -> Result<Option<Stop>, Failure> {
-        let run = |stats: Option<&mut dyn Write>| {
-            let stats = stats_path.zip(stats.map(|sink| sink as &mut dyn Write));
-            let mut runner = Runner { stats, population: 0, done: 0, total, progress, stop: None };
-            if runner.stats.is_some() {
-                runner.population = world.population();
-                runner.record(|sink| writeln!(sink, "generation,population,births,deaths"))?;
-                runner.record_row(world, Turnover { births: 0, deaths: 0 })?;
-            }
-            work(&mut runner, world)?;
-            runner.record(|sink| sink.flush())?;
-            Ok(runner.stop)
-        };
-        match stats_path {
-            None => run(None),
-            Some(path) if is_standard_stream(path) => run(Some(&mut BufWriter::new(io::stdout()))),
-            Some(path) => write_atomically(path, |file| run(Some(file))),
+        stats: Result<Option<Stats<'a>>, Failure>,
+        has_other_output: bool,
+        progress: &'a Progress,
+    ) -> Self {
+        let ending = Ending::default();
+        let mut runner = Self { stats: None, has_other_output, done: 0, total, progress, ending };
+        match stats {
+            Ok(stats) => runner.stats = stats,
+            Err(failure) => runner.lose_stats(failure),
         }
+        runner
     }
 
     /// Runs `generations`, and returns whether they were all run.
-    pub fn advance(&mut self, world: &mut World, generations: u64) -> Result<bool, Failure> {
+    pub fn advance(&mut self, world: &mut World, generations: u64) -> bool {
         let goal = self.done + generations;
-        while self.done < goal && self.stop.is_none() {
+        while self.done < goal && self.ending.stop.is_none() {
             if self.progress.report(self.done, self.total).is_err() {
-                self.stop = Some(Stop::Interrupted);
-            } else if self.stats.is_some() {
-                match world.step_counting() {
-                    Ok(turnover) => {
-                        self.done += 1;
-                        self.record_row(world, turnover)?;
-                    }
-                    Err(error) => self.stop = Some(Stop::World(error)),
-                }
-            } else {
-                let keep_going = |done| self.progress.report(self.done + done, self.total).is_ok();
-                match world.step_with(goal - self.done, keep_going) {
-                    Ok(done) => self.done += done,
-                    Err(error) => self.stop = Some(Stop::World(error)),
-                }
+                self.ending.stop = Some(Stop::Interrupted);
+            } else if let Err(error) = self.step(world, goal - self.done) {
+                self.ending.stop = Some(Stop::World(error));
             }
         }
-        Ok(self.done == goal)
+        self.done == goal
     }
 
-    fn record_row(&mut self, world: &World, turnover: Turnover) -> Result<(), Failure> {
-        let Turnover { births, deaths } = turnover;
-        self.population = self.population + births - deaths;
-        let (generation, population) = (world.generation(), self.population);
-        self.record(|sink| writeln!(sink, "{generation},{population},{births},{deaths}"))
+    /// Runs whatever is left, and completes the statistics.
+    pub fn finish(mut self, world: &mut World) -> Ending {
+        self.advance(world, self.total - self.done);
+        if let Some(Err(failure)) = self.stats.map(Stats::finish) {
+            self.ending.stats_failure = Some(failure);
+        }
+        self.ending
     }
 
-    fn record(
-        &mut self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        let Some((path, sink)) = &mut self.stats else {
+    /// Runs some generations, and no more than `most`.
+    fn step(&mut self, world: &mut World, most: u64) -> Result<(), WorldError> {
+        let Some(stats) = &mut self.stats else {
+            let keep_going = |done| self.progress.report(self.done + done, self.total).is_ok();
+            self.done += world.step_with(most, keep_going)?;
             return Ok(());
         };
-        match write(*sink) {
-            Ok(()) => Ok(()),
-            Err(error) if !is_standard_stream(path) => Err(FileError::saving(path, error).into()),
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(output_failure(&error)),
-            Err(_) => {
-                if self.done < self.total {
-                    self.stop.get_or_insert(Stop::ClosedPipe);
-                }
-                Ok(())
+        let turnover = world.step_counting()?;
+        self.done += 1;
+        if let Err(failure) = stats.record(turnover) {
+            self.lose_stats(failure);
+        }
+        Ok(())
+    }
+
+    fn lose_stats(&mut self, failure: Failure) {
+        self.stats = None;
+        if self.done < self.total && self.progress.check().is_ok() {
+            if matches!(failure, Failure::ClosedPipe) {
+                self.ending.stop = Some(Stop::ClosedPipe);
+            } else if self.has_other_output {
+                terminal::say("note: The statistics cannot be written; the run goes on.");
+            } else {
+                self.ending.stop = Some(Stop::NoOutput);
             }
         }
+        self.ending.stats_failure = Some(failure);
     }
 }

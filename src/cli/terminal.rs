@@ -1,21 +1,20 @@
 //! Talking to the user. Results go to standard output, and all else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
+use crate::formats::PipeWriter;
 use crate::progress::Progress;
 use crate::text::printable;
 
 const BAR_INTERVAL: Duration = Duration::from_millis(250);
 const BAR_STEPS: u64 = 1_000_000;
-/// Some programs pass a signal on twice, which is not a person pressing again.
-const SECOND_PRESS: Duration = Duration::from_secs(1);
 
 /// Whether this is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -26,30 +25,40 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// Unlike `eprintln!`, this does not panic if nobody is listening.
+/// One line, which cannot drive the terminal whatever it quotes. Unlike `eprintln!`, this does not
+/// panic if nobody is listening.
 pub fn say(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = io::stderr().write_all((printable(&line.to_string()) + "\n").as_bytes());
 }
 
 pub fn note(notices: &[String]) {
     for notice in notices {
-        say(format_args!("note: {}", printable(notice)));
+        say(format_args!("note: {notice}"));
     }
 }
 
 pub fn print(text: impl Display) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{text}").map_err(|error| output_failure(&error))
+    print_to(io::stdout(), text)
+}
+
+/// `stdout` is standard output, in one form or another.
+pub fn print_to(mut stdout: impl Write, text: impl Display) -> Result<(), Failure> {
+    let result = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
+    result.map_err(|error| Failure::of_standard_output(&error))
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<String, Failure> {
+    serde_json::to_string(value).map_err(|error| Failure::Error(error.to_string()))
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    print(serde_json::to_string(value).map_err(|error| Failure::Error(error.to_string()))?)
+    print(json(value)?)
 }
 
-pub fn output_failure(error: &io::Error) -> Failure {
-    match error.kind() {
-        ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Error(format!("cannot write to standard output: {error}")),
-    }
+/// Standard output, for when Ctrl+C is being caught and so would not end a wait for its reader.
+pub fn standard_output(progress: &Progress) -> Result<PipeWriter, Failure> {
+    PipeWriter::open(|| Ok(io::stdout()), progress)
+        .map_err(|error| Failure::of_standard_output(&error))
 }
 
 /// Whether the next line of standard input is a yes.
@@ -88,26 +97,4 @@ fn new_bar(label: &'static str) -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(label)
         .with_finish(ProgressFinish::AndClear)
-}
-
-/// What Ctrl+C cancels: first the run, and when pressed again the save that follows it.
-#[derive(Clone, Default)]
-pub struct Interrupt {
-    pub run: Progress,
-    pub save: Progress,
-}
-
-impl Interrupt {
-    pub fn catch() -> Result<Self, Failure> {
-        let interrupt = Self::default();
-        let (Self { run, save }, mut first_press) = (interrupt.clone(), None);
-        ctrlc::set_handler(move || {
-            run.cancel();
-            if first_press.get_or_insert_with(Instant::now).elapsed() > SECOND_PRESS {
-                save.cancel();
-            }
-        })
-        .map_err(|error| Failure::Error(format!("cannot listen for Ctrl+C: {error}")))?;
-        Ok(interrupt)
-    }
 }

@@ -5,6 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::catalog::RULES;
 use crate::formats::RuleSpec;
+use crate::render::Palette;
 use crate::rule::RuleError;
 use crate::world::{Edges, Symmetry, VectorLevel};
 
@@ -71,6 +72,26 @@ impl From<SymmetryName> for Symmetry {
             SymmetryName::HalfTurn => Self::HalfTurn,
             SymmetryName::QuarterTurn => Self::QuarterTurn,
             SymmetryName::All => Self::Full,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PaletteName {
+    /// Green newborns darken to purple, on white
+    Age,
+    /// Black on white, with no shading
+    Plain,
+    /// Yellow newborns dim to purple, on black
+    Dark,
+}
+
+impl From<PaletteName> for Palette {
+    fn from(name: PaletteName) -> Self {
+        match name {
+            PaletteName::Age => Self::Age,
+            PaletteName::Plain => Self::Plain,
+            PaletteName::Dark => Self::Dark,
         }
     }
 }

@@ -55,7 +55,7 @@ fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<()
         output: args.goal.output.clone(),
         force: args.goal.force,
         quit: args.quit,
-        palette: args.goal.palette,
+        palette: args.goal.palette.map(Into::into),
         scale: args.goal.scale,
         history_budget: args.history_memory,
     };

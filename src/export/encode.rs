@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Export, ExportError, PictureKind};
-use crate::formats::{FileError, write_atomically};
+use super::error::ExportError;
+use super::plan::{Export, PictureKind};
+use crate::formats::{FileError, write_cancellably};
 use crate::progress::Progress;
 use crate::world::World;
 
@@ -21,7 +22,7 @@ pub fn save(
         return save_png(world, export, path, progress);
     }
     let mut done = 0;
-    save_gif(world, export, path, |world| {
+    save_gif(world, export, path, progress, |world| {
         done += 1;
         progress.report(done, export.frames)?;
         world.step(1)?;
@@ -42,7 +43,7 @@ fn save_png(
         png::EncodingError::IoError(error) => explain(error),
         error => explain(io::Error::other(error)),
     };
-    write_atomically(path, |file| {
+    write_cancellably(path, progress, |file| {
         let mut encoder = png::Encoder::new(file, width, height);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(export.shading.colours().concat());
@@ -62,19 +63,20 @@ fn save_png(
 
 /// Saves a looping GIF. Between frames `advance` runs a generation, or returns false to end the
 /// GIF with the frames that it has.
-pub fn save_gif<E: From<ExportError> + From<FileError>>(
+pub fn save_gif(
     world: &mut World,
     export: &Export,
     path: &Path,
-    mut advance: impl FnMut(&mut World) -> Result<bool, E>,
-) -> Result<(), E> {
+    progress: &Progress,
+    mut advance: impl FnMut(&mut World) -> Result<bool, ExportError>,
+) -> Result<(), ExportError> {
     let (width, height) = export.check(PictureKind::Gif)?;
     let (width, height, delay) = (width as u16, height as u16, hundredths(export.delay));
     let explain = |error| match error {
         gif::EncodingError::Io(error) => FileError::saving(path, error),
         error => FileError::saving(path, io::Error::other(error)),
     };
-    write_atomically(path, |file| {
+    write_cancellably(path, progress, |file| {
         let colours = export.shading.colours().concat();
         let mut encoder = gif::Encoder::new(file, width, height, &colours).map_err(explain)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(explain)?;
@@ -84,9 +86,9 @@ pub fn save_gif<E: From<ExportError> + From<FileError>>(
                 break;
             }
             pixels.clear();
-            export.enlarge(&export.draw(world, index).map_err(ExportError::from)?, |row| {
+            export.enlarge(&export.draw(world, index)?, |row| {
                 pixels.extend_from_slice(row);
-                Ok::<(), E>(())
+                Ok::<(), ExportError>(())
             })?;
             let buffer = pixels.as_slice().into();
             let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };

@@ -2,36 +2,11 @@
 
 use std::iter::repeat_n;
 
-use super::Export;
+use super::plan::Export;
 use crate::render::{GRID, Ink, Picture};
 use crate::world::{Pattern, Rect, World, WorldError};
 
-/// Below this, the lines would hide the cells.
-const SMALLEST_SCALE_WITH_LINES: u32 = 3;
-
 impl Export {
-    pub(super) fn has_lines(&self) -> bool {
-        self.grid && self.scale >= SMALLEST_SCALE_WITH_LINES
-    }
-
-    /// How many squares the area touches, across and down.
-    pub(super) fn squares(&self) -> (u64, u64) {
-        let Rect { x, y, width, height } = self.area;
-        let count = |start: i64, length: u64| {
-            let (first, last) = (i128::from(start), i128::from(start) + i128::from(length) - 1);
-            ((last >> self.shrink) - (first >> self.shrink) + 1) as u64
-        };
-        (count(x, width), count(y, height))
-    }
-
-    /// How far the area has drifted by a frame.
-    pub(super) fn offset(&self, frame: u64) -> (i64, i64) {
-        let share = |cells: i64| {
-            (i128::from(cells) * i128::from(frame) / i128::from(self.frames.max(1))) as i64
-        };
-        (share(self.drift.0), share(self.drift.1))
-    }
-
     /// A frame at one pixel a square.
     pub(super) fn draw(&self, world: &World, frame: u64) -> Result<Picture, WorldError> {
         let ((cols, rows), (dx, dy), shrink) = (self.squares(), self.offset(frame), self.shrink);

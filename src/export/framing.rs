@@ -1,28 +1,22 @@
 //! Choosing what a picture shows, and at what scale.
 
-use super::{Export, ExportError, PictureKind};
+use super::error::ExportError;
+use super::plan::{Export, PictureKind};
 use crate::analysis::{Identity, Kind};
 use crate::progress::Progress;
 use crate::world::{Cell, Rect, World, WorldError};
 
-const DEFAULT_LONGER_SIDE: u64 = 960;
-const LARGEST_DEFAULT_SCALE: u64 = 16;
 /// Dead cells shown round a pattern that no edges frame.
 const MARGIN: u64 = 1;
 /// Past any cap on the shading.
 const AGELESS: u64 = 1 << 40;
 
-/// Pixels a cell that make a picture of a comfortable size.
-pub fn default_scale(area: Rect) -> u32 {
-    let longer = area.width.max(area.height).max(1);
-    (DEFAULT_LONGER_SIDE / longer).clamp(1, LARGEST_DEFAULT_SCALE) as u32
-}
-
 const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
 impl Export {
     /// `frames` generations of all of a world, with the defaults: a finite world whole, and on the
-    /// plane all that lives in any frame, with a margin. A picture that no scale could make is refused as soon as that is seen.
+    /// plane all that lives in any frame, with a margin. A picture that no scale could make is
+    /// refused as soon as that is seen.
     pub fn whole(
         world: &World,
         kind: PictureKind,

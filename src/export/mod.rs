@@ -1,132 +1,14 @@
 //! Pictures of a world as PNG and GIF files, for the window and the command line alike.
 
 mod encode;
+mod error;
 mod frame;
 mod framing;
+mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-use std::time::Duration;
-
 pub use encode::{save, save_gif};
-pub use framing::{default_scale, one_period};
-
-use crate::formats::FileError;
-use crate::progress::Cancelled;
-use crate::render::Shading;
-use crate::world::{Rect, WorldError};
-
-/// The most that a GIF can hold.
-const MAX_SIDE: u128 = u16::MAX as u128;
-/// A frame is held in memory, at a byte a pixel.
-const MAX_PIXELS: u128 = 250_000_000;
-const MAX_FRAMES: u64 = 100_000;
-/// A few minutes of encoding.
-const MAX_GIF_PIXELS: u128 = 20_000_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PictureKind {
-    Png,
-    Gif,
-}
-
-impl PictureKind {
-    /// The kind that the extension names, in any letter case.
-    pub fn for_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        [Self::Png, Self::Gif].into_iter().find(|k| extension.eq_ignore_ascii_case(k.extension()))
-    }
-
-    pub const fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Gif => "gif",
-        }
-    }
-}
-
-/// What to draw, and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Export {
-    /// The cells of the first frame. On a torus they may lie across the seam.
-    pub area: Rect,
-    /// Pixels along the side of a square.
-    pub scale: u32,
-    /// A square is 2^`shrink` cells on a side.
-    pub shrink: u32,
-    /// Lines between the squares, from a scale of 3. They make the picture a pixel larger each way.
-    pub grid: bool,
-    pub shading: Shading,
-    /// Show a frame that is mostly alive as its negative.
-    pub calm: bool,
-    /// A GIF has this many, a generation apart, from the world's present one.
-    pub frames: u64,
-    /// Between a GIF's frames.
-    pub delay: Duration,
-    /// How far the area moves over all the frames, to keep up with a spaceship.
-    pub drift: (i64, i64),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    #[error(
-        "a picture of {width} x {height} pixels is too large: the limits are 65,535 on a side \
-         and 250 million in all"
-    )]
-    TooLarge { width: u128, height: u128 },
-    #[error("a GIF has at most 100,000 frames, not {0}")]
-    TooManyFrames(u64),
-    #[error(
-        "a GIF of {frames} frames of {width} x {height} pixels is too large: the limit is \
-         20,000 million pixels in all"
-    )]
-    TooLong { frames: u64, width: u128, height: u128 },
-    #[error("the picture would be empty")]
-    Empty,
-    #[error(transparent)]
-    World(#[from] WorldError),
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-}
-
-impl Export {
-    pub const DEFAULT_DELAY: Duration = Duration::from_millis(100);
-
-    /// One frame of `area`, at the default scale and in the default palette.
-    pub fn of(area: Rect) -> Self {
-        Self {
-            area,
-            scale: default_scale(area),
-            shrink: 0,
-            grid: false,
-            shading: Shading::default(),
-            calm: false,
-            frames: 1,
-            delay: Self::DEFAULT_DELAY,
-            drift: (0, 0),
-        }
-    }
-
-    /// The width and height in pixels, unless the picture is past a limit.
-    pub fn check(&self, kind: PictureKind) -> Result<(u32, u32), ExportError> {
-        let frames = if kind == PictureKind::Gif { self.frames } else { 1 };
-        if self.area.cell_count() == 0 || self.scale == 0 || frames == 0 {
-            return Err(ExportError::Empty);
-        }
-        let (cols, rows) = self.squares();
-        let pixels = |n: u64| u128::from(n) * u128::from(self.scale) + u128::from(self.has_lines());
-        let (width, height) = (pixels(cols), pixels(rows));
-        if frames > MAX_FRAMES {
-            Err(ExportError::TooManyFrames(frames))
-        } else if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
-            Err(ExportError::TooLarge { width, height })
-        } else if width * height * u128::from(frames) > MAX_GIF_PIXELS {
-            Err(ExportError::TooLong { frames, width, height })
-        } else {
-            Ok((width as u32, height as u32))
-        }
-    }
-}
+pub use error::ExportError;
+pub use framing::one_period;
+pub use plan::{Export, PictureKind, default_scale};

@@ -1,5 +1,6 @@
 use std::fs::{self, File};
 use std::io::BufReader;
+use std::path::Path;
 use std::time::Duration;
 
 use super::*;
@@ -8,7 +9,7 @@ use crate::catalog;
 use crate::progress::Progress;
 use crate::render::{Palette, Rgb};
 use crate::rule::Rule;
-use crate::world::{Edges, World};
+use crate::world::{Edges, Rect, World};
 
 const TORUS: Edges = Edges::Torus { rows: 8, cols: 10 };
 

@@ -6,36 +6,70 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::FileError;
+use super::error::FileError;
+use super::paths::{folder_of, follow_links, is_open_stream};
+use super::pipe::PipeWriter;
+use crate::progress::Progress;
 
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
-
-/// Lets `fill` write a temporary file beside `path`, which then takes its place.
-///
-/// A symbolic link is followed, and the old file's permissions are kept. A device or pipe cannot
-/// be replaced, so it is written to directly.
+/// Lets `fill` write an [`AtomicFile`], which is committed if it succeeds.
 pub fn write_atomically<T, E: From<FileError>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
+    write_cancellably(path, &Progress::default(), fill)
+}
+
+/// As [`write_atomically`], and `progress` can end a wait for a pipe's reader.
+pub fn write_cancellably<T, E: From<FileError>>(
+    path: &Path,
+    progress: &Progress,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
     let explain = |error| FileError::saving(path, error);
-    let destination = Destination::prepare(path).map_err(explain)?;
-    let mut writer = BufWriter::new(destination.file());
-    let value = fill(&mut writer)?;
-    writer.flush().map_err(explain)?;
-    drop(writer);
-    destination.commit().map_err(explain)?;
+    let mut file = AtomicFile::create(path, progress).map_err(explain)?;
+    let value = fill(&mut file)?;
+    file.commit().map_err(explain)?;
     Ok(value)
 }
 
+/// A temporary file that takes the place of a path when committed, and is otherwise removed.
+///
+/// A symbolic link is followed, and the old file's permissions are kept. A device, a pipe or an
+/// open stream such as `/dev/stdout` cannot be replaced, so it is written to directly.
+pub struct AtomicFile(BufWriter<Destination>);
+
+impl AtomicFile {
+    pub fn create(path: &Path, progress: &Progress) -> io::Result<Self> {
+        Ok(Self(BufWriter::new(Destination::prepare(path, progress)?)))
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        self.flush()?;
+        if let Destination::Replacement(temporary, target) = self.0.into_parts().0 {
+            temporary.as_file().sync_all()?;
+            temporary.persist(target)?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 enum Destination {
-    Device(File),
+    Stream(PipeWriter),
     Replacement(NamedTempFile, PathBuf),
 }
 
 impl Destination {
-    fn prepare(path: &Path) -> io::Result<Self> {
+    fn prepare(path: &Path, progress: &Progress) -> io::Result<Self> {
         let old = match fs::metadata(path) {
             Ok(old) => Some(old),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -50,10 +84,12 @@ impl Destination {
                 let message = "the file is read-only";
                 return Err(io::Error::new(ErrorKind::PermissionDenied, message));
             }
-            let file = File::options().write(true).open(path)?;
-            if !old.is_file() {
-                return Ok(Self::Device(file));
+            if !is_replaced(path) {
+                let (path, old) = (path.to_owned(), old.clone());
+                let stream = PipeWriter::open(move || open_stream(&path, &old), progress)?;
+                return Ok(Self::Stream(stream));
             }
+            File::options().write(true).open(path)?;
         }
         let target = follow_links(path);
         // Root could write there all the same. On Windows the flag means nothing for a folder.
@@ -72,37 +108,42 @@ impl Destination {
         Ok(Self::Replacement(temporary, target))
     }
 
-    fn file(&self) -> &File {
+    fn sink(&mut self) -> &mut dyn Write {
         match self {
-            Self::Device(file) => file,
-            Self::Replacement(temporary, _) => temporary.as_file(),
+            Self::Stream(stream) => stream,
+            Self::Replacement(temporary, _) => temporary.as_file_mut(),
         }
-    }
-
-    fn commit(self) -> io::Result<()> {
-        if let Self::Replacement(temporary, target) = self {
-            temporary.as_file().sync_all()?;
-            temporary.persist(target)?;
-        }
-        Ok(())
     }
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&path) {
-            Ok(target) => path = folder_of(&path).join(target),
-            Err(_) => break,
-        }
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink().write(bytes)
     }
-    path
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink().flush()
+    }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|p| !p.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
+/// Whether saving to this path takes the place of a file.
+pub fn is_replaced(path: &Path) -> bool {
+    path.is_file() && !is_open_stream(path)
+}
+
+/// Opens what cannot be replaced, to add to it.
+fn open_stream(path: &Path, found: &Metadata) -> io::Result<File> {
+    // Opened anew, a standard stream's file would have two positions, and be written over.
+    #[cfg(unix)]
+    for stream in [&io::stdout() as &dyn std::os::fd::AsFd, &io::stderr()] {
+        use std::os::unix::fs::MetadataExt;
+        let stream = File::from(stream.as_fd().try_clone_to_owned()?);
+        let own = stream.metadata()?;
+        if (own.dev(), own.ino()) == (found.dev(), found.ino()) {
+            return Ok(stream);
+        }
+    }
+    File::options().write(true).append(found.is_file()).open(path)
 }
 
 fn blame_folder(error: io::Error) -> io::Error {

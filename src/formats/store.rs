@@ -6,12 +6,11 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::atomic::write_cancellably;
 use super::error::{FileError, FormatError};
 use super::format::has_extension;
 use super::output::Encoded;
-use super::{
-    Document, Format, Info, Timeline, datafile, life, native, plaintext, rle, write_atomically,
-};
+use super::{Document, Format, Info, Timeline, datafile, life, native, plaintext, rle};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::Rect;
@@ -66,7 +65,7 @@ pub fn save(
 }
 
 fn replace_file(path: &Path, bytes: &[u8], progress: &Progress) -> Result<(), FileError> {
-    write_atomically(path, |file| {
+    write_cancellably(path, progress, |file| {
         if has_extension(path, "gz") {
             let mut zipped = GzEncoder::new(file, Compression::default());
             send(bytes, &mut zipped, progress).and_then(|()| Ok(zipped.try_finish()?))

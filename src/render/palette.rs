@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A set of colours. In each, age changes the lightness as well as the hue, so that it can be
 /// read with any kind of colour blindness.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Palette {
     /// Green newborns darken to purple, on white

@@ -1,6 +1,6 @@
 //! What a world refuses to do.
 
-use indicatif::HumanBytes;
+use crate::text::byte_size;
 
 /// The most rows or columns of a finite world.
 pub const MAX_SIDE: u32 = 1_000_000;
@@ -28,7 +28,7 @@ pub enum WorldError {
     )]
     BirthZeroOnPlane,
     /// The world would outgrow its memory budget.
-    #[error("the world is too large for its memory budget of {} (see --max-memory)", HumanBytes(*budget))]
+    #[error("the world is too large for its memory budget of {}", byte_size(*budget))]
     #[non_exhaustive]
     Memory {
         /// The budget in bytes.

@@ -1,8 +1,13 @@
 //! The `lichen` binary, driven as a user or a script drives it.
 
+#[cfg(unix)]
+mod aliases;
 mod commands;
 mod pictures;
+mod rescue;
 mod saving;
+#[cfg(unix)]
+mod signals;
 #[cfg(unix)]
 mod unix;
 mod usage;

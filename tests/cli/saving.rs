@@ -68,6 +68,7 @@ fn a_save_that_cannot_work_is_refused_before_the_run() {
         ("-o folder.rle", "is a folder"),
         ("-o out.ca -r 5001 -c 5000", "25,000,000"),
         ("-o out.png --scale 1000", "too large"),
+        ("-o out.png --scale 30000 --edges plane", "too large"),
         ("-o out.gif", "100,000 frames"),
         ("-o out.gif --edges plane", "100,000 frames"),
     ];
@@ -107,5 +108,14 @@ fn a_run_that_meets_its_budget_stops_whole_and_is_saved() {
 
 #[test]
 fn a_world_past_its_budget_is_refused() {
-    Folder::new().lichen("run -w random -r 1000000 -c 1000000").ends(1, "--max-memory");
+    let folder = Folder::new();
+    folder.lichen("run -w random -r 1000000 -c 1000000").ends(1, "2.00 GiB (see --max-memory)");
+    folder.lichen("run -w random -r 500 -c 500 -o big.rle").ends(0, "");
+    let growing = "--edges plane --rule B1/S012345678 --place block@0,0";
+    for arguments in ["run big.rle", "run --place big.rle@0,0", &format!("run {growing} -n 999")] {
+        folder
+            .lichen(&format!("{arguments} --max-memory 100KiB"))
+            .ends(1, "KiB (see --max-memory)");
+    }
+    folder.lichen(&format!("identify {growing} --max-memory 100KiB")).ends(1, "(see --max-memory)");
 }

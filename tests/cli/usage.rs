@@ -52,6 +52,25 @@ fn invalid_and_contradictory_arguments_are_usage_errors() {
 }
 
 #[test]
+fn no_argument_can_drive_the_terminal() {
+    const HOSTILE: &str = "\x1b]0;title\x07\u{9b}2J\nforged";
+    let starts =
+        ["", "run a", "run", "completions", "patterns", "run --rule", "run -n", "run --edges"];
+    let more = ["run --place", "run -o", "run --calm", "run --vector", "run -d", "run --threads"];
+    let folder = Folder::new();
+    for start in starts.into_iter().chain(more) {
+        for argument in [HOSTILE, &format!("--{HOSTILE}"), &format!("xs4_{HOSTILE}@0,0")] {
+            // As on a terminal, where clap does not strip escape codes.
+            let mut command = folder.command(start);
+            command.arg(argument).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+            let said = crate::Outcome::from(command.output().unwrap()).stderr;
+            let passed = ["\x1b]", "\x07", "\u{9b}", "\nforged"].map(|code| said.contains(code));
+            assert!(said.contains("error") && passed == [false; 4], "{start}: {said:?}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_file_is_a_failure_that_names_the_line() {
     let folder = Folder::new();
     folder.write("bad.ca", &crate::SAMPLE.replace("1 5 1", "1 five 1"));

@@ -1,0 +1,29 @@
+//! Why a picture was not made.
+
+use crate::formats::FileError;
+use crate::progress::Cancelled;
+use crate::world::WorldError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(
+        "a picture of {width} x {height} pixels is too large: the limits are 65,535 on a side \
+         and 250 million in all"
+    )]
+    TooLarge { width: u128, height: u128 },
+    #[error("a GIF has at most 100,000 frames, not {0}")]
+    TooManyFrames(u64),
+    #[error(
+        "a GIF of {frames} frames of {width} x {height} pixels is too large: the limit is \
+         20,000 million pixels in all"
+    )]
+    TooLong { frames: u64, width: u128, height: u128 },
+    #[error("the picture would be empty")]
+    Empty,
+    #[error(transparent)]
+    World(#[from] WorldError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}

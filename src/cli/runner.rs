@@ -6,7 +6,10 @@ use super::failure::{Failure, with_hint};
 use super::stats::Stats;
 use super::terminal;
 use crate::progress::Progress;
-use crate::world::{World, WorldError};
+use crate::world::{TurnoverCounter, World, WorldError};
+
+/// The most rows written between looks at whether to stop.
+const ROWS_AT_ONCE: u64 = 4096;
 
 /// Why a run ended early. The world is whole, and can still be saved.
 pub enum Stop {
@@ -37,6 +40,7 @@ pub struct Ending {
 
 pub struct Runner<'a> {
     stats: Option<Stats<'a>>,
+    counter: TurnoverCounter,
     has_other_output: bool,
     done: u64,
     total: u64,
@@ -52,8 +56,9 @@ impl<'a> Runner<'a> {
         has_other_output: bool,
         progress: &'a Progress,
     ) -> Self {
-        let ending = Ending::default();
-        let mut runner = Self { stats: None, has_other_output, done: 0, total, progress, ending };
+        let (counter, ending) = (TurnoverCounter::default(), Ending::default());
+        let mut runner =
+            Self { stats: None, counter, has_other_output, done: 0, total, progress, ending };
         match stats {
             Ok(stats) => runner.stats = stats,
             Err(failure) => runner.lose_stats(failure),
@@ -90,9 +95,11 @@ impl<'a> Runner<'a> {
             self.done += world.step_with(most, keep_going)?;
             return Ok(());
         };
-        let turnover = world.step_counting()?;
-        self.done += 1;
-        if let Err(failure) = stats.record(turnover) {
+        let done = world.step_counting(&mut self.counter, most.min(ROWS_AT_ONCE))?;
+        self.done += done;
+        let written =
+            self.counter.turnovers().take(done as usize).try_for_each(|row| stats.record(row));
+        if let Err(failure) = written {
             self.lose_stats(failure);
         }
         Ok(())

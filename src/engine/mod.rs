@@ -22,6 +22,7 @@ mod stamps;
 mod step;
 mod tiles;
 mod tuning;
+mod turnover;
 mod write;
 
 use std::sync::OnceLock;
@@ -35,6 +36,7 @@ pub use read::Extent;
 pub use shape::Topology;
 pub use snapshot::{Frozen, MemoryCounter};
 pub use tuning::{Tuning, VectorLevel};
+pub use turnover::{Turnover, TurnoverCounter};
 
 use crate::rule::Rule;
 use schedule::{Disturbance, Schedule};

@@ -92,17 +92,6 @@ impl Engine {
         })
     }
 
-    /// Births and deaths in the last generation, if that was run alone and nothing came after.
-    pub fn turnover(&self) -> (u64, u64) {
-        let buffers = self.tiles.cells.iter().zip(&self.tiles.next);
-        let lines = buffers
-            .flat_map(|(now, before)| now.0.as_flattened().iter().zip(before.0.as_flattened()));
-        lines.fold((0, 0), |(births, deaths), (now, before)| {
-            let only = |a: u32, b: u32| u64::from((a & !b).count_ones());
-            (births + only(*now, *before), deaths + only(*before, *now))
-        })
-    }
-
     fn occupied(&self) -> impl Iterator<Item = usize> {
         (0..self.tiles.span()).filter(|&slot| !self.tiles.cells[slot].is_empty())
     }

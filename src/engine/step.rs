@@ -5,6 +5,7 @@ use super::kernel::{AnyRule, Life, Logic, Simd, dispatch, load_window};
 use super::round::{Round, Share};
 use super::schedule::Disturbance;
 use super::tiles::Slot;
+use super::turnover::TurnoverCounter;
 use super::{Engine, OverBudget, Totals};
 use crate::rule::Rule;
 
@@ -60,22 +61,9 @@ impl Engine {
         self.spread_edits(simd);
         while self.clock < end {
             let left = end - self.clock;
-            let long = left >= LONG && self.clock.is_multiple_of(LONG);
-            if self.long_visits != Some(long) {
-                self.wake_all(simd)?;
-                self.long_visits = Some(long);
-            }
-            self.make_wanted_tiles()?;
-            self.schedule.drain_into(simd, &mut slots);
-            let generations = match (slots.is_empty(), long) {
-                (true, true) => left - left % LONG,
-                (true, false) => left,
-                (false, true) => LONG,
-                (false, false) => 1,
-            };
-            self.round(simd, logic, long, &slots);
-            self.clock += generations;
-            self.age_bound += generations;
+            let long = self.can_go_long(left);
+            self.begin_round(simd, long, &mut slots)?;
+            self.finish_round(simd, logic, long, &slots, left);
             if self.visits - asked_at >= VISITS_PER_QUESTION && self.clock.is_multiple_of(LONG) {
                 asked_at = self.visits;
                 if !keep_going(self.clock - start, self.visits - first_visit) {
@@ -84,6 +72,88 @@ impl Engine {
             }
         }
         Ok(())
+    }
+
+    /// Runs one round, of at most `left` generations, whose turnover `counter` then holds, and
+    /// returns how many it ran. `left` must be at least 1, and within [`Self::headroom`].
+    pub fn step_counting(
+        &mut self,
+        counter: &mut TurnoverCounter,
+        left: u64,
+    ) -> Result<u64, OverBudget> {
+        self.totals = Totals::default();
+        let (start, level) = (self.clock, self.tuning.vector.level);
+        if self.rule == Rule::LIFE {
+            dispatch!(level, simd => self.counted_round(simd, &Life, counter, left))?;
+        } else {
+            let logic = AnyRule::new(self.rule);
+            dispatch!(level, simd => self.counted_round(simd, &logic, counter, left))?;
+        }
+        Ok(self.clock - start)
+    }
+
+    #[inline(always)]
+    fn counted_round<S: Simd, L: Logic>(
+        &mut self,
+        simd: S,
+        logic: &L,
+        counter: &mut TurnoverCounter,
+        left: u64,
+    ) -> Result<(), OverBudget> {
+        let (long, mut slots) = (self.can_go_long(left), Vec::new());
+        if self.long_visits != Some(long) || counter.clock != Some(self.clock) {
+            // The counter has not seen what the sleepers do, so they must all show it.
+            (*counter, self.long_visits) = (TurnoverCounter::default(), None);
+        }
+        self.spread_edits(simd);
+        self.begin_round(simd, long, &mut slots)?;
+        counter.count(simd, logic, &self.tiles, &slots, if long { HALO } else { 1 });
+        self.finish_round(simd, logic, long, &slots, left);
+        counter.clock = Some(self.clock);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn can_go_long(&self, left: u64) -> bool {
+        left >= LONG && self.clock.is_multiple_of(LONG)
+    }
+
+    /// Fills `slots` with the tiles to visit.
+    #[inline(always)]
+    fn begin_round<S: Simd>(
+        &mut self,
+        simd: S,
+        long: bool,
+        slots: &mut Vec<Slot>,
+    ) -> Result<(), OverBudget> {
+        if self.long_visits != Some(long) {
+            self.wake_all(simd)?;
+            self.long_visits = Some(long);
+        }
+        self.make_wanted_tiles()?;
+        self.schedule.drain_into(simd, slots);
+        Ok(())
+    }
+
+    /// Visits `slots` and moves the clock on: if all sleep, by as much of `left` as it can.
+    #[inline(always)]
+    fn finish_round<S: Simd, L: Logic>(
+        &mut self,
+        simd: S,
+        logic: &L,
+        long: bool,
+        slots: &[Slot],
+        left: u64,
+    ) {
+        let generations = match (slots.is_empty(), long) {
+            (true, true) => left - left % LONG,
+            (true, false) => left,
+            (false, true) => LONG,
+            (false, false) => 1,
+        };
+        self.round(simd, logic, long, slots);
+        self.clock += generations;
+        self.age_bound += generations;
     }
 
     #[inline(always)]

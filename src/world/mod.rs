@@ -11,10 +11,12 @@ mod state;
 pub mod tests;
 mod write;
 
-pub use crate::engine::{BlockSummary, Footprint, MemoryCounter, Tuning, VectorLevel};
+pub use crate::engine::{
+    BlockSummary, Footprint, MemoryCounter, Tuning, Turnover, TurnoverCounter, VectorLevel,
+};
 pub use edit::Edit;
 pub use error::{DEFAULT_MEMORY_BUDGET, MAX_COORDINATE, MAX_SIDE, WorldError};
 pub use geometry::{Cell, Edges, Rect, Run};
 pub use pattern::{Blend, Pattern, Turn};
 pub use soup::{Soup, Symmetry};
-pub use state::{Snapshot, Turnover, World};
+pub use state::{Snapshot, World};

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{DEFAULT_MEMORY_BUDGET, Edges, WorldError};
-use crate::engine::{Engine, Footprint, Frozen, MemoryCounter, OverBudget, Tuning};
+use crate::engine::{
+    Engine, Footprint, Frozen, MemoryCounter, OverBudget, Tuning, TurnoverCounter,
+};
 use crate::rule::Rule;
 
 /// Cells that live and die by a rule, each knowing its exact age.
@@ -26,13 +28,6 @@ pub struct World {
     pub(super) engine: Engine,
     pub(super) edges: Edges,
     pub(super) generation: u64,
-}
-
-/// The births and deaths of one generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turnover {
-    pub births: u64,
-    pub deaths: u64,
 }
 
 /// A world at rest, sharing with other snapshots whatever has not changed between them.
@@ -184,11 +179,21 @@ impl World {
         self.engine.aligned(generations)
     }
 
-    /// Runs one generation.
-    pub(crate) fn step_counting(&mut self) -> Result<Turnover, WorldError> {
-        self.step(1)?;
-        let (births, deaths) = self.engine.turnover();
-        Ok(Turnover { births, deaths })
+    /// Runs from one to `most` generations, and returns how many. `counter` then gives their births
+    /// and deaths; it serves one world, which is not restored meanwhile.
+    pub(crate) fn step_counting(
+        &mut self,
+        counter: &mut TurnoverCounter,
+        most: u64,
+    ) -> Result<u64, WorldError> {
+        let most = self.headroom(most.max(1));
+        if most == 0 {
+            return Err(WorldError::Overflow);
+        }
+        let result = self.engine.step_counting(counter, most);
+        let done = result.unwrap_or(0);
+        self.generation += done;
+        self.within_budget(result.map(drop)).map(|()| done)
     }
 
     /// The stepping done so far, in units of one small block run once.

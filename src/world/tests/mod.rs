@@ -2,6 +2,7 @@ mod editing;
 mod properties;
 mod reference;
 mod traps;
+mod turnover;
 
 pub use properties::{any_edges, any_rule, seeded};
 pub use reference::Reference;

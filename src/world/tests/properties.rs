@@ -194,21 +194,3 @@ fn threads_change_nothing() {
     assert_eq!(alone, run(2));
     assert_eq!(alone, run(4));
 }
-
-#[test]
-fn births_and_deaths_match_the_reference() {
-    let mut world = World::new(Rule::LIFE, Edges::Plane).unwrap();
-    world.fill_random(Rect::new(0, 0, 40, 40), 0.3, 1).unwrap();
-    world.step(8).unwrap();
-    let mut reference = Reference::of(&world);
-    for _ in 0..300 {
-        let before = reference.cells.len() as u64;
-        reference.step(1);
-        let births = reference.cells.values().filter(|&&age| age == 1).count() as u64;
-        let turnover = world.step_counting().unwrap();
-        assert_eq!(
-            (turnover.births, turnover.deaths),
-            (births, before + births - reference.cells.len() as u64)
-        );
-    }
-}

@@ -79,7 +79,7 @@ fn read_whole(mut source: impl Read, options: &ReadOptions) -> Result<Vec<u8>, F
             check_text(bytes.len())?;
         } else if bytes.len() > MAX_TEXT_BYTES && bytes.len() as u64 > options.memory_budget / 2 {
             // A world is several times larger in memory than in this format.
-            return Err(FormatError::new("the file is too large for the memory budget"));
+            return Err(FormatError::over_budget("the file is too large for the memory budget"));
         }
     }
     Ok(bytes)

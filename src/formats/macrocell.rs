@@ -66,7 +66,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
         };
         tree.0.push(node.map_err(|fault| fault.at(line.number))?);
         if (tree.0.len() * size_of::<Node>()) as u64 > options.memory_budget / 2 {
-            return Err(FormatError::new("the file has too many nodes for the memory budget"));
+            return Err(FormatError::over_budget(
+                "the file has too many nodes for the memory budget",
+            ));
         }
     }
 

@@ -54,5 +54,7 @@ pub use cli::run_command_line;
 #[cfg(fuzzing)]
 pub use formats::fuzzing;
 pub use formats::{Document, FileError, Format, Info, Opened};
+#[cfg(fuzzing)]
+pub use history::fuzzing::check_timeline;
 pub use rule::{Rule, RuleError};
 pub use world::{Cell, Edges, Pattern, Rect, World, WorldError};

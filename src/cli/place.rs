@@ -77,8 +77,12 @@ impl Placement {
             Some(PatternSource::BuiltIn(entry)) => (entry.pattern.clone(), entry.rule, Vec::new()),
             Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, Vec::new()),
             Some(PatternSource::File(path)) => {
-                let memory_budget = world.memory_budget();
-                let opened = formats::open(path, &ReadOptions { memory_budget, ..<_>::default() })?;
+                let options = ReadOptions {
+                    memory_budget: world.memory_budget(),
+                    edges_for_birth_0: Some(world.edges()),
+                    ..ReadOptions::default()
+                };
+                let opened = formats::open(path, &options)?;
                 let from = opened.document.world;
                 (Pattern::from_world(&from)?, from.rule(), opened.notices)
             }

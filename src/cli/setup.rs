@@ -16,6 +16,9 @@ use crate::rule::Rule;
 use crate::text::printable;
 use crate::world::{Edges, Rect, Soup, Symmetry, Tuning, World};
 
+/// How much of a file's name is shown, in bytes.
+const LONGEST_NAME: usize = 1000;
+
 /// World options that do not contradict each other.
 pub struct Recipe<'a> {
     args: &'a WorldArgs,
@@ -156,7 +159,9 @@ impl<'a> Recipe<'a> {
             world.set_rule(rule)?;
         }
         if !info.name.is_empty() {
-            start.options.push(("name", printable(&info.name)));
+            let shown = &info.name[..info.name.floor_char_boundary(LONGEST_NAME)];
+            let ellipsis = if shown.len() < info.name.len() { "..." } else { "" };
+            start.options.push(("name", printable(shown) + ellipsis));
         }
         Ok(start)
     }

@@ -1,4 +1,9 @@
 //! What the tiles cost, against the memory budget.
+//!
+//! A tile has a fixed price, and the planes that hold its older ages are counted as they are found
+//! at each sweep. They are not foretold from the oldest age: a world at rest grows old at no cost,
+//! and would then be refused when it is read back. So whatever fitted a budget can be written
+//! into an empty world that has the same one.
 
 use rustc_hash::FxHashMap;
 
@@ -41,7 +46,7 @@ impl Footprint {
 }
 
 impl Engine {
-    /// Slots that a sweep has emptied are still held.
+    /// The most that the tiles can hold. Slots that a sweep has emptied are still held.
     pub fn memory_used(&self) -> u64 {
         (self.tiles.span() as u64 - 1) * (Tiles::BYTES + Stamps::bytes(self.age_bound))
     }
@@ -56,13 +61,17 @@ impl Engine {
         self.check_tiles(footprint.tiles)
     }
 
-    /// Fails unless this many tiles fit the budget, with stamps as wide as ages may now need.
+    /// Fails unless this many tiles fit the budget, beside the ages at the last count.
     pub(super) fn check_tiles(&self, tiles: u128) -> Result<(), OverBudget> {
-        let each = Tiles::BYTES + Stamps::bytes(self.age_bound);
-        if tiles.saturating_mul(each.into()) > self.budget.into() {
+        let fixed = tiles.saturating_mul((Tiles::BYTES + Stamps::FIXED_BYTES).into());
+        if fixed.saturating_add(self.age_bytes.into()) > self.budget.into() {
             return Err(OverBudget);
         }
         Ok(())
+    }
+
+    pub(super) fn count_age_bytes(&mut self) {
+        self.age_bytes = self.tiles.slots().map(|slot| self.tiles.stamps[slot].high_bytes()).sum();
     }
 
     /// Fails unless tiles that cover this many cells fit the budget.

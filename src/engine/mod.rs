@@ -65,6 +65,8 @@ pub struct Engine {
     long_visits: Option<bool>,
     /// No cell is older than this.
     age_bound: u64,
+    /// The memory of the stamps' high planes, at the last sweep.
+    age_bytes: u64,
     /// Visits made, as a measure of work that does not depend on the machine.
     visits: u64,
     /// When to look for empty tiles next: at this many tiles, or this many visits.
@@ -87,6 +89,7 @@ impl Engine {
             clock: 0,
             long_visits: None,
             age_bound: 0,
+            age_bytes: 0,
             visits: 0,
             next_sweep: (0, 0),
             totals: Totals::default(),
@@ -149,6 +152,7 @@ impl Engine {
             self.tiles.next[slot] = bits::Window::default();
             self.tiles.remove(slot);
         }
+        self.count_age_bytes();
         let tiles = self.tiles.count();
         self.next_sweep = (tiles + tiles / 4 + 64, self.visits + 256 * (tiles as u64 + 64));
     }

@@ -61,7 +61,7 @@ impl Engine {
             if old == 0 && cells.is_empty() {
                 stamps.reset(age, self.clock);
             }
-            stamps.set(Plane::word_of(row), mask << HALO, age);
+            stamps.set(cells, Plane::word_of(row), mask << HALO, age);
         }
         cells.set_row(row, if age == 0 { old & !mask } else { old | mask });
         stamps.is_frozen = false;

@@ -2,7 +2,8 @@
 
 use super::native::envelope::{self, Version};
 use super::native::fields::{self, Fields};
-use super::{Document, Format, ReadOptions, RuleSpec};
+use super::native::sections;
+use super::{Document, Format, Opened, ReadOptions, RuleSpec};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::World;
@@ -15,15 +16,49 @@ const MEMORY_BUDGET: u64 = 256 << 10;
 /// # Panics
 /// If not.
 pub fn check_file(bytes: &[u8]) {
-    let options = ReadOptions { memory_budget: MEMORY_BUDGET, ..ReadOptions::default() };
-    match super::read(bytes, "input", &options) {
-        Ok(opened) => {
-            // Taking turns keeps each input quick.
-            let format = Format::WRITABLE[bytes.len() % Format::WRITABLE.len()];
-            check_round_trip(&opened.document, format);
-        }
-        Err(error) => check_message(&error.to_string()),
+    if let Some(opened) = open_or_refuse(bytes) {
+        // Taking turns keeps each input quick.
+        let format = Format::WRITABLE[bytes.len() % Format::WRITABLE.len()];
+        check_round_trip(&opened.document, format);
     }
+}
+
+pub(crate) fn open_or_refuse(bytes: &[u8]) -> Option<Opened> {
+    let options = ReadOptions { memory_budget: MEMORY_BUDGET, ..ReadOptions::default() };
+    super::read(bytes, "input", &options)
+        .inspect_err(|error| check_message(&error.to_string()))
+        .ok()
+}
+
+/// Comes between the sections of a `.lichen` file in their plain form: each a tag and then its
+/// fields, with no length or compression to hide them from a mutation.
+const BETWEEN_SECTIONS: [u8; 4] = *b"\n--\n";
+
+/// A file of version 2 from the plain form of its sections.
+pub(crate) fn pack_sections(mut plain: &[u8]) -> Vec<u8> {
+    let file = envelope::wrap(Version::Two, |file| {
+        while let Some((&tag, rest)) = plain.split_first_chunk() {
+            let end = rest.windows(4).position(|bytes| bytes == BETWEEN_SECTIONS);
+            let (fields, rest) = rest.split_at(end.unwrap_or(rest.len()));
+            sections::write(file, tag, |writer| Fields::default().bytes(fields).send(writer))?;
+            plain = rest.get(BETWEEN_SECTIONS.len()..).unwrap_or_default();
+        }
+        Ok(())
+    });
+    file.unwrap()
+}
+
+#[cfg(test)]
+pub(crate) fn unpack_sections(file: &[u8]) -> Vec<u8> {
+    let (mut content, mut plain) = (envelope::unwrap(file).unwrap().1, Vec::new());
+    while !content.is_empty() {
+        let section = sections::Section::take(&mut content).unwrap();
+        plain.extend(section.tag);
+        std::io::copy(&mut flate2::read::DeflateDecoder::new(section.compressed), &mut plain)
+            .unwrap();
+        plain.extend(BETWEEN_SECTIONS);
+    }
+    plain
 }
 
 /// The same for the content of a `.lichen` file, which changed bytes alone never reach because of
@@ -36,6 +71,7 @@ pub fn check_lichen_content(content: &[u8]) {
         fields::compress(file, |writer| Fields::default().bytes(content).send(writer))
     });
     check_file(&file.unwrap());
+    check_file(&pack_sections(content));
 }
 
 /// The text is refused with a harmless message, or is a rule that reads back as printed.
@@ -73,6 +109,8 @@ pub(super) fn check_round_trip(document: &Document, format: Format) {
         Ok(notices) => notices,
         // Under Birth 0, RLE holds the dead cells of what may be a vast torus.
         Err(_) if format == Format::Rle && world.rule().is_born(0) => return,
+        // Only `.lichen` holds cells that have flown past the limit.
+        Err(error) if format != Format::Lichen && error.to_string().contains("10^18") => return,
         Err(error) => panic!("{error}"),
     };
     let opened = super::read(&bytes[..], "output", &ReadOptions::default()).unwrap();

@@ -25,15 +25,17 @@ pub struct Preamble<'a> {
 impl Preamble<'_> {
     /// The file's own rule, with the edges that the world will have.
     pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, FormatError> {
+        // The rule that replaces one that Lichen lacks has no say in how the cells are decoded.
+        let stand_in = options.rule.map(|rule| if rule.is_born(0) { Rule::LIFE } else { rule });
         let mut spec = match self.rule {
-            Some((text, line)) => RuleSpec::parse_or(text, options.rule)
+            Some((text, line)) => RuleSpec::parse_or(text, stand_in)
                 .map_err(|error| FormatError::from(error).at(line.number))?,
             None => RuleSpec::default(),
         };
         let rule = options.rule.unwrap_or(spec.rule);
-        if rule.is_born(0) && spec.edges.and_then(Edges::area).is_none() {
+        if (rule.is_born(0) || spec.rule.is_born(0)) && spec.edges.and_then(Edges::area).is_none() {
             spec.edges = options.edges_for_birth_0.filter(|e| e.area().is_some());
-            if spec.edges.is_none() {
+            if spec.edges.is_none() && rule.is_born(0) {
                 let fault = FormatError::new(format_args!(
                     "B0 is not supported on the unbounded plane, which it would fill; \
                      give the rule edges, such as {rule}:T100,100"
@@ -59,13 +61,17 @@ impl Preamble<'_> {
         let mut world = options.empty_world(spec.rule, edges, self.generation)?;
         let dropped =
             sink::fill(&mut world, origin(edges), Rect::PLACEABLE, &options.progress, paint)?;
-        if let Some(area) = edges.area()
-            && background_is_alive(spec.rule, self.generation)
-        {
-            world.invert(area)?;
-        }
-
         let Remarks { info, mut notices, .. } = self.remarks;
+        if background_is_alive(spec.rule, self.generation) {
+            match edges.area() {
+                Some(area) => world.invert(area)?,
+                None => notices.push(format!(
+                    "Under the file's rule, {}, its cells are the dead ones on a live background. \
+                     The plane cannot hold that, so they were read as alive.",
+                    spec.rule
+                )),
+            }
+        }
         if spec.life_history {
             notices.push(format!(
                 "The file's LifeHistory states were read as {}: odd ones are alive, the rest dead.",
@@ -87,6 +93,25 @@ impl Preamble<'_> {
 pub fn origin(edges: Edges) -> (i64, i64) {
     let area = edges.area();
     area.map_or((0, 0), |area| (area.right() / 2, area.bottom() / 2))
+}
+
+/// Fails if a reader would not put the cells back, and gives a notice if Golly would misplace them.
+pub fn check_position(world: &World, format: Format) -> Result<Option<String>, FormatError> {
+    /// Golly reads a position into 32 bits.
+    const GOLLY_REACH: Rect = Rect::new(i32::MIN as i64, i32::MIN as i64, 1 << 32, 1 << 32);
+    match world.bounds() {
+        // A ship that starts near the limit can fly past it.
+        Some(bounds) if !Rect::PLACEABLE.encloses(bounds) => Err(FormatError::new(format_args!(
+            "a cell lies more than 10^18 cells from the origin, which is the limit of the {} \
+             format; a .lichen file can hold any world",
+            format.name()
+        ))),
+        Some(bounds) if !GOLLY_REACH.encloses(bounds) => Ok(Some(
+            "Some cells lie beyond 2^31 from the origin, so Golly will open them at the wrong place."
+                .to_owned(),
+        )),
+        _ => Ok(None),
+    }
 }
 
 fn background_is_alive(rule: Rule, generation: u64) -> bool {

@@ -11,3 +11,11 @@ pub struct Info {
     /// Any other remarks, a line each.
     pub comments: Vec<String>,
 }
+
+impl Info {
+    /// The memory that the texts take.
+    pub(super) fn bytes(&self) -> u64 {
+        let texts = self.comments.iter().chain([&self.name, &self.author]);
+        (texts.map(String::len).sum::<usize>() + size_of_val(&*self.comments)) as u64
+    }
+}

@@ -40,11 +40,13 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    const MARGIN: u64 = 4 << 20;
+    pub fn bytes_beside(memory_budget: u64) -> u64 {
+        memory_budget.saturating_add(4 << 20)
+    }
 
     /// `part` names what is counted, as in "the timeline".
     pub fn new(part: &'static str, memory_budget: u64) -> Self {
-        Self { part, left: memory_budget.saturating_add(Self::MARGIN) }
+        Self { part, left: Self::bytes_beside(memory_budget) }
     }
 
     pub fn left(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! Worlds as files: reading goes by content, and writing by extension.
 //!
-//! `load` turns bytes into text and `detect` names the format. Each reader then paints on a
+//! `unpack` turns a stream into text and `detect` names the format. Each reader then paints on a
 //! `sink`, which measures the cells before it takes memory for them. Each writer fills an
 //! `output` in memory, which `store` compresses and hands to `atomic`.
 
@@ -34,6 +34,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
+mod unpack;
 
 pub use atomic::{AtomicFile, is_replaced, write_atomically, write_cancellably};
 pub use document::{Document, Opened};

@@ -12,8 +12,8 @@ pub struct ReadOptions {
     pub progress: Progress,
     /// Replaces the file's rule, even one that Lichen could not run.
     pub rule: Option<Rule>,
-    /// The edges for a file that names none although the rule has Birth 0, which cannot exist on
-    /// the plane. It is read as if its rule ended in `:T` or `:P`. No other file is affected.
+    /// The edges for a file that names none although its own rule, or the one that replaces it,
+    /// has Birth 0. It is read as if its rule ended in `:T` or `:P`. No other file is affected.
     pub edges_for_birth_0: Option<Edges>,
 }
 

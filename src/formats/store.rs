@@ -9,11 +9,14 @@ use flate2::write::GzEncoder;
 use super::atomic::write_cancellably;
 use super::error::{FileError, FormatError};
 use super::format::has_extension;
+use super::limits::Allowance;
 use super::output::Encoded;
-use super::{Document, Format, Info, Timeline, datafile, life, native, plaintext, rle};
+use super::{
+    Document, Format, Info, Timeline, datafile, golly, life, native, plaintext, rle, unpack,
+};
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::Rect;
+use crate::world::{Footprint, Rect};
 
 /// How much is written between looks at whether the work should stop.
 const CHUNK: usize = 1 << 20;
@@ -103,17 +106,10 @@ fn encode<'a>(
     format: Format,
     progress: &'a Progress,
 ) -> Result<Encoded<'a>, FormatError> {
-    // A ship that starts near the limit can fly past it, to where no reader would put it back.
-    if matches!(format, Format::Rle | Format::Life106)
-        && document.world.bounds().is_some_and(|bounds| !Rect::PLACEABLE.encloses(bounds))
-    {
-        return Err(FormatError::new(format_args!(
-            "a cell lies more than 10^18 cells from the origin, which is the limit of the {} \
-             format; a .lichen file can hold any world",
-            format.name()
-        )));
-    }
     let mut output = Encoded::new(progress);
+    if matches!(format, Format::Rle | Format::Life106) {
+        output.notices.extend(golly::check_position(&document.world, format)?);
+    }
     match format {
         Format::Datafile => datafile::write(&document.world, &mut output)?,
         Format::Rle => rle::write(document, &mut output)?,
@@ -135,7 +131,36 @@ fn encode<'a>(
             format.name()
         ));
     }
+    if !opens_within_budget(document, format, &output.bytes) {
+        output.notices.push(format!(
+            "In the {} format this needs a larger memory budget to be opened again.",
+            format.name()
+        ));
+    }
     Ok(output)
+}
+
+/// A world always fits its budget where it lies. But words may have come under a larger budget,
+/// and a format that moves the cells may spread them over more memory.
+fn opens_within_budget(Document { world, info }: &Document, format: Format, bytes: &[u8]) -> bool {
+    let budget = world.memory_budget();
+    let is_moved = match format {
+        Format::Plaintext => true,
+        Format::Datafile => world.edges().area().is_none(),
+        _ => false,
+    };
+    let fits_when_moved = |bounds: Rect| {
+        let mut footprint = Footprint::default();
+        for run in world.runs() {
+            let x = run.x - bounds.x;
+            footprint.add(x, x + run.len as i64 - 1, run.y - bounds.y);
+        }
+        let blank = world.blank(world.rule(), world.edges());
+        blank.and_then(|blank| blank.check_footprint(&footprint)).is_ok()
+    };
+    unpack::check_size(bytes, 0, budget).is_ok()
+        && (format != Format::Lichen || info.bytes() <= Allowance::bytes_beside(budget))
+        && (!is_moved || world.bounds().is_none_or(fits_when_moved))
 }
 
 /// What a format has no place for, leaving out whatever would read back the same without it.

@@ -7,6 +7,8 @@
 
 mod cache;
 mod editing;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod marks;
 mod plot;
 mod record;

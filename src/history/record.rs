@@ -92,7 +92,7 @@ impl Record {
     }
 
     /// `None` if the world is all that there is.
-    pub(super) fn timeline(&self) -> Option<Timeline> {
+    fn timeline(&self) -> Option<Timeline> {
         let ids: Vec<MarkId> = self.marks.iter().map(|(id, _)| id).collect();
         let has_run = self.end > self.marks[ids[0]].generation;
         if !has_run && self.undo.is_empty() && self.redo.is_empty() {

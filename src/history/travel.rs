@@ -170,7 +170,7 @@ impl History {
         // Ground that is being run again has its snapshots already.
         match self.cache.latest(self.current_mark(), self.generation()) {
             Some((passed, _)) if passed > last => {
-                self.since_snapshot = SinceSnapshot::at(self.generation())
+                self.since_snapshot = SinceSnapshot::at(self.generation());
             }
             _ => self.snapshot(),
         }

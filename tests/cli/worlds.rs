@@ -151,3 +151,15 @@ fn a_file_cannot_drive_the_terminal() {
     let outcome = folder.lichen_given("run -", "#N a\x1b[2Jb\nx = 1, y = 1\no!").ends(0, "[2Jb");
     assert!(!outcome.stderr.contains('\x1b'));
 }
+
+#[test]
+fn a_birth_0_file_has_the_same_cells_under_any_rule_and_when_placed() {
+    let folder = Folder::new();
+    folder.write("b0.rle", "x = 3, y = 3, rule = B0123478/S01234678\nbo$2bo$3o!\n");
+    for source in
+        ["b0.rle", "b0.rle --rule B0123478/S01234678", "b0.rle --rule B3/S23", "--place b0.rle@0,0"]
+    {
+        let outcome = folder.lichen(&format!("run {source} --edges torus -r 20 -c 20 -n 0 --json"));
+        assert_eq!(outcome.json()["population"], 395, "{source}");
+    }
+}

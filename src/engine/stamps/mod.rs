@@ -85,10 +85,17 @@ fn any<S: Simd>(cells: Packed<S>) -> bool {
 }
 
 impl Stamps {
+    /// The memory of a tile's stamps without the high planes.
+    pub const FIXED_BYTES: u64 = (size_of::<Self>() + size_of::<Low>()) as u64;
+
+    pub fn high_bytes(&self) -> u64 {
+        size_of_val(&*self.high) as u64
+    }
+
     /// The most memory that a tile's stamps take when no cell is older than `oldest`.
     pub fn bytes(oldest: u64) -> u64 {
         let high = signed_width((oldest >> LOW_BITS) as i64 + 1);
-        (size_of::<Self>() + size_of::<Low>() + high * size_of::<Plane>()) as u64
+        Self::FIXED_BYTES + (high * size_of::<Plane>()) as u64
     }
 
     /// Gives every cell the age `age` at `now`.
@@ -96,6 +103,7 @@ impl Stamps {
         let stamp = i128::from(now) - i128::from(age);
         *self = Self {
             origin: epoch_of(stamp),
+            epoch: epoch_of(i128::from(now) - 1),
             shared: stamp as u8 % (1 << LOW_BITS),
             clock: now,
             ..Self::default()
@@ -211,14 +219,16 @@ impl Stamps {
     }
 
     /// Gives the cells `mask` of a [`Plane`]'s word the age `age` at the tile's own clock.
-    pub fn set(&mut self, word: usize, mask: u32, age: u64) {
+    ///
+    /// The young are left recent, as a run leaves them, so that a blinker beside an ancient block
+    /// takes no more planes when it is read from a file than it did before it was saved.
+    pub fn set(&mut self, cells: &Window, word: usize, mask: u32, age: u64) {
         let stamp = i128::from(self.clock) - i128::from(age);
-        let value = epoch_of(stamp) - self.origin;
-        if self.low.is_none() && value == 0 && stamp as u8 % (1 << LOW_BITS) == self.shared {
+        let epoch = epoch_of(stamp);
+        if self.low.is_none()
+            && (epoch, stamp as u8 % (1 << LOW_BITS)) == (self.origin, self.shared)
+        {
             return;
-        }
-        if self.high.len() < signed_width(value) {
-            Self::widen(&mut self.high, signed_width(value));
         }
         let write = |planes: &mut [Plane], value: i64| {
             for (bit, plane) in planes.iter_mut().enumerate() {
@@ -226,11 +236,26 @@ impl Stamps {
                 plane.0[word] = plane.0[word] & !mask | new & mask;
             }
         };
-        let low = self.low.get_or_insert_with(|| Self::unshare(self.shared));
+        let low = self.low.get_or_insert_with(|| {
+            let mut low = Self::unshare(self.shared);
+            low.recent = Plane::filled(self.origin == self.epoch);
+            low
+        });
         write(&mut low.bits, stamp as i64);
-        write(&mut self.high, value);
         // A sleeper finds the cells born in its last visit among the recent ones.
-        let recent = epoch_of(stamp) == self.epoch;
+        let recent = epoch == self.epoch;
+        if !recent {
+            let width = signed_width(epoch - self.origin);
+            if self.high.len() < width {
+                let mut words = Plane::of(cells).0.into_iter().zip(low.recent.0);
+                if words.all(|(alive, recent)| alive & !recent == 0) {
+                    self.origin = epoch;
+                } else {
+                    Self::widen(&mut self.high, width);
+                }
+            }
+            write(&mut self.high, epoch - self.origin);
+        }
         write(std::slice::from_mut(&mut low.recent), recent.into());
     }
 

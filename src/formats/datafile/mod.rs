@@ -102,6 +102,14 @@ pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
         ));
     }
 
+    if world.edges().wraps() {
+        output.notices.push(
+            "A torus adds a fifth header line, \"Edges torus\", which other programs that read \
+             datafiles do not expect."
+                .to_owned(),
+        );
+    }
+
     header::write(world, area, output)?;
     let dead = format!("{:>width$} ", 0);
     let mut live = world.cells().peekable();

@@ -11,16 +11,15 @@ use crate::world::Rect;
 
 /// A larger world is left to version 2, which can gain better ways to hold it.
 const MOST_CELLS: u64 = 10_000_000;
-/// More than the rule and all the numbers before the cells can take.
-const HEAD_ROOM: usize = 1 << 20;
+/// More than the rule and the numbers beside it can take.
+const HEAD_ROOM: usize = 256;
 
 /// Whether Lichen 1.0 would open all of the document from a file of this version.
 pub fn serves(Document { world, info }: &Document) -> bool {
-    let texts = info.comments.iter().chain([&info.name, &info.author]);
     world.population() <= MOST_CELLS
         && world.bounds().is_none_or(|bounds| Rect::PLACEABLE.encloses(bounds))
         && info.comments.len() <= MAX_COMMENTS
-        && texts.map(String::len).sum::<usize>() <= MAX_TEXT_BYTES - HEAD_ROOM
+        && info.bytes() <= (MAX_TEXT_BYTES - HEAD_ROOM) as u64
 }
 
 pub fn write(
@@ -61,8 +60,9 @@ fn read_remarks(reader: &mut FieldReader, options: &ReadOptions) -> Result<Remar
     remarks.info.name = reader.text(&mut allowance)?;
     remarks.info.author = reader.text(&mut allowance)?;
     let comments = reader.number()?;
+    allowance.take_items::<String>(comments.min(MAX_COMMENTS as u64))?;
     // Those past the limit are dropped, but take time.
-    allowance.take(comments)?;
+    allowance.take(comments.saturating_sub(MAX_COMMENTS as u64))?;
     for _ in 0..comments {
         options.progress.check()?;
         remarks.comment(&reader.text(&mut allowance)?);

@@ -1,4 +1,5 @@
 mod bgolly;
+mod budget;
 mod datafile;
 mod faults;
 mod habits;

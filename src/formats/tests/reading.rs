@@ -148,3 +148,31 @@ fn a_missing_end_or_a_second_pattern_is_pointed_out() {
     assert!(opened("x = 3, y = 3\nbo$2bo$3o").notices.is_empty());
     assert!(opened("x = 1, y = 1\no!\nx = 2, y = 1\n2o!").notices[0].contains("line 3"));
 }
+
+#[test]
+fn the_files_own_rule_decodes_its_cells_whatever_rule_replaces_it() {
+    let own: Rule = "B0123478/S01234678".parse().unwrap();
+    for text in [
+        format!("x = 3, y = 3, rule = {own}\nbo$2bo$3o!"),
+        format!("#Life 1.05\n#R {own}\n#P 0 0\n.*\n..*\n***"),
+        format!("#Life 1.06\n#R {own}\n1 0\n2 1\n0 2\n1 2\n2 2"),
+        format!("#R {own}\n.O.\n..O\nOOO"),
+        format!("[M2]\n#R {own}\n.*$..*$***$"),
+    ] {
+        for rule in [None, Some(own), Some(Rule::LIFE)] {
+            let options = ReadOptions { rule, edges_for_birth_0: Some(TORUS), ..<_>::default() };
+            assert_eq!(
+                try_open(&text, &options).unwrap().document.world.population(),
+                595,
+                "{text}"
+            );
+        }
+        let on_the_plane = ReadOptions { rule: Some(Rule::LIFE), ..ReadOptions::default() };
+        assert!(try_open(&text, &on_the_plane).unwrap().notices[0].contains("live background"));
+    }
+    let options = ReadOptions { rule: Some(own), edges_for_birth_0: Some(TORUS), ..<_>::default() };
+    for rule in ["B3/S23", "B2-a/S12"] {
+        let opened = try_open(format!("x = 3, y = 1, rule = {rule}\n3o!"), &options).unwrap();
+        assert_eq!(opened.document.world.population(), 3);
+    }
+}

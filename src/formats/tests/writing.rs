@@ -49,7 +49,7 @@ fn a_notice_lists_only_what_was_really_lost() {
         let notices = encoded(&rich, format).1;
         assert!(notices.len() == 1 && notices[0].contains(lost), "{notices:?}");
     }
-    assert!(encoded(&rich, Format::Datafile).1[0].contains("name, author or comments"));
+    assert!(encoded(&rich, Format::Datafile).1[1].contains("name, author or comments"));
     assert_eq!(encoded(&rich, Format::Lichen).1, [""; 0]);
 }
 
@@ -79,7 +79,7 @@ fn a_cell_that_has_flown_past_the_limit_is_not_written_where_it_could_not_be_rea
     let mut ship = opened("#CXRLE Pos=999999999999999998,0\nbo$2bo$3o!").document;
     assert_eq!(places(&world(text_of(&ship, Format::Rle))), places(&ship.world));
     ship.world.step(4).unwrap();
-    for format in [Format::Rle, Format::Life106, Format::Lichen] {
+    for format in [Format::Rle, Format::Life106] {
         assert!(ship.write(format, Vec::new()).unwrap_err().to_string().contains("10^18"));
     }
 }
@@ -95,4 +95,29 @@ fn the_extension_chooses_the_format() {
     for name in ["a", "a.gz", "a.doc"] {
         assert!(format(name).unwrap_err().contains(".rle"));
     }
+}
+
+#[test]
+fn a_position_that_golly_cannot_read_is_mentioned() {
+    for (x, count) in
+        [(2_147_483_647i64, 0), (2_147_483_648, 1), (-2_147_483_648, 0), (-2_147_483_649, 1)]
+    {
+        for place in [format!("{x} 0"), format!("0 {x}")] {
+            let document = opened(format!("#Life 1.06\n{place}")).document;
+            for format in [Format::Rle, Format::Life106] {
+                let notices = encoded(&document, format).1;
+                assert_eq!(notices.iter().filter(|notice| notice.contains("Golly")).count(), count);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_datafiles_fifth_header_line_is_mentioned() {
+    let notices = |edges| {
+        let document = opened(format!("x = 1, y = 1, rule = B3/S23:{edges}\no!")).document;
+        encoded(&document, Format::Datafile).1
+    };
+    assert!(notices("T4,4")[0].contains("fifth header line"));
+    assert_eq!(notices("P4,4").len(), 0);
 }

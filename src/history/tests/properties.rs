@@ -1,0 +1,240 @@
+//! Random edits and journeys, against a film of every state that is worked out without a `History`.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::reopened;
+use crate::formats::Document;
+use crate::history::{Edit, History};
+use crate::progress::Progress;
+use crate::rule::Rule;
+use crate::world::tests::{GLIDER, Reference, any_edges, any_rule, drawn, life_with, seeded};
+use crate::world::{Blend, Edges, Rect, Soup, Symmetry, Turn, World};
+
+/// Every state of a timeline, and the one in view.
+#[derive(Clone)]
+struct Film {
+    states: Vec<Reference>,
+    at: usize,
+}
+
+impl Film {
+    fn seek(&mut self, at: usize) {
+        while self.states.len() <= at {
+            let mut next = self.states[self.states.len() - 1].clone();
+            next.step(1);
+            self.states.push(next);
+        }
+        self.at = at;
+    }
+}
+
+/// The cells of a block at `rect`, each as its place in the block and its key in `state`. A torus
+/// cuts a block to its own size.
+fn covered(state: &Reference, rect: Rect) -> Vec<((i64, i64), (i64, i64))> {
+    let (rows, cols) = match state.edges {
+        Edges::Torus { rows, cols } => (rect.height.min(rows.into()), rect.width.min(cols.into())),
+        _ => (rect.height, rect.width),
+    };
+    let places = (0..rows as i64).flat_map(|dy| (0..cols as i64).map(move |dx| (dx, dy)));
+    let key =
+        |(dx, dy)| state.edges.locate(rect.x + dx, rect.y + dy).map(|(x, y)| ((dx, dy), (y, x)));
+    places.filter_map(key).collect()
+}
+
+fn lay(state: &mut Reference, rect: Rect, age_at: impl Fn(i64, i64) -> u64) {
+    for ((dx, dy), (y, x)) in covered(state, rect) {
+        state.set_age(x, y, age_at(dx, dy));
+    }
+}
+
+/// The seed's cells come from a world of their own, which has no other state to copy.
+fn sow(state: &mut Reference, rect: Rect, soup: Soup) {
+    let mut sown = World::new(Rule::LIFE, state.edges).unwrap();
+    sown.fill_random(rect, soup.density, soup.seed).unwrap();
+    lay(state, rect, |dx, dy| sown.age(rect.x + dx, rect.y + dy));
+}
+
+/// A plane's cells are centred in edges that would not hold them where they are.
+fn centre(state: &mut Reference, area: Rect) {
+    if state.edges != Edges::Plane || state.cells.keys().all(|&(y, x)| area.contains(x, y)) {
+        return;
+    }
+    let start = |along: fn(&(i64, i64)) -> i64, side: u64| {
+        let all = || state.cells.keys().map(along);
+        let (first, last) = (all().min().unwrap(), all().max().unwrap());
+        first + (last - first + 1 - side as i64) / 2
+    };
+    let (top, left) = (start(|key| key.0, area.height), start(|key| key.1, area.width));
+    state.cells = state.cells.iter().map(|(&(y, x), &age)| ((y - top, x - left), age)).collect();
+}
+
+/// What the edits of [`any_edit`] do, a cell at a time; `None` if one is refused.
+fn edited(before: &Reference, edit: &Edit) -> Option<Reference> {
+    let mut state = before.clone();
+    let ages_in = |rect: Rect| {
+        let age = |(place, key)| (place, before.cells.get(&key).copied().unwrap_or(0));
+        let ages: BTreeMap<_, _> = covered(before, rect).into_iter().map(age).collect();
+        move |dx: i64, dy: i64| ages.get(&(dx, dy)).copied().unwrap_or(0)
+    };
+    match *edit {
+        Edit::Paint { ref cells, alive } => {
+            for rect in cells.iter().map(|&(x, y)| Rect::new(x, y, 1, 1)) {
+                lay(&mut state, rect, |_, _| ages_in(rect)(0, 0).max(1) * u64::from(alive));
+            }
+        }
+        Edit::Place { x, y, .. } => lay(&mut state, Rect::new(x, y, 3, 3), |dx, dy| {
+            (GLIDER.as_bytes()[(4 * dy + dx) as usize] == b'o').into()
+        }),
+        Edit::Move { from, x, y, .. } => {
+            let (lifted, turned) = (ages_in(from), Rect::new(x, y, from.height, from.width));
+            lay(&mut state, from, |_, _| 0);
+            lay(&mut state, turned, |dx, dy| lifted(dy, from.height as i64 - 1 - dx));
+        }
+        Edit::Invert(rect) => {
+            let ages = ages_in(rect);
+            lay(&mut state, rect, |dx, dy| (ages(dx, dy) == 0).into());
+        }
+        Edit::Clear(rect) => lay(&mut state, rect, |_, _| 0),
+        Edit::ClearOutside(rect) => {
+            state.cells.clear();
+            lay(&mut state, rect, ages_in(rect));
+        }
+        Edit::Fill(rect, soup) => sow(&mut state, rect, soup),
+        Edit::Rule(rule) => state.rule = rule,
+        Edit::Edges(edges) => {
+            if let Some(area) = edges.area() {
+                centre(&mut state, area);
+            }
+            state.set_edges(edges);
+        }
+        Edit::Restart { rule, edges, soup } => {
+            state = Reference { rule, edges, generation: 0, cells: BTreeMap::new() };
+            if let Some((rect, soup)) = soup {
+                sow(&mut state, rect, soup);
+            }
+        }
+    }
+    (!state.rule.is_born(0) || state.edges != Edges::Plane).then_some(state)
+}
+
+#[derive(Clone, Debug)]
+enum Action {
+    Run(usize),
+    Back(usize),
+    Seek(prop::sample::Index),
+    Edit(Edit),
+    Reopen,
+    Undo,
+    Redo,
+}
+
+fn any_edit() -> impl Strategy<Value = Edit> {
+    let rect = || {
+        (-5..40i64, -5..40i64, 1..12u64, 1..12u64).prop_map(|(x, y, w, h)| Rect::new(x, y, w, h))
+    };
+    let soup =
+        || any::<u64>().prop_map(|seed| Soup { density: 0.4, seed, symmetry: Symmetry::None });
+    let blend = Blend::Replace;
+    prop_oneof![
+        (rect(), any::<bool>())
+            .prop_map(|(r, alive)| Edit::Paint { cells: vec![(r.x, r.y), (r.x + 1, r.y)], alive }),
+        rect().prop_map(move |r| Edit::Place { pattern: drawn(GLIDER), x: r.x, y: r.y, blend }),
+        rect().prop_map(move |from| Edit::Move {
+            from,
+            turn: Some(Turn::Clockwise),
+            x: from.y,
+            y: from.x,
+            blend
+        }),
+        rect().prop_map(Edit::Invert),
+        prop_oneof![rect().prop_map(Edit::Clear), rect().prop_map(Edit::ClearOutside)],
+        (rect(), soup()).prop_map(|(rect, soup)| Edit::Fill(rect, soup)),
+        any_rule().prop_map(Edit::Rule),
+        any_edges().prop_map(Edit::Edges),
+        (any_edges(), rect(), soup()).prop_map(|(edges, rect, soup)| Edit::Restart {
+            rule: Rule::LIFE,
+            edges,
+            soup: Some((rect, soup))
+        }),
+    ]
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    prop_oneof![
+        4 => prop_oneof![1..4usize, 1..60usize].prop_map(Action::Run),
+        2 => (1..3usize).prop_map(Action::Back),
+        3 => any::<prop::sample::Index>().prop_map(Action::Seek),
+        4 => any_edit().prop_map(Action::Edit),
+        2 => Just(Action::Reopen),
+        3 => Just(Action::Undo),
+        2 => Just(Action::Redo),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn history_never_differs_from_keeping_every_state(
+        budget in prop_oneof![Just(0), 2_000..12_000u64, Just(1 << 20)],
+        actions in prop::collection::vec(any_action(), 1..40),
+    ) {
+        let edges = Edges::Torus { rows: 30, cols: 50 };
+        let mut world = life_with(edges, ".oo/oo./.o.", 20, 20);
+        world.set_generation(7);
+        let cells = [(20, 21), (20, 22), (21, 20), (21, 21), (22, 21)].map(|key| (key, 1)).into();
+        let start = Reference { rule: Rule::LIFE, edges, generation: 7, cells };
+        let mut film = Film { states: vec![start], at: 0 };
+        let (mut undone, mut redone) = (Vec::new(), Vec::new());
+        let mut history = History::new(Document::new(world), budget);
+        history.least_work = 0;
+        for action in actions {
+            let mut goal = None;
+            match &action {
+                Action::Run(by) => film.seek(film.at + by),
+                Action::Back(by) => film.seek(film.at.saturating_sub(*by)),
+                Action::Seek(index) => film.seek(index.index(film.states.len())),
+                Action::Edit(edit) => {
+                    let expected = edited(&film.states[film.at], edit);
+                    let result = history.edit(edit.clone(), None, &Progress::default());
+                    prop_assert_eq!(result.is_ok(), expected.is_some());
+                    if let Some(expected) = expected {
+                        undone.push(film.clone());
+                        redone.clear();
+                        if matches!(edit, Edit::Restart { .. }) {
+                            film.at = 0;
+                        }
+                        film.states.truncate(film.at);
+                        film.states.push(expected);
+                    }
+                }
+                Action::Reopen => {
+                    history = reopened(&history);
+                    history.least_work = 0;
+                }
+                Action::Undo => {
+                    goal = history.undo();
+                    redone.extend(undone.pop().map(|earlier| std::mem::replace(&mut film, earlier)));
+                }
+                Action::Redo => {
+                    goal = history.redo();
+                    undone.extend(redone.pop().map(|later| std::mem::replace(&mut film, later)));
+                }
+            }
+            let expected = &film.states[film.at];
+            if matches!(action, Action::Run(_) | Action::Back(_) | Action::Seek(_)) {
+                goal = Some(expected.generation);
+            }
+            // Interrupted as often as it can be, as the window does.
+            while goal.is_some_and(|goal| !history.travel(goal, &mut || false).unwrap()) {}
+            prop_assert!(Reference::of(history.world()) == *expected, "after {action:?}");
+            let first = film.states[0].generation;
+            prop_assert_eq!(history.span(), (first, first + film.states.len() as u64 - 1));
+            if expected.cells.len() > 3000 {
+                break;
+            }
+        }
+    }
+}

@@ -18,12 +18,12 @@ use crate::world::{Edit, World};
 const MOST_SAMPLES: u64 = 1 << 13;
 
 /// Things that many edits or steps share, numbered as they are met.
-struct Shared<'a, T> {
+struct Numbered<'a, T> {
     numbers: FxHashMap<*const T, usize>,
     all: Vec<&'a T>,
 }
 
-impl<'a, T> Shared<'a, T> {
+impl<'a, T> Numbered<'a, T> {
     fn new() -> Self {
         Self { numbers: FxHashMap::default(), all: Vec::new() }
     }
@@ -42,7 +42,8 @@ pub fn write<'a>(
     writer: &mut FieldWriter,
     progress: &Progress,
 ) -> Result<Vec<&'a World>, FormatError> {
-    let (mut fields, mut patterns, mut infos) = (Fields::default(), Shared::new(), Shared::new());
+    let (mut fields, mut patterns, mut infos) =
+        (Fields::default(), Numbered::new(), Numbered::new());
     let mark_or_none = |mark: Option<usize>| mark.map_or(0, |mark| mark + 1);
     fields.number(timeline.edits.len());
     for TimedEdit { parent, generation, edit } in &timeline.edits {
@@ -90,7 +91,7 @@ pub fn read(
     mut allowance: Allowance,
     progress: &Progress,
 ) -> Result<Timeline, FormatError> {
-    let mut tree = Tree(vec![Node { parent: None, generation: origin.generation() }]);
+    let mut tree = MarkTree(vec![MarkPlace { parent: None, generation: origin.generation() }]);
     let edits = reader.list(&mut allowance, |reader, allowance| {
         progress.check()?;
         let (parent, generation) = (tree.read_mark_or_none(reader)?, reader.number()?);
@@ -101,7 +102,7 @@ pub fn read(
             (Some(parent), _) => generation >= tree.0[parent].generation,
         };
         check(follows, "an edit does not follow the one before it")?;
-        tree.0.push(Node { parent, generation });
+        tree.0.push(MarkPlace { parent, generation });
         Ok(TimedEdit { parent, generation, edit })
     })?;
 
@@ -139,15 +140,15 @@ fn check(holds: bool, otherwise: &str) -> Result<(), FormatError> {
     if holds { Ok(()) } else { Err(damaged(otherwise)) }
 }
 
-struct Node {
+struct MarkPlace {
     parent: Option<usize>,
     generation: u64,
 }
 
 /// The marks so far, by number.
-struct Tree(Vec<Node>);
+struct MarkTree(Vec<MarkPlace>);
 
-impl Tree {
+impl MarkTree {
     fn read_mark_or_none(&self, reader: &mut FieldReader) -> Result<Option<usize>, FormatError> {
         Ok(reader.index(self.0.len() + 1, "an edit")?.checked_sub(1))
     }

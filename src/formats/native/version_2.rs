@@ -60,7 +60,7 @@ struct PackedWorld<'a> {
 
 /// A file's sections, still compressed.
 #[derive(Default)]
-struct Parts<'a> {
+struct PackedFile<'a> {
     info: Option<&'a [u8]>,
     worlds: Vec<PackedWorld<'a>>,
     timeline: Option<&'a [u8]>,
@@ -68,7 +68,7 @@ struct Parts<'a> {
     notice: Option<String>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> PackedFile<'a> {
     fn find(mut content: &'a [u8]) -> Result<Self, FormatError> {
         let mut parts = Self::default();
         while !content.is_empty() {
@@ -98,7 +98,7 @@ impl<'a> Parts<'a> {
 }
 
 pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> {
-    let parts = Parts::find(content)?;
+    let parts = PackedFile::find(content)?;
     let (Some(info), [present, others @ ..]) = (parts.info, &parts.worlds[..]) else {
         return Err(damaged("a section is missing"));
     };

@@ -43,6 +43,8 @@ mod launch;
 mod progress;
 mod render;
 mod rule;
+#[cfg(feature = "gui")]
+mod simulation;
 mod text;
 mod world;
 

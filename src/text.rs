@@ -54,3 +54,9 @@ pub fn byte_size(bytes: u64) -> String {
         }
     }
 }
+
+/// What a panic said.
+pub fn panic_reason(panic: &(dyn std::any::Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref().copied()).unwrap_or("no reason given")
+}

@@ -155,3 +155,51 @@ fn with_no_display_it_points_to_the_run_command() {
     assert_eq!(output.status.code(), Some(1));
     assert!(message.contains("no display") && message.contains("'lichen run'"), "{message}");
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, wmctrl and a Vulkan driver"]
+fn closing_a_minimised_window_with_edits_brings_it_back_to_ask() {
+    let desktop = Desktop::start("1400x900x24");
+    let _lichen = Process(desktop.command(LICHEN).arg("--paused").spawn().unwrap());
+    let window = desktop.focused(|title| title == "Untitled - Lichen");
+    sleep(Duration::from_secs(2));
+    desktop.click(&window, "620", "390");
+    desktop.focused(|title| title == "Untitled * - Lichen");
+    desktop.xdotool(&["windowminimize", "--sync", &window]);
+    assert_eq!(desktop.try_xdotool(&["getactivewindow"]), None);
+    assert!(desktop.command("wmctrl").args(["-i", "-c", &window]).status().unwrap().success());
+    desktop.focused(|title| title == "Untitled * - Lichen");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and a Vulkan driver"]
+fn a_window_wider_than_a_usual_texture_still_works() {
+    let desktop = Desktop::start("1400x900x24");
+    let _lichen = Process(desktop.command(LICHEN).arg("--paused").spawn().unwrap());
+    let window = desktop.focused(|title| title == "Untitled - Lichen");
+    sleep(Duration::from_secs(2));
+    for width in ["9000", "30000"] {
+        desktop.xdotool(&["windowsize", &window, width, "500"]);
+    }
+    desktop.xdotool(&["key", "d"]);
+    desktop.focused(|title| title == "Untitled * - Lichen");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_missing_library_is_named() {
+    let desktop = Desktop::start("640x480x24");
+    // winit returns an error for the first, and panics at the second.
+    for library in ["libXi.so", "libxkbcommon-x11.so"] {
+        let broken = TempDir::new().unwrap();
+        for version in ["", ".0", ".6"] {
+            std::fs::write(broken.path().join(format!("{library}{version}")), "").unwrap();
+        }
+        let output =
+            desktop.command(LICHEN).env("LD_LIBRARY_PATH", broken.path()).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(message.contains(&format!("the library {library}")), "{message}");
+        assert!(!message.contains("panicked"), "{message}");
+    }
+}

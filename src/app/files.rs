@@ -1,221 +1,189 @@
-//! Opening and saving: which path, whether to ask first, and what comes after.
+//! Opening, saving and leaving: which path, whether to ask first, and what comes after.
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::Context;
+use eframe::egui::ViewportCommand;
 
-use super::command::Command;
-use super::editor::Stamp;
-use super::messages::Message;
-use super::pictures::Order;
-use super::questions::Question;
-use super::recovery::Shelf;
-use super::worker::{Request, Task};
-use super::{App, picker};
-use crate::formats::{self, Document, Format, ReadOptions};
-use crate::history::Revision;
+use super::application::App;
+use super::command::{
+    AfterSave, Command, DocumentCommand, ExportRequest, FileAction, FileCommand, Leaving, Loaded,
+    Origin, Purpose, Question, Saved, Stamp, Subject,
+};
+use super::jobs::{JobError, JobKind, JobResult};
+use super::recovery::RecoveryDir;
+use super::state::{SavedFile, export_job, export_request, file_name, framed};
+use super::toasts::{ERROR, Toast};
+use crate::export::PictureKind;
+use crate::formats;
 use crate::launch::WindowError;
-use crate::text::printable;
-use crate::world::Pattern;
+use crate::progress::Progress;
+use crate::simulation::Request;
 
-/// What a path is wanted for.
-#[derive(Clone)]
-pub enum Purpose {
-    Open,
-    Insert,
-    Folder,
-    Save,
-    SaveSelection,
-    Picture(Order),
-}
-
-impl Purpose {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Open => "Open a world",
-            Self::Insert => "Insert a pattern",
-            Self::Folder => "Choose a folder of patterns",
-            Self::Save => "Save the world",
-            Self::SaveSelection => "Save the selection",
-            Self::Picture(_) => "Export a picture",
-        }
-    }
-
-    pub fn writes(&self) -> bool {
-        matches!(self, Self::Save | Self::SaveSelection | Self::Picture(_))
-    }
-}
-
-/// A way of leaving the present world.
-#[derive(Clone)]
-pub enum Leaving {
-    New,
-    Open(PathBuf),
-    Recover,
-    Quit,
-}
-
-#[derive(Clone)]
-pub enum FileCommand {
-    /// Leaves, after asking about unsaved edits.
-    Leave(Leaving),
-    Discard(Leaving),
-    SaveThen(Leaving),
-    /// The system's dialog gave a path, and has asked about replacing it.
-    Picked(Purpose, PathBuf),
-    NoDialogs(Purpose),
-    Dismissed,
-    Chosen {
-        purpose: Purpose,
-        path: PathBuf,
-        confirmed: bool,
-    },
-    KeepOldFile(PathBuf),
-    /// What was to be written has been.
-    Written,
-    DiscardRecovered,
-}
-
-/// The file behind the world.
-#[derive(Default)]
-pub struct Files {
-    pub path: Option<PathBuf>,
-    /// The revision that is on disk, or was there from the start.
-    pub saved: Option<Revision>,
-    /// The file that this run last saved, which it may save over without asking.
-    written: Option<PathBuf>,
-    /// What the last save dropped, which is not said again.
-    last_notices: Vec<String>,
-    pub after_save: Option<Leaving>,
-    /// False once the system has shown that it has none.
-    pub system_dialogs: bool,
-    dialog_is_open: bool,
-    pub abandoned: Vec<Shelf>,
-}
-
-impl Files {
-    pub fn new(path: Option<PathBuf>, saved: Revision) -> Self {
-        Self { path, saved: Some(saved), system_dialogs: true, ..Self::default() }
-    }
-}
-
-pub fn file_name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
-}
+const RECOVERY: &str = "recovery";
 
 impl App {
-    pub(super) fn has_unsaved_edits(&self) -> bool {
-        self.files.saved.as_ref() != Some(&self.frame.revision)
+    pub(super) fn act_on_files(&mut self, action: FileAction) {
+        match action {
+            FileAction::New => match self.loader.empty() {
+                Ok(empty) => self.leave(Leaving::For(empty), false),
+                Err(error) => self.toasts.add(Toast::error(error)),
+            },
+            FileAction::Open => self.choose_path(Purpose::Open),
+            FileAction::Insert => self.choose_path(Purpose::Insert),
+            FileAction::ChooseFolder => self.choose_path(Purpose::Folder),
+            FileAction::Save => self.save(AfterSave::Stay),
+            FileAction::SaveAs => self.choose_path(Purpose::Save { then: AfterSave::Stay }),
+            FileAction::SaveSelection => self.choose_path(Purpose::SaveSelection),
+            FileAction::Export => {
+                let (document, shading) = (&mut self.document, self.settings.shading);
+                document.simulation.request(Request::Play(None));
+                let mut request = export_request(
+                    PictureKind::Png,
+                    &document.simulation,
+                    &document.viewport,
+                    shading,
+                );
+                if document.editor.selection.is_some() {
+                    request.subject = Subject::Selection;
+                }
+                self.panels.export.open(request);
+            }
+            FileAction::Quit => self.leave(Leaving::Quit(Ok(())), false),
+        }
     }
 
-    pub(super) fn file_command(&mut self, command: FileCommand, ctx: &Context) {
-        if matches!(
-            command,
-            FileCommand::Picked(..) | FileCommand::NoDialogs(_) | FileCommand::Dismissed
-        ) {
-            self.files.dialog_is_open = false;
-        }
+    pub(super) fn apply_to_files(&mut self, command: FileCommand) {
         match command {
-            FileCommand::Leave(leaving) if self.has_unsaved_edits() => {
-                self.question = Some(Question::unsaved(leaving));
-            }
-            FileCommand::Leave(leaving) | FileCommand::Discard(leaving) => self.leave(leaving, ctx),
-            FileCommand::SaveThen(leaving) => {
-                self.files.after_save = Some(leaving);
-                self.save();
-            }
-            FileCommand::Picked(purpose, path) => self.use_path(purpose, path, true),
-            FileCommand::NoDialogs(purpose) => {
-                self.files.system_dialogs = false;
-                self.choose_path(purpose);
-            }
-            FileCommand::Dismissed => self.files.after_save = None,
-            FileCommand::Chosen { purpose, path, confirmed } => {
+            FileCommand::ChoosePath(purpose) => self.choose_path(purpose),
+            FileCommand::UsePath { purpose, path, confirmed } => {
                 self.use_path(purpose, path, confirmed);
             }
-            FileCommand::KeepOldFile(path) => {
-                self.files.after_save = None;
-                if self
-                    .script
-                    .take_if(|script| script.output.is_none())
-                    .is_some_and(|script| script.quit)
-                {
-                    self.close(Err(WindowError::Declined(path)), ctx);
-                }
+            FileCommand::Leave(leaving) => self.leave(leaving, false),
+            FileCommand::Discard(leaving) => self.leave(leaving, true),
+            FileCommand::Save { then } => self.save(then),
+            FileCommand::Saved { result, then } => {
+                let result = result.map(|saved| self.note_save(saved));
+                self.after_writing(result, then);
             }
-            FileCommand::Written => {
-                if self
-                    .script
-                    .take_if(|script| script.output.is_none() && self.playback.stop_after.is_none())
-                    .is_some_and(|script| script.quit)
-                {
-                    self.close(Ok(()), ctx);
-                }
-                self.queue.extend(
-                    self.files
-                        .after_save
-                        .take()
-                        .map(|leaving| FileCommand::Discard(leaving).into()),
-                );
+            FileCommand::Written { result, then } => {
+                let result = result.map(|news| self.toasts.add(Toast::notice(news)));
+                self.after_writing(result, then);
             }
-            FileCommand::DiscardRecovered => {
-                self.files
-                    .abandoned
-                    .drain(..self.files.abandoned.len().min(1))
-                    .for_each(Shelf::discard);
+            FileCommand::Recover => {
+                let (loader, paths) =
+                    (self.loader, self.abandoned.iter().map(RecoveryDir::file).collect());
+                let recover =
+                    move |progress: &Progress| Ok(loader.recover(paths, progress)?.into());
+                self.jobs.spawn(JobKind::Reading("Opening"), recover, Command::or_error);
+            }
+            FileCommand::Recovered { damaged, loaded } => self.recovered(damaged, loaded),
+            FileCommand::DiscardRecovery(path) => {
+                // One that was damaged has been let go of, and must be claimed again.
+                let dir = self.take_abandoned(&path).or_else(|| RecoveryDir::holding(&path));
+                if let Some(dir) = dir {
+                    dir.discard();
+                }
                 self.offer_recovery();
             }
         }
     }
 
-    fn leave(&mut self, leaving: Leaving, ctx: &Context) {
-        let task = match (leaving, self.files.abandoned.first()) {
-            (Leaving::New, _) => Task::New,
-            (Leaving::Open(path), _) => Task::Open(path),
-            (Leaving::Recover, Some(shelf)) => Task::Recover(shelf.file()),
-            (Leaving::Recover, None) => return,
-            (Leaving::Quit, _) => return self.close(Ok(()), ctx),
+    fn leave(&mut self, leaving: Leaving, discard: bool) {
+        if !discard && self.document.has_unsaved_edits() {
+            let edit_ahead = self.document.frame().edit_ahead();
+            return self.apply(Command::Ask(Question::Unsaved { leaving, edit_ahead }));
+        }
+        if self.questions.hold_back(&leaving, self.jobs.is_writing()) {
+            return self.apply(Command::Ask(Question::Waiting { leaving, discard }));
+        }
+        match leaving {
+            Leaving::For(loaded) => self.adopt(*loaded),
+            Leaving::Quit(outcome) => {
+                self.exit = Some(outcome);
+                self.store_settings();
+                self.document.forget_unsaved_work();
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn adopt(&mut self, Loaded { history, origin, notices }: Loaded) {
+        match origin {
+            Origin::New => self.document.replace(history, None),
+            Origin::File(path) => self.document.replace(history, Some(path)),
+            Origin::Recovery(path) => {
+                self.document.replace(history, None);
+                self.document.file = SavedFile::default();
+                if let (Some(dir), Some(recovery)) =
+                    (self.take_abandoned(&path), &mut self.document.recovery)
+                {
+                    recovery.adopt(dir);
+                }
+            }
+        }
+        self.toasts.withdraw(ERROR);
+        self.greet(notices);
+    }
+
+    /// Says what there is to say on coming to a world.
+    pub(super) fn greet(&mut self, notices: Vec<String>) {
+        if let Some(path) = &self.document.file.path {
+            self.settings.remember(path);
+        }
+        for notice in notices {
+            self.toasts.add(Toast::notice(notice));
+        }
+        self.offer_recovery();
+    }
+
+    fn offer_recovery(&mut self) {
+        let Some(newest) = self.abandoned.front() else {
+            return self.toasts.withdraw(RECOVERY);
         };
-        self.request(Request::Task(task));
+        let toast = Toast::notice("Lichen did not close properly, and had unsaved work.")
+            .offering("Recover it", FileCommand::Recover)
+            .offering("Discard it", FileCommand::DiscardRecovery(newest.file()));
+        self.toasts.add(toast.about(RECOVERY));
     }
 
-    pub(super) fn offer_recovery(&mut self) {
-        if !self.files.abandoned.is_empty() {
-            let message = Message::notice("Lichen did not close properly, and had unsaved work.")
-                .offering("Recover it", FileCommand::Leave(Leaving::Recover))
-                .offering("Discard it", FileCommand::DiscardRecovered);
-            self.messages.add(message.about("recovery"));
+    fn take_abandoned(&mut self, path: &Path) -> Option<RecoveryDir> {
+        self.abandoned.remove(self.abandoned.iter().position(|dir| dir.file() == path)?)
+    }
+
+    fn recovered(&mut self, damaged: Vec<(PathBuf, String)>, loaded: Option<Box<Loaded>>) {
+        // It stays on disk, as it may only need more memory or a newer Lichen.
+        for (path, error) in damaged {
+            self.take_abandoned(&path);
+            let toast = Toast::error(format!("Some work could not be recovered. {error}"));
+            let discard = FileCommand::DiscardRecovery(path);
+            self.toasts.add(toast.offering("Delete that file", discard).about(None));
+        }
+        self.offer_recovery();
+        if let Some(loaded) = loaded {
+            self.leave(Leaving::For(loaded), false);
         }
     }
 
-    pub(super) fn save(&mut self) {
-        match self.files.path.clone().filter(|path| Format::for_path(path).is_ok()) {
-            Some(path) => self.use_path(Purpose::Save, path, false),
-            None => self.choose_path(Purpose::Save),
+    fn save(&mut self, then: AfterSave) {
+        match self.document.file.writable_path() {
+            Some(path) => self.use_path(Purpose::Save { then }, path.to_owned(), false),
+            None => self.choose_path(Purpose::Save { then }),
         }
     }
 
-    /// A path for `purpose` beside the present file, with the extension that suits it.
     fn suggestion(&self, purpose: &Purpose) -> PathBuf {
-        let own = self.files.path.clone();
-        let near =
-            own.clone().or_else(|| Some(self.settings.recent.first()?.with_file_name("world")));
-        let near = std::path::absolute(near.unwrap_or_else(|| "world".into())).unwrap_or_default();
-        match purpose {
-            Purpose::Picture(order) => near.with_extension(order.kind.extension()),
-            Purpose::SaveSelection => near.with_file_name("selection.rle"),
-            _ if own.is_some_and(|own| Format::for_path(&own).is_ok()) => near,
-            _ => near.with_extension("lichen"),
-        }
+        self.document.file.suggestion(purpose, self.settings.recent.first())
     }
 
-    pub(super) fn choose_path(&mut self, purpose: Purpose) {
-        let suggestion = self.suggestion(&purpose);
-        if !self.files.system_dialogs {
-            self.question = Some(Question::path(purpose, &suggestion));
-        } else if !std::mem::replace(&mut self.files.dialog_is_open, true) {
-            picker::show(purpose, &suggestion, self.jobs.mailbox.clone());
-        }
+    fn choose_path(&mut self, purpose: Purpose) {
+        let (suggestion, id, reply) =
+            (self.suggestion(&purpose), self.questions.next_id(), self.jobs.reply());
+        (self.picker)(
+            &purpose,
+            &suggestion,
+            Box::new(move |answer| reply(Command::Answer(id, answer))),
+        );
+        self.questions.ask(Question::Dialog { purpose, suggestion });
     }
 
     fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, mut confirmed: bool) {
@@ -224,109 +192,142 @@ impl App {
             confirmed = false;
             path.set_extension(self.suggestion(&purpose).extension().unwrap_or_default());
         }
-        let just_saved =
-            matches!(purpose, Purpose::Save) && self.files.written.as_ref() == Some(&path);
-        if purpose.writes() && !confirmed && !just_saved && path.is_file() {
-            self.question = Some(Question::replace(purpose, path));
-            return;
+        confirmed |=
+            matches!(purpose, Purpose::Save { .. }) && self.document.file.was_written_at(&path);
+        if purpose.writes() && !confirmed && path.is_file() {
+            return self.apply(Command::Ask(Question::Replace { purpose, path }));
         }
         match purpose {
-            Purpose::Open => self.queue.push_back(FileCommand::Leave(Leaving::Open(path)).into()),
+            Purpose::Open => self.open(path),
             Purpose::Insert => self.insert(path),
             Purpose::Folder => {
-                self.settings.folder = Some(path);
-                self.settings.left_panel = true;
-                self.show_folder();
+                (self.settings.folder, self.settings.left_panel) = (Some(path), true);
+                self.apply(Command::ListFolder);
             }
-            Purpose::Save => self.request(Request::Task(Task::Save(path))),
+            Purpose::Save { then } => self.write_world(path, then),
             Purpose::SaveSelection => self.save_selection(path),
-            Purpose::Picture(order) => self.export(order, path),
+            Purpose::Picture { request, then } => self.export(request, path, then),
         }
     }
 
-    pub(super) fn read_options(&self) -> ReadOptions {
-        ReadOptions { memory_budget: self.memory_budget, ..ReadOptions::default() }
+    fn open(&mut self, path: PathBuf) {
+        let (loader, again) = (self.loader, FileCommand::open(path.clone()));
+        self.jobs.spawn(
+            JobKind::Reading("Opening"),
+            move |progress| Ok(loader.open(&path, Origin::File, progress)?),
+            |result| match result {
+                Ok(loaded) => FileCommand::Leave(Leaving::For(loaded)).into(),
+                Err(JobError::Failed(error)) => {
+                    Command::Say(Toast::error(error).offering("Try again", again))
+                }
+                Err(JobError::Cancelled) => Command::Nothing,
+            },
+        );
     }
 
     fn insert(&mut self, path: PathBuf) {
-        let options = self.read_options();
-        self.jobs.spawn("Reading", move |progress| {
-            let opened =
-                formats::open(&path, &ReadOptions { progress: progress.clone(), ..options })?;
-            Ok(Command::Take(Stamp::from_file(opened, file_name(&path))?))
+        let loader = self.loader;
+        self.jobs.spawn(
+            JobKind::Reading("Reading"),
+            move |progress| {
+                let opened = formats::open(&path, &loader.read_options(progress))?;
+                Ok(DocumentCommand::Take(Stamp::from_file(opened, file_name(&path))?).into())
+            },
+            Command::or_error,
+        );
+    }
+
+    /// The worker writes, which takes no copy and keeps saves in order.
+    fn write_world(&mut self, path: PathBuf, then: AfterSave) {
+        let (document, simulation) = (self.document.id, &mut self.document.simulation);
+        if let (AfterSave::Leave(_), Some(last_edit)) = (&then, simulation.frame().edit_ahead()) {
+            simulation.request(Request::Seek(last_edit));
+        }
+        let request = simulation.sent().requests + 1;
+        let job = self
+            .jobs
+            .begin(JobKind::Writing("Saving"), |result| FileCommand::Saved { result, then }.into());
+        simulation.visit(move |history| {
+            job.run(|progress| {
+                let notices = formats::save(history.document(), &path, progress)?;
+                let revision = history.revision_here();
+                let is_whole = revision == history.revision();
+                Ok(Saved { document, path, revision, is_whole, request, notices })
+            });
         });
     }
 
-    /// The selected cells as a document of their own, once the worker has cut them out.
-    pub(super) fn selected_document(
-        &mut self,
-    ) -> Option<impl FnOnce() -> Result<Document, Box<dyn std::error::Error>> + use<>> {
-        let selection = self.editor.selection?;
-        let cut = self.worker.look(move |history| {
-            let (world, pattern) =
-                (history.world(), Pattern::from_region(history.world(), selection)?);
-            if !world.rule().is_born(0) {
-                return pattern.to_world(world.rule());
-            }
-            // Birth 0 cannot live on the plane, so the block becomes a torus of its own.
-            let side = |cells: u64| cells.try_into().unwrap_or(u32::MAX);
-            let edges = crate::world::Edges::Torus {
-                rows: side(pattern.height()),
-                cols: side(pattern.width()),
-            };
-            let mut block = world.blank(world.rule(), edges)?;
-            block.place(&pattern, 0, 0).map(|()| block)
-        });
-        Some(move || Ok(Document::new(cut.recv()??)))
+    fn note_save(&mut self, saved: Saved) {
+        self.settings.remember(&saved.path);
+        let lines = if saved.document == self.document.id {
+            self.document.file.record(saved)
+        } else {
+            SavedFile::default().record(saved)
+        };
+        self.toasts.withdraw(ERROR);
+        self.toasts.add(Toast::notice(lines.join("\n")).about("saved"));
     }
 
     fn save_selection(&mut self, path: PathBuf) {
-        let Some(document) = self.selected_document() else {
-            return self.messages.add(Message::error("Nothing is selected, so nothing was saved."));
+        let Some(selected) = self.document.selected() else {
+            return self.toasts.add(Toast::error("Nothing is selected, so nothing was saved."));
         };
-        self.jobs.spawn("Saving", move |progress| {
-            let mut lines = formats::save(&document()?, &path, progress)?;
-            lines.insert(0, format!("Saved the selection as {}.", file_name(&path)));
-            Ok(Command::Say(Message::notice(lines.join("\n"))))
-        });
+        self.jobs.spawn(
+            JobKind::Writing("Saving"),
+            move |progress| {
+                let mut lines = formats::save(&selected()?, &path, progress)?;
+                lines.insert(0, format!("Saved the selection as {}.", file_name(&path)));
+                Ok(lines.join("\n"))
+            },
+            |result| FileCommand::Written { result, then: AfterSave::Stay }.into(),
+        );
     }
 
-    pub(super) fn opened(
-        &mut self,
-        path: Option<PathBuf>,
-        notices: Vec<String>,
-        saved: Option<Revision>,
-    ) {
-        if let Some(recovery) = &mut self.recovery {
-            recovery.clear();
-            if saved.is_none() && !self.files.abandoned.is_empty() {
-                recovery.adopt(self.files.abandoned.remove(0));
+    fn export(&mut self, request: ExportRequest, path: PathBuf, then: AfterSave) {
+        let Some(kind) = PictureKind::for_path(&path) else {
+            let error = format!("{}: a picture's name ends in .png or .gif", file_name(&path));
+            return self.toasts.add(Toast::error(error));
+        };
+        let (request, document) = (ExportRequest { kind, ..request }, &mut self.document);
+        let export =
+            framed(&request, document.frame(), &document.viewport, document.editor.selection);
+        self.jobs.spawn(
+            JobKind::Writing("Exporting"),
+            export_job(request, export, path, &mut document.simulation),
+            |result| FileCommand::Written { result, then }.into(),
+        );
+    }
+
+    fn after_writing(&mut self, result: JobResult<()>, then: AfterSave) {
+        match (result, then) {
+            // Leaving asks again if there have been edits since.
+            (Ok(()), AfterSave::Leave(leaving)) => self.leave(leaving, false),
+            (Ok(()), AfterSave::EndBatch { outcome, .. }) => {
+                self.leave(Leaving::Quit(outcome), false);
+            }
+            (Ok(()), AfterSave::Stay) | (Err(JobError::Cancelled), _) => {}
+            (Err(JobError::Failed(error)), AfterSave::EndBatch { output, .. }) => {
+                self.rescue(output, error);
+            }
+            (Err(JobError::Failed(error)), AfterSave::Stay | AfterSave::Leave(_)) => {
+                self.questions.stop_waiting();
+                self.toasts.add(Toast::error(error));
             }
         }
-        if let Some(path) = &path {
-            self.settings.remember(path);
-        }
-        self.frame.revision = saved.clone().unwrap_or_default();
-        (self.files.path, self.files.saved) = (path, saved);
-        (self.editor.selection, self.finding, self.script) = (None, None, None);
-        self.messages.withdraw("error");
-        self.canvas.show_new_world();
-        self.offer_recovery();
-        for notice in notices {
-            self.messages.add(Message::notice(notice));
-        }
     }
 
-    pub(super) fn saved(&mut self, path: &Path, notices: Vec<String>, revision: Revision) {
-        let mut lines = vec![format!("Saved {}.", file_name(path))];
-        if notices != self.files.last_notices || self.files.written.as_deref() != Some(path) {
-            lines.extend(notices.iter().cloned());
-        }
-        self.messages.withdraw("error");
-        self.messages.add(Message::notice(lines.join("\n")).about("saved"));
-        self.settings.remember(path);
-        (self.files.path, self.files.written) = (Some(path.to_owned()), Some(path.to_owned()));
-        (self.files.saved, self.files.last_notices) = (Some(revision), notices);
-        self.queue.push_back(FileCommand::Written.into());
+    /// Nobody may be watching a batch run, so its world is kept beside the output that failed.
+    fn rescue(&mut self, output: PathBuf, error: String) {
+        self.toasts.add(Toast::error(&error).about(None));
+        let job = self.jobs.begin(JobKind::Writing("Saving"), move |result: JobResult<PathBuf>| {
+            Command::or_error(result.map(|kept| {
+                let error =
+                    format!("{error}. The world was saved as {} instead.", file_name(&kept));
+                FileCommand::Leave(Leaving::Quit(Err(WindowError::Failed(error)))).into()
+            }))
+        });
+        self.document.simulation.visit(move |history| {
+            job.run(|progress| Ok(formats::save_beside(history.document(), &output, progress)?));
+        });
     }
 }

@@ -1,101 +1,145 @@
-//! Work on other threads, which ends by sending the window a command.
+//! Work on other threads. Each job is given, when it begins, what to make of its end.
 
-use std::sync::mpsc::Sender;
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
-use eframe::egui::Context;
-
-use super::command::Command;
-use super::worker::Busy;
 use crate::progress::Progress;
+use crate::simulation::{Busy, Wake};
+use crate::text::panic_reason;
 
-/// Work that ends sooner than this is never shown.
-const UNNOTICED: Duration = Duration::from_millis(150);
+pub type Failure = Box<dyn std::error::Error>;
 
-/// How another thread reaches the window.
-#[derive(Clone)]
-pub struct Mailbox {
-    pub sender: Sender<Command>,
-    pub ctx: Context,
+#[derive(Debug)]
+pub enum JobError {
+    Cancelled,
+    Failed(String),
 }
 
-impl Mailbox {
-    pub fn send(&self, command: impl Into<Command>) {
-        if self.sender.send(command.into()).is_ok() {
-            self.ctx.request_repaint();
+pub type JobResult<R> = Result<R, JobError>;
+
+/// What a job is called while it runs, and whether quitting must wait for it.
+#[derive(Clone, Copy)]
+pub enum JobKind {
+    Reading(&'static str),
+    Writing(&'static str),
+}
+
+/// A job that has begun. It ends exactly once, even if it is dropped before it is run.
+pub struct Job<R> {
+    busy: Busy,
+    end: Option<Box<dyn FnOnce(JobResult<R>) + Send>>,
+}
+
+impl<R> Job<R> {
+    /// Does the work on this thread.
+    pub fn run(mut self, work: impl FnOnce(&Progress) -> Result<R, Failure>) {
+        let Busy { label, progress, .. } = &self.busy;
+        let result = match catch_unwind(AssertUnwindSafe(|| work(progress))) {
+            Ok(Ok(value)) => Ok(value),
+            Ok(Err(_)) if progress.check().is_err() => Err(JobError::Cancelled),
+            Ok(Err(error)) => Err(JobError::Failed(error.to_string())),
+            Err(panic) => Err(JobError::Failed(format!(
+                "{label} met a fault of Lichen's own ({}).",
+                panic_reason(&*panic)
+            ))),
+        };
+        if let Some(end) = self.end.take() {
+            end(result);
         }
     }
 }
 
-pub type Outcome = Result<Command, Box<dyn std::error::Error>>;
-
-pub struct Jobs {
-    pub mailbox: Mailbox,
-    running: Vec<(Busy, Instant, JoinHandle<()>)>,
-    worker: Option<(Busy, Instant)>,
+impl<R> Drop for Job<R> {
+    fn drop(&mut self) {
+        if let Some(end) = self.end.take() {
+            end(Err(JobError::Failed(format!("{} was never begun.", self.busy.label))));
+        }
+    }
 }
 
-impl Jobs {
-    pub fn new(mailbox: Mailbox) -> Self {
-        Self { mailbox, running: Vec::new(), worker: None }
+struct Running {
+    number: u64,
+    kind: JobKind,
+    busy: Busy,
+}
+
+/// The jobs that are running, each of which ends as a `T`.
+pub struct Jobs<T> {
+    running: Vec<Running>,
+    begun: u64,
+    sender: Sender<(Option<u64>, T)>,
+    ended: Receiver<(Option<u64>, T)>,
+    wake: Wake,
+}
+
+impl<T: Send + 'static> Jobs<T> {
+    pub fn new(wake: Wake) -> Self {
+        let (sender, ended) = channel();
+        Self { running: Vec::new(), begun: 0, sender, ended, wake }
     }
 
-    /// Starts `work`. An error is shown, unless it comes of cancelling.
-    pub fn spawn(&mut self, label: &str, work: impl FnOnce(&Progress) -> Outcome + Send + 'static) {
-        let busy = Busy { label: label.to_owned(), progress: Progress::default() };
-        let (progress, mailbox) = (busy.progress.clone(), self.mailbox.clone());
-        let thread = std::thread::spawn(move || {
-            let outcome = work(&progress);
-            mailbox.send(match outcome {
-                Err(_) if progress.check().is_err() => Command::Nothing,
-                Err(error) => Command::Report(super::worker::Report::Failed(error.to_string())),
-                Ok(command) => command,
-            });
-        });
-        self.running.push((busy, Instant::now(), thread));
+    /// A way for any thread to hand in one `T`, with no progress to show meanwhile.
+    pub fn reply(&self) -> impl FnOnce(T) + Send + use<T> {
+        self.reply_as(None)
     }
 
-    pub fn cancel(&self, label: &str) {
-        self.all()
-            .filter(|(busy, _)| busy.label == label)
-            .for_each(|(busy, _)| busy.progress.cancel());
-    }
-
-    pub fn cancel_all(&self) {
-        self.all().for_each(|(busy, _)| busy.progress.cancel());
-    }
-
-    pub fn set_worker_busy(&mut self, busy: Option<Busy>) {
-        self.worker = busy.map(|busy| (busy, Instant::now()));
-    }
-
-    /// Forgets what has ended, and reports any that ended in a panic.
-    pub fn tidy(&mut self) {
-        for (busy, _, thread) in self.running.extract_if(.., |job| job.2.is_finished()) {
-            if thread.join().is_err() {
-                self.mailbox
-                    .send(Command::failure(format!("{} met a fault of Lichen's own", busy.label)));
+    fn reply_as(&self, number: Option<u64>) -> impl FnOnce(T) + Send + use<T> {
+        let (sender, wake) = (self.sender.clone(), self.wake.clone());
+        move |value| {
+            if sender.send((number, value)).is_ok() {
+                wake();
             }
         }
     }
 
-    fn all(&self) -> impl Iterator<Item = (&Busy, Instant)> {
-        let jobs = self.running.iter().map(|(busy, since, _)| (busy, *since));
-        self.worker.iter().map(|(busy, since)| (busy, *since)).chain(jobs)
+    /// Begins a job for some other thread to run.
+    pub fn begin<R>(
+        &mut self,
+        kind: JobKind,
+        then: impl FnOnce(JobResult<R>) -> T + Send + 'static,
+    ) -> Job<R> {
+        let (JobKind::Reading(label) | JobKind::Writing(label)) = kind;
+        self.begun += 1;
+        let (busy, reply) = (Busy::new(label), self.reply_as(Some(self.begun)));
+        self.running.push(Running { number: self.begun, kind, busy: busy.clone() });
+        Job { busy, end: Some(Box::new(move |result| reply(then(result)))) }
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.all().next().is_none()
+    /// Runs a job on a thread of its own.
+    pub fn spawn<R: 'static>(
+        &mut self,
+        kind: JobKind,
+        work: impl FnOnce(&Progress) -> Result<R, Failure> + Send + 'static,
+        then: impl FnOnce(JobResult<R>) -> T + Send + 'static,
+    ) {
+        let job = self.begin(kind, then);
+        std::thread::spawn(move || job.run(work));
     }
 
-    pub fn noticeable(&self) -> impl Iterator<Item = &Busy> {
-        self.all().filter(|(_, since)| since.elapsed() > UNNOTICED).map(|(busy, _)| busy)
+    /// What the next job to have ended made of its end.
+    pub fn next_ended(&mut self) -> Option<T> {
+        let (number, value) = self.ended.try_recv().ok()?;
+        self.running.retain(|job| Some(job.number) != number);
+        Some(value)
     }
 }
 
-impl Drop for Jobs {
+impl<T> Jobs<T> {
+    pub fn running(&self) -> impl Iterator<Item = &Busy> {
+        self.running.iter().map(|job| &job.busy)
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.running.iter().any(|job| matches!(job.kind, JobKind::Writing(_)))
+    }
+
+    pub fn cancel(&self, label: &str) {
+        self.running().filter(|busy| busy.label == label).for_each(|busy| busy.progress.cancel());
+    }
+}
+
+impl<T> Drop for Jobs<T> {
     fn drop(&mut self) {
-        self.cancel_all();
+        self.running().for_each(|busy| busy.progress.cancel());
     }
 }

@@ -9,25 +9,30 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::worker::Handle;
-use crate::formats::{self, FileError};
-use crate::history::Revision;
+use crate::formats::FileError;
+use crate::history::{History, Revision};
 use crate::progress::Progress;
+use crate::simulation::Simulation;
 
 /// The least time between two writes. A large world waits twenty times as long as it took.
 const INTERVAL: Duration = Duration::from_secs(1);
 
 /// One window's folder, locked.
-pub struct Shelf {
+pub struct RecoveryDir {
     folder: PathBuf,
     lock: File,
 }
 
-impl Shelf {
+impl RecoveryDir {
     fn claim(folder: PathBuf) -> io::Result<Self> {
         let lock = File::create(folder.join("lock"))?;
         lock.try_lock()?;
         Ok(Self { folder, lock })
+    }
+
+    /// The folder of this recovery file, unless a window has it.
+    pub fn holding(file: &Path) -> Option<Self> {
+        Self::claim(file.parent()?.to_owned()).ok()
     }
 
     fn new_in(root: &Path) -> io::Result<Self> {
@@ -39,11 +44,11 @@ impl Shelf {
     pub fn abandoned_in(root: &Path) -> Vec<Self> {
         let folders = fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path());
         let with_work = folders.filter(|folder| Self::file_in(folder).exists());
-        let mut shelves: Vec<_> = with_work.filter_map(|folder| Self::claim(folder).ok()).collect();
-        shelves.sort_by_key(|shelf| {
-            std::cmp::Reverse(shelf.file().metadata().and_then(|file| file.modified()).ok())
+        let mut dirs: Vec<_> = with_work.filter_map(|folder| Self::claim(folder).ok()).collect();
+        dirs.sort_by_key(|dir| {
+            std::cmp::Reverse(dir.file().metadata().and_then(|file| file.modified()).ok())
         });
-        shelves
+        dirs
     }
 
     fn file_in(folder: &Path) -> PathBuf {
@@ -63,8 +68,8 @@ impl Shelf {
 
 pub struct Recovery {
     root: PathBuf,
-    shelf: Option<Shelf>,
-    /// The revision and generation that the shelf holds, or will when `writing` ends.
+    dir: Option<RecoveryDir>,
+    /// The revision and generation that the file holds, or will when `writing` ends.
     kept: Option<(Revision, u64)>,
     writing: Option<(Progress, JoinHandle<Result<Duration, FileError>>)>,
     next_write: Instant,
@@ -72,24 +77,28 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, shelf: None, kept: None, writing: None, next_write: Instant::now() }
+        Self { root, dir: None, kept: None, writing: None, next_write: Instant::now() }
     }
 
     /// Takes over the folder whose work this window has recovered, so that it is never nowhere.
-    pub fn adopt(&mut self, shelf: Shelf) {
+    pub fn adopt(&mut self, dir: RecoveryDir) {
         self.clear();
-        self.shelf = Some(shelf);
+        self.dir = Some(dir);
     }
 
-    /// Brings the shelf up to `state`, and says when to call again if there is more to do.
+    /// Brings the file up to date, and says when to call again if there is more to do.
     pub fn keep(
         &mut self,
-        state: (Revision, u64),
-        worker: &mut Handle,
+        simulation: &mut Simulation,
     ) -> Result<Option<Duration>, Box<dyn std::error::Error>> {
-        let now = Instant::now();
+        let (now, frame) = (Instant::now(), simulation.frame());
+        let state = (frame.revision.clone(), frame.generation);
         if let Some((_, thread)) = self.writing.take_if(|(_, thread)| thread.is_finished()) {
+            // A write that failed is tried again, though nothing has changed.
+            let written = self.kept.take();
+            self.next_write = now + 10 * INTERVAL;
             let took = thread.join().map_err(|_| "a fault of Lichen's own")??;
+            self.kept = written;
             self.next_write = now + INTERVAL.max(20 * took);
         }
         if self.writing.is_none() && self.kept.as_ref() == Some(&state) {
@@ -98,15 +107,17 @@ impl Recovery {
         if self.writing.is_some() || now < self.next_write {
             return Ok(Some(INTERVAL.max(self.next_write - now)));
         }
-        let shelf = self.shelf.take().map_or_else(|| Shelf::new_in(&self.root), Ok)?;
-        let (path, progress) = (self.shelf.insert(shelf).file(), Progress::default());
-        let (copy, watched) = (worker.look(|history| history.document().clone()), progress.clone());
+        // A folder that cannot be made is not tried again at every frame.
+        self.next_write = now + INTERVAL;
+        let dir = self.dir.take().map_or_else(|| RecoveryDir::new_in(&self.root), Ok)?;
+        let (path, progress) = (self.dir.insert(dir).file(), Progress::default());
+        let (copy, watched) = (simulation.look(History::record), progress.clone());
         let thread = std::thread::spawn(move || {
-            let Ok(document) = copy.recv() else {
+            let Ok(record) = copy.recv() else {
                 return Ok(Duration::ZERO);
             };
             let started = Instant::now();
-            formats::save(&document, &path, &watched).map(|_| started.elapsed())
+            record.save(&path, &watched).map(|()| started.elapsed())
         });
         (self.kept, self.writing) = (Some(state), Some((progress, thread)));
         Ok(Some(INTERVAL))
@@ -118,8 +129,8 @@ impl Recovery {
         if let Some((progress, _)) = self.writing.take() {
             progress.cancel();
         }
-        if let Some(shelf) = self.shelf.take() {
-            shelf.discard();
+        if let Some(dir) = self.dir.take() {
+            dir.discard();
         }
     }
 }

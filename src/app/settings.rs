@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::formats::write_atomically;
-use crate::render::Shading;
+use crate::render::{Palette, Shading};
 
 const MOST_RECENT: usize = 12;
 pub const LEAST_WINDOW: [f32; 2] = [720.0, 480.0];
@@ -84,6 +84,25 @@ impl Settings {
         storable.folder.take_if(|path| path.to_str().is_none());
         std::fs::create_dir_all(path.parent().unwrap_or(path))?;
         write_atomically(path, |file| Ok(serde_json::to_writer_pretty(file, &storable)?))
+    }
+
+    /// The palette follows the theme, unless it is one that suits neither.
+    pub fn toggle_dark(&mut self) {
+        self.dark ^= true;
+        self.shading.palette = match (self.shading.palette, self.dark) {
+            (Palette::Age, true) => Palette::Dark,
+            (Palette::Dark, false) => Palette::Age,
+            (palette, _) => palette,
+        };
+    }
+
+    pub fn is_folded(&self, title: &str) -> bool {
+        self.folded.iter().any(|folded| folded == title)
+    }
+
+    pub fn fold(&mut self, title: &str, folded: bool) {
+        self.folded.retain(|other| other != title);
+        self.folded.extend(folded.then(|| title.to_owned()));
     }
 
     pub fn remember(&mut self, path: &Path) {

@@ -1,12 +1,20 @@
 //! The native window round the app, and what to say when there cannot be one.
 
 use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 
-use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
+use eframe::egui::{Context, Ui, Vec2, ViewportBuilder, ViewportCommand};
+use eframe::egui_wgpu::WgpuSetup;
+use eframe::{CreationContext, NativeOptions};
+use rfd::AsyncFileDialog;
 
+use super::application::App;
+use super::picker::{self, Picker};
 use super::settings::{Home, LEAST_WINDOW, Settings};
-use super::{App, picker, theme};
+use super::ui;
 use crate::launch::{Launch, WindowError};
+use crate::text::{panic_reason, printable};
 
 /// The height, in points, that a title bar and a task bar take from the screen.
 const DESKTOP_BARS: f32 = 64.0;
@@ -18,19 +26,22 @@ struct Shell<'a> {
 }
 
 impl eframe::App for Shell<'_> {
-    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        self.app.logic(ctx);
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.app.logic();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        // eframe shrinks a window only to the whole screen, which hides its last line.
         if !self.has_met_screen
             && let Some(screen) = ui.input(|input| input.viewport().monitor_size)
         {
             self.has_met_screen = true;
+            // eframe shrinks a window only to the whole screen, which hides its last line.
             if ui.ctx().content_rect().height() + DESKTOP_BARS > screen.y {
                 ui.ctx().send_viewport_cmd(ViewportCommand::Maximized(true));
             }
+            // The graphics driver cannot draw a window that is larger than its largest texture.
+            let largest = ui.input(|input| input.max_texture_side) as f32 / ui.pixels_per_point();
+            ui.ctx().send_viewport_cmd(ViewportCommand::MaxInnerSize(Vec2::splat(largest.floor())));
         }
         self.app.ui(ui);
     }
@@ -40,39 +51,82 @@ impl eframe::App for Shell<'_> {
     }
 }
 
-/// Shows the window until it is closed.
-pub fn run(launch: Launch) -> Result<(), WindowError> {
-    picker::listen_for_failures();
-    let home = Home::of_user();
-    let settings = home.as_ref().map(|home| Settings::load(&home.settings)).unwrap_or_default();
+fn options(settings: &Settings) -> NativeOptions {
     let viewport = ViewportBuilder::default()
         .with_app_id("lichen")
-        .with_icon(theme::icon())
+        .with_icon(ui::icon())
         .with_inner_size(settings.window)
         .with_min_inner_size(LEAST_WINDOW);
-    let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
-    let outcome = Cell::new(Ok(()));
-    let shown = eframe::run_native(
-        "Lichen",
-        options,
-        Box::new(|context| {
-            Ok(Box::new(Shell {
-                app: App::new(launch, settings, home, &context.egui_ctx),
-                has_met_screen: false,
-                outcome: &outcome,
-            }))
-        }),
-    );
-    shown.map_err(|error| {
-        let missing = match error {
-            eframe::Error::Wgpu(_) => {
-                "no graphics driver was found (on Debian, install mesa-vulkan-drivers)"
-            }
-            _ => "no display could be reached (is DISPLAY or WAYLAND_DISPLAY set?)",
-        };
-        WindowError::Failed(format!(
-            "cannot open a window: {missing}.\n'lichen run' does the same work without one."
-        ))
-    })?;
-    outcome.into_inner()
+    let mut options = NativeOptions { viewport, ..NativeOptions::default() };
+    if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+        // eframe asks for 8,192 pixels whatever the driver has, and a row of screens is wider.
+        let usual = Arc::clone(&setup.device_descriptor);
+        setup.device_descriptor = Arc::new(move |adapter| {
+            let mut device = usual(adapter);
+            device.required_limits.max_texture_dimension_2d =
+                adapter.limits().max_texture_dimension_2d;
+            device
+        });
+    }
+    options
+}
+
+fn picker_over(context: &CreationContext) -> Picker {
+    let window = context.winit_window().cloned();
+    picker::system(move || match &window {
+        Some(window) => AsyncFileDialog::new().set_parent(&**window),
+        None => AsyncFileDialog::new(),
+    })
+}
+
+/// Shows the window until it is closed.
+pub fn run(launch: Launch) -> Result<(), WindowError> {
+    let home = Home::of_user();
+    let settings = home.as_ref().map(|home| Settings::load(&home.settings)).unwrap_or_default();
+    let (options, outcome) = (options(&settings), Cell::new(Ok(())));
+    // winit panics at some missing libraries. Until there is a window, that is only an error.
+    let usual_hook = Cell::new(Some(panic::take_hook()));
+    let restore_hook = || usual_hook.take().map(panic::set_hook).is_some();
+    panic::set_hook(Box::new(|_| ()));
+    let create = Box::new(|context: &CreationContext| {
+        restore_hook();
+        let app = App::new(launch, settings, home, picker_over(context), &context.egui_ctx);
+        Ok(Box::new(Shell { app, has_met_screen: false, outcome: &outcome })
+            as Box<dyn eframe::App>)
+    });
+    let shown =
+        panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Lichen", options, create)));
+    let cause = match (shown, restore_hook()) {
+        (Ok(Ok(())), _) => return outcome.into_inner(),
+        (Ok(Err(eframe::Error::Wgpu(_))), _) => {
+            "no graphics driver was found (on Debian, install mesa-vulkan-drivers)".to_owned()
+        }
+        (Ok(Err(error)), _) => cause_of(&format!("{error:?}")),
+        (Err(panic), true) => cause_of(panic_reason(&*panic)),
+        (Err(panic), false) => panic::resume_unwind(panic),
+    };
+    Err(WindowError::Failed(format!(
+        "cannot open a window: {cause}. 'lichen run' does the same work without one."
+    )))
+}
+
+/// winit keeps its errors' causes private, so they are read from its text.
+fn cause_of(error: &str) -> String {
+    let mut words = error.split(|c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c));
+    match words.find(|word| word.starts_with("lib") && word.contains(".so")) {
+        Some(library) => format!(
+            "the library {} is missing (on Debian, install libxkbcommon-x11-0, libxcursor1 and libxi6)",
+            library.trim_end_matches('.')
+        ),
+        None if error.contains("NoWaylandLib") => {
+            "the Wayland library is missing (on Debian, install libwayland-client0)".to_owned()
+        }
+        None if ["DISPLAY", "XOpenDisplayFailed", "NoCompositor"]
+            .iter()
+            .any(|sign| error.contains(sign)) =>
+        {
+            "no display could be reached (is DISPLAY or WAYLAND_DISPLAY set?)".to_owned()
+        }
+        None => printable(error),
+    }
 }

@@ -1,14 +1,16 @@
 //! The window's work with no window, timed for `benches/peers`. It is not part of the library's API.
 
 use std::hint::black_box;
+use std::sync::Arc;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use super::camera::Camera;
-use super::widgets::image;
-use super::worker::{Direction, Handle, Playback, Report, Request, Scene, View};
+use super::ui::image;
 use crate::formats::Document;
 use crate::history::History;
+use crate::simulation::{
+    Camera, Direction, Frame, Playback, Request, Scene, SceneOptions, Simulation,
+};
 use crate::world::{Rect, Tuning, VectorLevel, World};
 
 /// As `--history-memory` has it by default.
@@ -21,11 +23,11 @@ pub fn use_vector_level(world: &mut World, name: &str) {
     }
 }
 
-fn full_hd(world: &World, pixels: u32, shrink: u32) -> View {
+fn full_hd(world: &World, pixels: u32, shrink: u32) -> SceneOptions {
     let mut camera = Camera::default();
     camera.fit(world.bounds().unwrap_or(Rect::new(0, 0, 1, 1)), 1);
     (camera.size, camera.pixels, camera.shrink) = ([1920, 1080], pixels, shrink);
-    View { camera, ..View::default() }
+    SceneOptions { camera, ..SceneOptions::default() }
 }
 
 /// From the world to a texture's pixels, at `pixels` / 2^`shrink` pixels a cell.
@@ -37,27 +39,23 @@ pub fn frame(world: &World, pixels: u32, shrink: u32) -> Duration {
 
 /// A flat-out run in the worker, watched at a pixel a cell by a window that refreshes at 60 Hz.
 pub fn flat_out(world: World, generations: u64) -> Duration {
-    let (view, (sender, reports)) = (full_hd(&world, 1, 0), channel());
+    let (options, (waker, woken)) = (full_hd(&world, 1, 0), channel());
     let playback =
         Playback { flat_out: true, stop_after: Some(generations), ..Playback::default() };
     let history = History::new(Document::new(world), HISTORY_BUDGET);
-    let (mut worker, _) = Handle::start(history, playback, move |report| drop(sender.send(report)));
+    let mut simulation = Simulation::start(history, playback, Arc::new(move || _ = waker.send(())));
     let started = Instant::now();
-    worker.send(Request::View(view));
-    worker.send(Request::Play(Some(Direction::Forwards)));
-    let time = loop {
-        match reports.recv() {
-            Ok(Report::Frame(frame)) => {
-                black_box(image(&frame.scene.picture, &view.shading.colours()));
-                worker.send(Request::Shown);
-            }
-            Ok(Report::Stopped | Report::Failed(_)) | Err(_) => break started.elapsed(),
-            Ok(_) => {}
-        }
+    simulation.show(options);
+    simulation.request(Request::Play(Some(Direction::Forwards)));
+    let draw = |_: &Frame, new: &Frame| {
+        black_box(image(&new.scene.picture, &options.shading.colours()));
     };
+    // The only news is that the run has ended.
+    while woken.recv().is_ok() && simulation.collect(draw).is_empty() {}
+    let time = started.elapsed();
     // A worker that is still freeing its history would slow whatever is timed next.
-    drop(worker);
-    reports.iter().for_each(drop);
+    drop(simulation);
+    while woken.recv().is_ok() {}
     time
 }
 

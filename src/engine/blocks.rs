@@ -2,8 +2,8 @@
 
 use super::Engine;
 use super::bits::{HALO, Plane, SIDE, Window, ones};
+use super::extent::Extent;
 use super::kernel::{Simd, Vector, dispatch, load_window};
-use super::read::Extent;
 
 /// A square of cells with some alive, summed up for a picture.
 #[derive(Clone, Copy)]

@@ -9,13 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::Engine;
 use super::bits::SIDE;
+use super::memory::OverBudget;
 use super::shape::Position;
 use super::stamps::Stamps;
 use super::tiles::Tiles;
-
-/// The tiles that some work needs would not fit the memory budget.
-#[derive(Clone, Copy, Debug)]
-pub struct OverBudget;
 
 /// Measures the room that cells would take, in far less memory than they would.
 #[derive(Default)]

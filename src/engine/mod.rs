@@ -11,7 +11,9 @@
 mod bits;
 mod blocks;
 mod budget;
+mod extent;
 mod kernel;
+mod memory;
 mod read;
 mod round;
 mod schedule;
@@ -31,10 +33,11 @@ use rustc_hash::FxHashMap;
 
 pub use bits::{low_bits, ones};
 pub use blocks::BlockSummary;
-pub use budget::{Footprint, OverBudget};
-pub use read::Extent;
+pub use budget::Footprint;
+pub use extent::Extent;
+pub use memory::{MemoryCounter, OverBudget};
 pub use shape::Topology;
-pub use snapshot::{Frozen, MemoryCounter};
+pub use snapshot::Frozen;
 pub use tuning::{Tuning, VectorLevel};
 pub use turnover::{Turnover, TurnoverCounter};
 

@@ -1,53 +1,17 @@
 //! Compact copies of the engine that share the tiles which have slept between them.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Engine;
-use super::bits::{Plane, SIDE};
+use super::bits::Plane;
 use super::kernel::dispatch;
+use super::memory::{Charge, MemoryCounter};
 use super::shape::{Position, Topology};
 use super::stamps::Compact;
+use super::tiles::FrozenTile;
 use crate::rule::Rule;
 
 const TILES_PER_THREAD: usize = 512;
-
-/// Counts the memory of the snapshots taken with it, shared tiles once.
-#[derive(Clone, Default)]
-pub struct MemoryCounter(Arc<AtomicU64>);
-
-impl MemoryCounter {
-    pub fn bytes(&self) -> u64 {
-        self.0.load(Relaxed)
-    }
-
-    fn charge(&self, bytes: usize) -> Charge {
-        self.0.fetch_add(bytes as u64, Relaxed);
-        Charge(self.clone(), bytes as u64)
-    }
-}
-
-struct Charge(MemoryCounter, u64);
-
-impl Drop for Charge {
-    fn drop(&mut self) {
-        self.0.0.fetch_sub(self.1, Relaxed);
-    }
-}
-
-/// A tile at rest.
-pub struct FrozenTile {
-    position: Position,
-    /// A [`Plane`], without its alignment, which would slow the allocator.
-    cells: [u32; SIDE],
-    stamps: Compact,
-    _charge: Charge,
-}
-
-impl FrozenTile {
-    /// With what the allocator adds to two blocks.
-    const BYTES: usize = size_of::<Self>() + 48;
-}
 
 /// All of an engine's state at one moment.
 pub struct Frozen {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::bits::Window;
+use super::bits::{SIDE, Window};
+use super::memory::Charge;
 use super::shape::{Position, Topology};
-use super::snapshot::FrozenTile;
-use super::stamps::Stamps;
+use super::stamps::{Compact, Stamps};
 
 /// A tile's index in the arrays of [`Tiles`].
 pub type Slot = u32;
@@ -20,6 +20,20 @@ pub struct Links {
     pub around: [Slot; 8],
     /// Whether [`Topology::cuts`] the tile.
     pub at_edge: bool,
+}
+
+/// A tile at rest.
+pub struct FrozenTile {
+    pub position: Position,
+    /// A `Plane`, without its alignment, which would slow the allocator.
+    pub cells: [u32; SIDE],
+    pub stamps: Compact,
+    pub _charge: Charge,
+}
+
+impl FrozenTile {
+    /// With what the allocator adds to two blocks.
+    pub const BYTES: usize = size_of::<Self>() + 48;
 }
 
 /// Where the tiles lie. A round of visits only reads this.

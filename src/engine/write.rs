@@ -1,8 +1,8 @@
 //! Changing cells between generations.
 
 use super::bits::{FULL_ROW, HALO, Plane, SIDE};
+use super::extent::Extent;
 use super::kernel::dispatch;
-use super::read::Extent;
 use super::shape::Position;
 use super::tiles::{ABSENT, Slot};
 use super::{Engine, OverBudget, Totals};

@@ -1,6 +1,5 @@
 use std::fs::{self, File};
 use std::io::BufReader;
-use std::path::Path;
 use std::time::Duration;
 
 use super::*;

@@ -10,6 +10,7 @@ mod datafile;
 mod detect;
 mod document;
 mod error;
+mod folder;
 mod format;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -39,6 +40,7 @@ mod unpack;
 pub use atomic::{AtomicFile, is_replaced, write_atomically, write_cancellably};
 pub use document::{Document, Opened};
 pub use error::FileError;
+pub use folder::pattern_files;
 pub use format::Format;
 pub use info::Info;
 pub use load::{open, read};

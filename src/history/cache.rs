@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::MarkId;
+use super::marks::{MarkId, Marks};
 use crate::world::{MemoryCounter, Snapshot, World};
 
 /// A generation that follows a mark, with no later mark applied.
@@ -10,6 +10,13 @@ pub type Moment = (MarkId, u64);
 
 /// Small worlds would fit millions of snapshots in the budget, and gain nothing by it.
 const MOST_SNAPSHOTS: usize = 512;
+
+/// A snapshot, and how far along a timeline it lies.
+pub struct Shortcut<'a> {
+    pub applied: usize,
+    pub generation: u64,
+    pub snapshot: &'a Snapshot,
+}
 
 pub struct Cache {
     snapshots: BTreeMap<Moment, Snapshot>,
@@ -55,6 +62,23 @@ impl Cache {
     pub fn retain(&mut self, is_kept: impl Fn(MarkId) -> bool) {
         self.snapshots.retain(|&(mark, _), _| is_kept(mark));
         self.opened.take_if(|((mark, _), _)| !is_kept(*mark));
+    }
+
+    /// The last snapshot on `line` that is not past `target`, with at least `earliest` marks applied.
+    pub fn latest_on(
+        &self,
+        line: &[MarkId],
+        marks: &Marks,
+        earliest: usize,
+        target: u64,
+    ) -> Option<Shortcut<'_>> {
+        let reached = line.partition_point(|&id| marks[id].generation <= target);
+        (earliest..=reached).rev().find_map(|applied| {
+            let limit =
+                line.get(applied).map_or(target, |&next| marks[next].generation.min(target));
+            let (generation, snapshot) = self.latest(line[applied - 1], limit)?;
+            Some(Shortcut { applied, generation, snapshot })
+        })
     }
 
     /// Takes a snapshot, and drops others to fit the budget. `line` is the present timeline.

@@ -12,6 +12,7 @@ pub mod fuzzing;
 mod marks;
 mod plot;
 mod record;
+mod replay;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -19,5 +20,5 @@ mod travel;
 
 pub use crate::world::Edit;
 pub use plot::Plot;
-pub use record::Record;
+pub use replay::Replay;
 pub use state::{Gesture, History, Revision};

@@ -97,10 +97,6 @@ impl History {
         &self.document.world
     }
 
-    pub fn budget(&self) -> u64 {
-        self.cache.budget
-    }
-
     pub fn document(&self) -> &Document {
         &self.document
     }

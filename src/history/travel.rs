@@ -61,18 +61,15 @@ impl History {
         let world = &mut self.document.world;
         let here = (self.applied > 0 && world.generation() <= target)
             .then(|| (self.applied, world.generation()));
-        let reached = self.line.partition_point(|&id| self.marks[id].generation <= target);
-        for applied in (here.map_or(1, |here| here.0)..=reached).rev() {
-            let next_mark = self.line.get(applied).map(|&id| self.marks[id].generation);
-            let limit = next_mark.map_or(target, |next| next.min(target));
-            if let Some((generation, snapshot)) = self.cache.latest(self.line[applied - 1], limit) {
-                // Restoring costs about what a few generations do.
-                if here.is_none_or(|here| generation.saturating_sub(here.1) > 16) {
-                    world.restore(snapshot);
-                    (self.applied, self.since_snapshot) = (applied, SinceSnapshot::at(generation));
-                }
-                return Ok(());
+        let earliest = here.map_or(1, |here| here.0);
+        if let Some(found) = self.cache.latest_on(&self.line, &self.marks, earliest, target) {
+            // Restoring costs about what a few generations do.
+            if here.is_none_or(|here| found.generation.saturating_sub(here.1) > 16) {
+                world.restore(found.snapshot);
+                (self.applied, self.since_snapshot) =
+                    (found.applied, SinceSnapshot::at(found.generation));
             }
+            return Ok(());
         }
         if here.is_none() {
             (self.applied, self.since_snapshot) = (0, SinceSnapshot::at(self.span().0));

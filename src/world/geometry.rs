@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{MAX_COORDINATE, MAX_SIDE, WorldError};
 use crate::engine::{Extent, Topology};
+use crate::rule::Rule;
 
 /// What lies beyond a world's last row and column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +50,11 @@ impl Edges {
             Self::Bounded { .. } => "bounded",
             Self::Plane => "plane",
         }
+    }
+
+    /// Whether a world can have both these edges and this rule.
+    pub(crate) fn supports(self, rule: Rule) -> bool {
+        self != Self::Plane || !rule.is_born(0)
     }
 
     pub(crate) fn wraps(self) -> bool {

@@ -84,6 +84,13 @@ impl Pattern {
         self.cells.population()
     }
 
+    /// How many live cells would find no room, if it were placed with its top-left at (x, y).
+    pub(crate) fn cut_off_by(&self, edges: Edges, x: i64, y: i64) -> u64 {
+        let pieces = edges.pieces(Rect::new(x, y, self.width, self.height)).into_iter();
+        let kept = pieces.map(|(piece, (x, y))| self.cells.population_in(Rect { x, y, ..piece }));
+        self.population() - kept.sum::<u64>()
+    }
+
     /// The live cells, row by row from the top, and from left to right.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.cells()

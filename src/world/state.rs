@@ -38,7 +38,7 @@ pub struct Snapshot {
 }
 
 fn check_rule(rule: Rule, edges: Edges) -> Result<(), WorldError> {
-    if rule.is_born(0) && edges == Edges::Plane {
+    if !edges.supports(rule) {
         return Err(WorldError::BirthZeroOnPlane);
     }
     Ok(())

@@ -105,3 +105,20 @@ fn undo_brings_back_a_run_that_random_replaced() {
     window.press(CTRL, Key::Z);
     assert_eq!(window.world(), before);
 }
+
+#[test]
+fn a_stamp_that_does_not_fit_says_what_would_be_lost_and_offers_the_plane() {
+    for (edges, answer, population) in
+        [("Torus", "Cancel", 0), ("Torus", "Use the plane", 100), ("Bounded", "Cut them off", 30)]
+    {
+        let mut window = Window::with(&[]);
+        window.click(edges);
+        window.harness.event(Event::Paste("100o!".to_owned()));
+        window.expect("Click to place");
+        window.click_cell((15, 5));
+        window.expect("70 of its 100 cells would be lost");
+        window.click(answer);
+        assert_eq!(window.world().population(), population);
+        assert_eq!(window.world().edges() == Edges::Plane, answer == "Use the plane");
+    }
+}

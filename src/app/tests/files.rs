@@ -3,16 +3,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use eframe::egui::{DroppedFile, Key, Modifiers};
+use eframe::egui::{DroppedFile, Key, Modifiers, vec2};
 
 use super::{BLINKER, CTRL, SAMPLE, Window, launch_with};
-use crate::formats::Document;
+use crate::app::command::Answer;
 use crate::launch::{Launch, WindowError};
 use crate::render::Palette;
-
-fn saved(window: &Window, name: &str) -> crate::World {
-    Document::open(window.path(name)).unwrap().document.world
-}
+use crate::world::Edges;
 
 #[test]
 fn replacing_asks_once_and_no_leaves_the_file_untouched() {
@@ -26,12 +23,12 @@ fn replacing_asks_once_and_no_leaves_the_file_untouched() {
         window.expect("Replace old.ca?");
         window.click(answer);
     }
-    assert_eq!(saved(&window, "old.ca"), window.world());
+    assert_eq!(window.saved("old.ca"), window.world());
 
     window.click_cell((15, 15));
     assert_eq!(window.app().title, "old.ca * - Lichen");
     window.press(CTRL, Key::S);
-    assert_eq!(saved(&window, "old.ca").population(), 4);
+    assert_eq!(window.saved("old.ca").population(), 4);
     assert_eq!(window.app().title, "old.ca - Lichen");
 }
 
@@ -86,8 +83,8 @@ fn unsaved_edits_are_asked_about_and_can_be_saved_first() {
     window.enter_path(&window.path("sample.ca"));
     window.click("Save first");
     window.enter_path(&window.path("mine"));
-    assert_eq!(saved(&window, "mine.lichen").population(), 1);
-    assert_eq!(window.world(), saved(&window, "sample.ca"));
+    assert_eq!(window.saved("mine.lichen").population(), 1);
+    assert_eq!(window.world(), window.saved("sample.ca"));
 }
 
 #[test]
@@ -105,33 +102,14 @@ fn the_command_line_can_ask_for_a_run_a_save_and_an_exit() {
         fs::remove_file(&path).ok();
         let mut window = Window::open(scripted(iterations), &folder);
         window.wait_for("the exit", |window| window.app().exit == Some(Ok(())));
-        assert_eq!(saved(&window, "out.ca").age(5, 5), iterations + 1);
+        assert_eq!(window.saved("out.ca").age(5, 5), iterations + 1);
     }
     let mut window = Window::open(scripted(1), &folder);
     window.expect("Replace out.ca?");
     window.settle();
     window.click("No");
     assert_eq!(window.app().exit, Some(Err(WindowError::Declined(path))));
-    assert_eq!(saved(&window, "out.ca").generation(), 5);
-}
-
-#[test]
-fn unsaved_work_outlives_its_window_and_is_not_offered_before() {
-    let mut first = Window::with(&BLINKER);
-    let folder = Rc::clone(&first.folder);
-    first.click_cell((20, 10));
-    let work = first.world();
-    first.wait_for("a recovery file", |window| {
-        let mut shelves = fs::read_dir(window.path("recovery")).into_iter().flatten().flatten();
-        shelves.any(|shelf| shelf.path().join("unsaved.lichen").exists())
-    });
-    assert!(!Window::open(launch_with(&[]), &folder).shows("Recover it"));
-
-    drop(first);
-    let mut next = Window::open(launch_with(&[]), &folder);
-    next.click("Recover it");
-    assert_eq!(next.world(), work);
-    assert!(next.app().has_unsaved_edits());
+    assert_eq!(window.saved("out.ca").generation(), 5);
 }
 
 #[test]
@@ -162,4 +140,74 @@ fn a_folder_of_thousands_is_listed_and_searched() {
     window.click("Stamp p4321.rle");
     window.click_cell((3, 3));
     assert_eq!(window.cells(), [(2, 3), (3, 3)]);
+}
+
+#[test]
+fn zooming_the_interface_does_not_shrink_the_remembered_window() {
+    let mut window = Window::with(&[]);
+    window.harness.ctx.set_zoom_factor(2.0);
+    window.harness.set_size(vec2(640.0, 750.0));
+    window.settle();
+    assert_eq!(window.app().settings.window.map(|side| side as u32), [1280, 1500]);
+}
+
+#[test]
+fn a_save_from_before_an_edit_says_so_and_save_first_goes_to_the_edit() {
+    let mut window = Window::with(&[]);
+    window.enter("Go to generation", "3");
+    window.click_cell((1, 1));
+    window.key(Key::R);
+    window.press(CTRL, Key::S);
+    window.enter_path(&window.path("early"));
+    window.expect("edits at later generations are not in it");
+    window.press(CTRL, Key::Q);
+    window.expect("The last is at generation 3");
+    window.click("Save first");
+    assert_eq!(window.app().exit, Some(Ok(())));
+    assert_eq!(window.saved("early.lichen").age(1, 1), 1);
+}
+
+#[test]
+fn a_batch_run_whose_save_fails_keeps_its_world_beside_the_output() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    let output = Some(folder.path().join("wide.cells"));
+    let mut launch =
+        Launch { paused: false, iterations: Some(1), output, quit: true, ..launch_with(&BLINKER) };
+    let world = &mut launch.document.world;
+    world.set_edges(Edges::Plane).unwrap();
+    (0..3).for_each(|x| world.set_age(100_000 + x, 100_000, 1).unwrap());
+    let mut window = Window::open(launch, &folder);
+    window.wait_for("the exit", |window| window.app().exit.is_some());
+    let Some(Err(WindowError::Failed(error))) = &window.app().exit else { panic!() };
+    assert!(error.contains("wide-generation-1.lichen"), "{error}");
+    assert_eq!(window.saved("wide-generation-1.lichen").population(), 6);
+}
+
+#[test]
+fn a_dialog_that_fails_gives_way_to_a_typed_path_only_once() {
+    let mut window = Window::with(&BLINKER);
+    window.use_dialogs();
+    window.press(CTRL | Modifiers::SHIFT, Key::S);
+    window.answer_dialog(Answer::DialogFailed("That name is not UTF-8."));
+    window.expect("That name is not UTF-8.");
+    window.enter_path(&window.path("typed.rle"));
+    assert_eq!(window.saved("typed.rle").population(), 3);
+
+    window.press(CTRL | Modifiers::SHIFT, Key::S);
+    window.answer_dialog(Answer::Cancel);
+    window.expect("nothing was saved");
+}
+
+#[test]
+fn the_window_takes_no_edits_while_a_dialog_is_open() {
+    let mut window = Window::with(&BLINKER);
+    window.use_dialogs();
+    window.press(CTRL, Key::S);
+    window.click_cell((1, 1));
+    window.press(CTRL, Key::K);
+    window.click("Birth 6");
+    window.key(Key::Escape);
+    window.answer_dialog(Answer::Path(window.path("still.lichen")));
+    assert_eq!(window.saved("still.lichen"), launch_with(&BLINKER).document.world);
+    assert!(window.frame().undo.is_none());
 }

@@ -4,12 +4,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{BLINKER, CTRL, Window};
-use crate::app::action::Action;
-use crate::app::command::Command;
-use crate::app::editor::Stamp;
-use crate::app::worker::Request;
+use crate::app::command::{Action, Answer, Command, DocumentCommand, Stamp};
 use crate::formats::Document;
 use crate::rule::Rule;
+use crate::simulation::Request;
 use crate::world::Edges;
 
 #[test]
@@ -40,7 +38,7 @@ fn after_a_panic_in_the_worker_the_world_can_be_saved() {
     let mut window = Window::with(&BLINKER);
     window.enter("Go to generation", "6");
     let before = window.world();
-    window.app_mut().worker.look(|_| panic!("a test's fault"));
+    window.app_mut().document.simulation.look(|_| panic!("a test's fault"));
     window.expect("a test's fault");
     window.press(CTRL, Key::S);
     window.enter_path(&window.path("rescued.lichen"));
@@ -50,16 +48,20 @@ fn after_a_panic_in_the_worker_the_world_can_be_saved() {
 fn random_command(random: &mut Xoshiro256PlusPlus) -> Command {
     let (rows, cols) = (random.random_range(1..80), random.random_range(1..80));
     match random.random_range(0..20) {
-        0 => Command::SetRule(Rule::from_masks(random.random(), random.random()), None),
-        1 => Command::SetRule(Rule::LIFE, None),
+        0 => DocumentCommand::SetRule(Rule::from_masks(random.random(), random.random()), None)
+            .into(),
+        1 => DocumentCommand::SetRule(Rule::LIFE, None).into(),
         2 => {
             let edges = [Edges::Plane, Edges::Torus { rows, cols }, Edges::Bounded { rows, cols }];
-            Command::Edit(crate::history::Edit::Edges(*edges.choose(random).unwrap()), None)
+            Command::edit(crate::history::Edit::Edges(*edges.choose(random).unwrap()))
         }
-        3 => Command::Take(Stamp::from_catalog(crate::catalog::entries().choose(random).unwrap())),
-        4 => Command::Worker(Request::Seek(random.random_range(0..200))),
+        3 => DocumentCommand::Take(Stamp::from_catalog(
+            crate::catalog::entries().choose(random).unwrap(),
+        ))
+        .into(),
+        4 => DocumentCommand::Seek(random.random_range(0..200)).into(),
         5 => Command::Paste(["3o!", "xq4_153", "", "\u{1b}?"].choose(random).unwrap().to_string()),
-        _ => (*Action::ALL.choose(random).unwrap()).into(),
+        _ => Command::Action(*Action::ALL.choose(random).unwrap()),
     }
 }
 
@@ -68,9 +70,11 @@ fn thousands_of_random_commands_cause_no_panic() {
     let (mut window, mut random) = (Window::with(&BLINKER), Xoshiro256PlusPlus::seed_from_u64(7));
     for round in 0..1000 {
         let app = window.app_mut();
-        app.question = None;
-        app.queue.extend((0..4).map(|_| random_command(&mut random)));
-        let canvas = app.canvas.rect;
+        while let Some(&(id, _)) = app.questions.first() {
+            app.apply(Command::Answer(id, Answer::Cancel));
+        }
+        app.apply_all((0..4).map(|_| random_command(&mut random)).collect());
+        let canvas = app.document.viewport.rect;
         let pos =
             pos2(random.random_range(canvas.x_range().min..=canvas.right()), canvas.center().y);
         let pressed = round % 3 != 0;
@@ -82,10 +86,12 @@ fn thousands_of_random_commands_cause_no_panic() {
         ]);
         window.harness.step();
         // Unchecked, an explosive rule or a long job would take all the time.
-        window.app_mut().request(Request::Play(None));
+        window.request(Request::Play(None));
         window.wait_for("the worker", |window| {
-            window.app().jobs.cancel_all();
-            window.app().frame.handled >= window.app().awaited
+            let simulation = &window.app().document.simulation;
+            let busy = window.app().jobs.running().chain(simulation.busy());
+            busy.for_each(|busy| busy.progress.cancel());
+            !simulation.is_behind()
         });
         assert!(!window.shows("a fault of"), "in round {round}");
     }

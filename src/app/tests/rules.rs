@@ -35,7 +35,7 @@ fn a_wrong_rule_says_why_and_changes_nothing() {
     window.expect(&"B9/S23".parse::<crate::Rule>().unwrap_err().to_string());
     assert_eq!(rule_text(&window), "B9/S23");
     assert_eq!(window.world().rule(), crate::Rule::LIFE);
-    assert!(!window.app().has_unsaved_edits());
+    assert!(!window.app().document.has_unsaved_edits());
 }
 
 #[test]

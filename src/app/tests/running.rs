@@ -4,9 +4,9 @@ use std::time::Duration;
 use eframe::egui::{Event, Key, Modifiers, vec2};
 
 use super::{BLINKER, CTRL, Window, launch_with};
-use crate::app::action::Action;
-use crate::app::worker::{Direction, Playback, Request};
+use crate::app::command::PointerCommand;
 use crate::launch::{Launch, Pace};
+use crate::simulation::{Direction, Request};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 const R_PENTOMINO: [(i64, i64); 5] = [(11, 9), (12, 9), (10, 10), (11, 10), (11, 11)];
@@ -35,7 +35,7 @@ fn an_edit_in_the_past_starts_a_future_that_undo_takes_back() {
     window.expect("generation 50");
     let cell = window.cells()[0];
     window.click_cell(cell);
-    assert_eq!(window.app().frame.span, (0, 50));
+    assert_eq!(window.frame().end, 50);
     window.press(CTRL, Key::Z);
     window.key(Key::End);
     assert_eq!(window.world(), future);
@@ -45,12 +45,12 @@ fn an_edit_in_the_past_starts_a_future_that_undo_takes_back() {
 fn stop_after_holds_at_any_speed() {
     for (flat_out, per_frame) in [(false, 1), (false, 7), (true, 1)] {
         let mut window = Window::with(&R_PENTOMINO);
-        window.app_mut().playback.generations_per_frame = per_frame;
-        window.app_mut().playback.flat_out = flat_out;
+        window
+            .set_playback(|now| (now.generations_per_frame, now.flat_out) = (per_frame, flat_out));
         window.click("Stop after");
         for stop in [100, 200] {
             window.click("Play");
-            window.wait_for("the stop", |window| window.app().frame.running.is_none());
+            window.wait_for("the stop", |window| window.frame().running.is_none());
             assert_eq!(window.world().generation(), stop);
         }
     }
@@ -59,7 +59,7 @@ fn stop_after_holds_at_any_speed() {
 #[test]
 fn going_flat_out_does_not_wait_out_the_delay() {
     let mut window = Window::with(&R_PENTOMINO);
-    window.app_mut().playback.delay = Duration::from_mins(10);
+    window.set_playback(|playback| playback.delay = Duration::from_mins(10));
     window.click("Stop after");
     window.click("Play");
     window.expect("generation 1");
@@ -70,10 +70,10 @@ fn going_flat_out_does_not_wait_out_the_delay() {
 #[test]
 fn a_delay_of_nothing_still_shows_every_generation() {
     let mut window = Window::with(&R_PENTOMINO);
-    window.app_mut().queue.push_back(Action::Run.into());
+    window.request(Request::Play(Some(Direction::Forwards)));
     for generation in 1..50 {
-        window.wait_for("a frame", |window| window.app().frame.generation >= generation);
-        assert_eq!(window.app().frame.generation, generation);
+        window.wait_for("a frame", |window| window.frame().generation >= generation);
+        assert_eq!(window.frame().generation, generation);
     }
 }
 
@@ -99,7 +99,7 @@ fn a_world_that_repeats_says_so_and_can_pause() {
 #[test]
 fn a_long_seek_can_be_cancelled() {
     let mut window = Window::with(&GLIDER);
-    window.app_mut().request(Request::Seek(1 << 60));
+    window.request(Request::Seek(1 << 60));
     window.expect("Cancel Going to the generation");
     window.click("Cancel Going to the generation");
     assert_eq!(window.world().population(), 5);
@@ -119,40 +119,23 @@ fn a_generation_typed_at_once_after_its_key_is_not_lost() {
 #[test]
 fn drawing_and_pausing_do_not_wait_for_an_endless_step() {
     let mut window = Window::with(&GLIDER);
-    let app = window.app_mut();
-    app.request(Request::Playback(Playback { generations_per_frame: 1 << 60, ..app.playback }));
-    app.request(Request::Play(Some(Direction::Forwards)));
-    window.wait_for("the step", |window| !window.app().jobs.is_idle());
-    window.app_mut().press((20, 3));
-    window.app_mut().release();
-    window.harness.step();
+    window.set_playback(|playback| playback.generations_per_frame = 1 << 60);
+    window.request(Request::Play(Some(Direction::Forwards)));
+    window.wait_for("the step", |window| window.app().document.simulation.busy().is_some());
+    let point = window.point_of((20, 3));
+    window
+        .app_mut()
+        .apply_all(vec![PointerCommand::Press(point).into(), PointerCommand::Release.into()]);
     window.click("Pause");
-    assert_eq!(window.app().frame.marks.len(), 1);
-}
-
-#[test]
-fn a_pause_at_the_very_start_of_an_endless_step_ends_it() {
-    let mut window = Window::with(&GLIDER);
-    let app = window.app_mut();
-    app.request(Request::Playback(Playback { generations_per_frame: 1 << 60, ..app.playback }));
-    for _ in 0..10 {
-        window.app_mut().request(Request::Play(Some(Direction::Forwards)));
-        window.wait_for("the run", |window| window.app().frame.running.is_some());
-        // The step begins once the frame that says "running" has been shown.
-        window.app_mut().request(Request::Shown);
-        std::thread::sleep(Duration::from_millis(3));
-        window.app_mut().request(Request::Play(None));
-        window.settle();
-        assert_eq!(window.app().frame.running, None);
-    }
+    assert_eq!(window.frame().edits.len(), 1);
 }
 
 #[test]
 fn the_panels_keep_their_widths() {
     let mut window = Window::with(&[]);
-    let canvas = window.app().canvas.rect;
+    let canvas = window.app().document.viewport.rect;
     window.harness.run_steps(20);
-    assert_eq!(window.app().canvas.rect, canvas);
+    assert_eq!(window.app().document.viewport.rect, canvas);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 //!
 //! Everything here is a pure function of a window; edges are the gatherer's business.
 
+mod each;
 mod vector;
 
+pub(super) use each::each;
 #[cfg(target_arch = "x86_64")]
 pub use vector::Avx;
 pub(super) use vector::dispatch;
@@ -16,16 +18,6 @@ use crate::rule::Rule;
 pub type Rows<S> = [Vector<S>; 4];
 /// A [`Plane`] in registers.
 pub type Packed<S> = [Vector<S>; 3];
-
-/// `[f(0), f(1), ..]`, written out: `array::from_fn` is not sure to be inlined, and code that is
-/// not inlined loses the vector instructions chosen at run time.
-macro_rules! each {
-    (3, |$i:ident| $value:expr) => { each!([0, 1, 2], $i, $value) };
-    (4, |$i:ident| $value:expr) => { each!([0, 1, 2, 3], $i, $value) };
-    (8, |$i:ident| $value:expr) => { each!([0, 1, 2, 3, 4, 5, 6, 7], $i, $value) };
-    ([$($n:literal),*], $i:ident, $value:expr) => { [$({ let $i: usize = $n; $value }),*] };
-}
-pub(super) use each;
 
 /// Eight neighbours, part added: their number is `one + 2 * (twos[0] + .. + twos[3])`.
 pub struct Count<S: Simd> {

@@ -3,7 +3,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::each;
+use super::each::each;
 use crate::engine::bits::ones;
 
 /// Proof that a set of vector instructions can be used, and the few of them that the engine needs.

@@ -20,7 +20,7 @@ fn recorded(history: &History) -> Vec<u8> {
 }
 
 fn reopened(history: &History) -> History {
-    History::open(Document::read(&recorded(history)[..]).unwrap(), history.budget())
+    History::open(Document::read(&recorded(history)[..]).unwrap(), history.cache.budget)
 }
 
 fn soup_history(budget: u64) -> History {

@@ -1,0 +1,428 @@
+//! The one place that applies a command. `files` does those that open, save and leave.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
+
+use super::command::{
+    Action, Command, DocumentCommand, EditAction, FileCommand, HelpAction, Identified, Leaving,
+    RunAction, SettingsCommand, SoupRecipe, Stamp, ViewAction, WorldAction,
+};
+use super::jobs::{JobKind, Jobs};
+use super::picker::Picker;
+use super::recovery::{Recovery, RecoveryDir};
+use super::settings::{Home, Settings};
+use super::state::{BatchRun, Explorer, Loader, OpenDocument, Questions, Tool, file_name};
+use super::toasts::{Toast, Toasts};
+use super::ui::{self, Panels, View};
+use crate::analysis;
+use crate::formats::{self, Format};
+use crate::history::{Edit, History};
+use crate::launch::{Launch, Pace, WindowError};
+use crate::simulation::{Busy, Direction, Playback, Request, Task, Wake};
+use crate::world::{Blend, Turn};
+
+const IDENTIFYING: &str = "Identifying";
+const LISTING: &str = "Listing";
+
+pub struct App {
+    pub(super) ctx: Context,
+    pub(super) document: OpenDocument,
+    pub(super) loader: Loader,
+    pub(super) settings: Settings,
+    pub(super) jobs: Jobs<Command>,
+    pub(super) toasts: Toasts<Command>,
+    pub(super) questions: Questions,
+    pub(super) panels: Panels,
+    pub(super) picker: Picker,
+    /// The work of windows that did not close, newest first.
+    pub(super) abandoned: VecDeque<RecoveryDir>,
+    /// Where the settings are kept, and as what.
+    stored: Option<(PathBuf, Settings)>,
+    pub(super) title: String,
+    /// Set once the window is closing; an error is the process's failure.
+    pub(super) exit: Option<Result<(), WindowError>>,
+}
+
+/// The parts are named, so that the panels can be borrowed beside them.
+macro_rules! view {
+    ($app:ident) => {
+        View {
+            document: &$app.document,
+            settings: &$app.settings,
+            jobs: &$app.jobs,
+            toasts: &$app.toasts,
+            questions: &$app.questions,
+        }
+    };
+}
+
+impl App {
+    pub fn new(
+        launch: Launch,
+        settings: Settings,
+        home: Option<Home>,
+        picker: Picker,
+        ctx: &Context,
+    ) -> Self {
+        ui::install_theme(ctx);
+        let repainted = ctx.clone();
+        let wake: Wake = Arc::new(move || repainted.request_repaint());
+        let mut playback = Playback { stop_after: launch.iterations, ..Playback::default() };
+        if let Pace::Delay(delay) = launch.pace {
+            playback.delay = delay;
+        }
+        let (world, history_budget) = (&launch.document.world, launch.history_budget);
+        let loader =
+            Loader { memory_budget: world.memory_budget(), history_budget, tuning: world.tuning() };
+        let recipe = SoupRecipe { size: launch.size, soup: launch.soup, keep_seed: false };
+        let history = History::new(launch.document, history_budget);
+        let mut document = OpenDocument::new(history, launch.path, playback, recipe, wake.clone());
+        let Launch { output, force, quit, scale, .. } = launch;
+        document.batch = launch.iterations.map(|_| BatchRun { output, force, quit, scale });
+        document.recovery = home.as_ref().map(|home| Recovery::new(home.recovery.clone()));
+        document.step_on_key = launch.pace == Pace::OnKey;
+        if launch.iterations == Some(0) || !(launch.paused || document.step_on_key) {
+            document.simulation.request(Request::Play(Some(Direction::Forwards)));
+        }
+        let mut app = Self {
+            ctx: ctx.clone(),
+            document,
+            loader,
+            jobs: Jobs::new(wake),
+            toasts: Toasts::default(),
+            questions: Questions::default(),
+            panels: Panels::new(launch.iterations.unwrap_or(100)),
+            picker,
+            abandoned: home
+                .iter()
+                .flat_map(|home| RecoveryDir::abandoned_in(&home.recovery))
+                .collect(),
+            stored: home.map(|home| (home.settings, settings.clone())),
+            settings,
+            title: String::new(),
+            exit: None,
+        };
+        app.settings.shading.palette = launch.palette.unwrap_or(app.settings.shading.palette);
+        app.greet(launch.notices);
+        app
+    }
+
+    /// What must go on even while the window is hidden, and nothing is drawn.
+    pub fn logic(&mut self) {
+        let commands = self.document.collect(self.settings.shading);
+        self.apply_all(commands);
+        while let Some(command) = self.jobs.next_ended() {
+            self.apply(command);
+        }
+        if let Some(leave) = self.questions.release(self.jobs.is_writing()) {
+            self.apply(leave.into());
+        }
+        if self.ctx.input(|input| input.viewport().close_requested()) && self.exit.is_none() {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            if self.questions.first().is_none() {
+                self.apply(FileCommand::Leave(Leaving::Quit(Ok(()))).into());
+            }
+            self.come_forward();
+        }
+        if view!(self).busy().next().is_some() {
+            self.ctx.request_repaint_after(Duration::from_millis(60));
+        }
+        if self.exit.is_none() {
+            self.keep_unsaved_work();
+        }
+    }
+
+    /// A question in a minimised window would never be seen.
+    pub(super) fn come_forward(&self) {
+        if self.questions.first().is_some() {
+            self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui) {
+        self.ctx.set_theme(if self.settings.dark { Theme::Dark } else { Theme::Light });
+        // A click that closes a menu must not also draw, nor a key reach past a question.
+        let is_listening = self.questions.first().is_none() && !Popup::is_any_open(&self.ctx);
+        if is_listening {
+            self.apply_all(ui::read_input(&self.ctx, self.document.step_on_key));
+        }
+        let mut commands = Vec::new();
+        self.panels.show(ui, &view!(self), is_listening, &mut commands);
+        if !commands.is_empty() {
+            self.ctx.request_repaint();
+        }
+        self.apply_all(commands);
+        // Painted last, so that the world does not trail the pointer by a frame.
+        self.panels.canvas.paint(ui, &view!(self));
+        self.document.show(self.settings.shading);
+        if let Some(soonest) = self.toasts.expire() {
+            self.ctx.request_repaint_after(soonest);
+        }
+        self.update_title();
+        // The window is opened before any zoom, so its size is kept in the system's own points.
+        self.settings.window = (self.ctx.content_rect().size() * self.ctx.zoom_factor()).into();
+        if !self.ctx.input(|input| input.pointer.any_down()) {
+            self.store_settings();
+        }
+    }
+
+    pub(super) fn apply_all(&mut self, commands: Vec<Command>) {
+        for command in commands {
+            self.apply(command);
+        }
+    }
+
+    pub(super) fn apply(&mut self, command: Command) {
+        match command {
+            Command::Action(action) if view!(self).is_enabled(action) => self.act(action),
+            Command::Document(command) => {
+                let next = self.document.apply(command);
+                self.apply(next);
+            }
+            Command::For(id, command) if id == self.document.id => self.apply(command.into()),
+            Command::File(command) => self.apply_to_files(command),
+            Command::Settings(command) => self.change_settings(command),
+            Command::Paste(text) => self.paste(text),
+            Command::CopyText(text, then) => {
+                self.ctx.copy_text(text);
+                self.apply(then.map_or(Command::Nothing, |then| *then));
+            }
+            Command::ListFolder => self.list_folder(),
+            Command::Listed(paths) => self.panels.browser.list(paths),
+            Command::Reveal(section) => {
+                self.settings.right_panel = true;
+                self.settings.fold(section, false);
+                self.panels.reveal(section);
+            }
+            Command::CancelJob(progress) => progress.cancel(),
+            Command::CancelAllJobs => view!(self).busy().for_each(|busy| busy.progress.cancel()),
+            Command::Ask(question) => {
+                self.questions.ask(question);
+                self.come_forward();
+            }
+            Command::Answer(id, answer) => {
+                let commands = self.questions.answer(id, answer);
+                self.apply_all(commands);
+            }
+            Command::Say(toast) => self.toasts.add(toast),
+            Command::Unsay(topic) => self.toasts.withdraw(topic),
+            Command::CloseToast(id, offer) => {
+                let offer = self.toasts.close(id, offer);
+                self.apply(offer.unwrap_or(Command::Nothing));
+            }
+            Command::Action(_) | Command::For(..) | Command::Nothing => {}
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::File(action) => self.act_on_files(action),
+            Action::Edit(action) => {
+                let next = self.edit(action);
+                self.apply(next);
+            }
+            Action::Tools(action) => {
+                let next = self.document.use_tool(action);
+                self.apply(next);
+            }
+            Action::World(WorldAction::Clear) => self.document.restart(false),
+            Action::World(WorldAction::Random) => self.document.restart(true),
+            Action::World(WorldAction::Identify) => self.identify(),
+            Action::World(WorldAction::Explore) => {
+                self.document.explorer = self.document.explorer.is_none().then(Explorer::default);
+            }
+            Action::Run(RunAction::GoTo) => ui::focus_go_to(&self.ctx),
+            Action::Run(action) => self.document.run(action),
+            Action::View(action) => self.change_view(action),
+            Action::Help(HelpAction::Keys) => self.panels.help.is_open ^= true,
+        }
+    }
+
+    fn edit(&mut self, action: EditAction) -> Command {
+        let (edges, document) = (self.document.frame().edges, &mut self.document);
+        let editor = &mut document.editor;
+        let selection = editor.selection;
+        let on_selection =
+            |edit: &dyn Fn(_) -> Edit| selection.map(edit).map_or(Command::Nothing, Command::edit);
+        match action {
+            EditAction::Undo => document.task(Task::Undo),
+            EditAction::Redo => document.task(Task::Redo),
+            EditAction::Cut => self.copy(selection.map(Edit::Clear)),
+            EditAction::Copy => self.copy(None),
+            EditAction::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            EditAction::AddOnPaste => {
+                editor.blend = if editor.blend == Blend::Add { Blend::Replace } else { Blend::Add };
+            }
+            EditAction::SelectAll => {
+                editor.selection = document.simulation.frame().scene.bounds.or(edges.area());
+                return editor.choose(Tool::Select);
+            }
+            EditAction::Cancel => return self.cancel(),
+            EditAction::ClearInside => return on_selection(&Edit::Clear),
+            EditAction::ClearOutside => return on_selection(&Edit::ClearOutside),
+            EditAction::Invert => return on_selection(&Edit::Invert),
+            EditAction::FillSelection => {
+                let soup = document.next_soup();
+                return on_selection(&|rect| Edit::Fill(rect, soup));
+            }
+            EditAction::RotateRight => return editor.turn(Turn::Clockwise, edges),
+            EditAction::RotateLeft => return editor.turn(Turn::Anticlockwise, edges),
+            EditAction::FlipX => return editor.turn(Turn::FlipX, edges),
+            EditAction::FlipY => return editor.turn(Turn::FlipY, edges),
+        }
+        Command::Nothing
+    }
+
+    /// Escape takes back one thing: the most pressing.
+    fn cancel(&mut self) -> Command {
+        if view!(self).busy().any(Busy::is_noticeable) {
+            return Command::CancelAllJobs;
+        }
+        if self.panels.close_a_window() || self.document.explorer.take().is_some() {
+            return Command::Nothing;
+        }
+        if self.document.editor.stamp.is_some() {
+            return self.document.editor.choose(self.document.editor.tool);
+        }
+        self.document.editor.let_go();
+        self.document.viewport.cursor = None;
+        Command::Nothing
+    }
+
+    fn change_view(&mut self, action: ViewAction) {
+        let (document, settings) = (&mut self.document, &mut self.settings);
+        let (viewport, frame) = (&mut document.viewport, document.simulation.frame());
+        match action {
+            ViewAction::ZoomIn => viewport.zoom(true),
+            ViewAction::ZoomOut => viewport.zoom(false),
+            ViewAction::Fit => viewport.fit(frame),
+            ViewAction::Follow => viewport.follow ^= true,
+            ViewAction::PanLeft => document.pan_by_key(-1.0, 0.0),
+            ViewAction::PanRight => document.pan_by_key(1.0, 0.0),
+            ViewAction::PanUp => document.pan_by_key(0.0, -1.0),
+            ViewAction::PanDown => document.pan_by_key(0.0, 1.0),
+            ViewAction::Why => viewport.toggle_why(frame),
+            ViewAction::Grid => settings.grid ^= true,
+            ViewAction::Calm => viewport.toggle_calm(frame),
+            ViewAction::DarkTheme => settings.toggle_dark(),
+            ViewAction::PatternsPanel => settings.left_panel ^= true,
+            ViewAction::SettingsPanel => settings.right_panel ^= true,
+        }
+    }
+
+    fn change_settings(&mut self, command: SettingsCommand) {
+        match command {
+            SettingsCommand::Shading(shading) => self.settings.shading = shading,
+            SettingsCommand::LeftWidth(width) => self.settings.left_width = width,
+            SettingsCommand::RightWidth(width) => self.settings.right_width = width,
+            SettingsCommand::Fold { title, folded } => self.settings.fold(title, folded),
+        }
+    }
+
+    fn paste(&mut self, text: String) {
+        let loader = self.loader;
+        self.jobs.spawn(
+            JobKind::Reading("Pasting"),
+            move |progress| {
+                let stamp = Stamp::from_clipboard(&text, &loader.read_options(progress))?;
+                Ok(DocumentCommand::Take(stamp).into())
+            },
+            Command::or_error,
+        );
+    }
+
+    /// `then` is done to this document, once its selection is safe on the clipboard.
+    fn copy(&mut self, then: Option<Edit>) {
+        let (Some(selected), id) = (self.document.selected(), self.document.id) else {
+            return;
+        };
+        let then = then.map(|edit| Box::new(Command::For(id, DocumentCommand::Edit(edit, None))));
+        self.jobs.spawn(
+            JobKind::Reading("Copying"),
+            move |progress| {
+                let mut text = Vec::new();
+                formats::write(&selected()?, Format::Rle, &mut text, progress)?;
+                Ok(Command::CopyText(String::from_utf8(text)?, then))
+            },
+            Command::or_error,
+        );
+    }
+
+    fn identify(&mut self) {
+        let (id, selection) = (self.document.id, self.document.editor.selection);
+        let copy = (self.document.simulation)
+            .look(|history| (history.world().clone(), history.revision()));
+        self.jobs.cancel(IDENTIFYING);
+        self.jobs.spawn(
+            JobKind::Reading(IDENTIFYING),
+            move |progress| {
+                let (mut world, revision) = copy.recv()?;
+                if let Some(selection) = selection {
+                    world.clear_outside(selection)?;
+                }
+                let identity =
+                    analysis::identify(&world, analysis::DEFAULT_MAX_GENERATIONS, progress)?;
+                let found =
+                    Identified { identity, world, of_selection: selection.is_some(), revision };
+                Ok(Command::For(id, DocumentCommand::Identified(Arc::new(found))))
+            },
+            Command::or_error,
+        );
+    }
+
+    fn list_folder(&mut self) {
+        self.panels.browser.show_folder();
+        let Some(folder) = self.settings.folder.clone() else {
+            return;
+        };
+        self.jobs.cancel(LISTING);
+        self.jobs.spawn(
+            JobKind::Reading(LISTING),
+            move |progress| match formats::pattern_files(&folder, progress) {
+                Ok(files) => Ok(progress.check().map(|()| Command::Listed(files))?),
+                Err(error) => Err(format!("cannot list {}: {error}", folder.display()).into()),
+            },
+            Command::or_error,
+        );
+    }
+
+    fn update_title(&mut self) {
+        let name = self.document.file.path.as_deref().map_or("Untitled".to_owned(), file_name);
+        let mark = if self.document.has_unsaved_edits() { " *" } else { "" };
+        let title = format!("{name}{mark} - Lichen");
+        if title != self.title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn keep_unsaved_work(&mut self) {
+        match self.document.keep_unsaved_work() {
+            Ok(Some(again)) => self.ctx.request_repaint_after(again),
+            Ok(None) => {}
+            Err(error) => {
+                let text = format!(
+                    "Unsaved work cannot be kept for recovery, so save it yourself: {error}"
+                );
+                self.toasts.add(Toast::notice(text).about("unrecoverable"));
+            }
+        }
+    }
+
+    pub(super) fn store_settings(&mut self) {
+        let Some((path, stored)) = &mut self.stored else {
+            return;
+        };
+        // The window's size changes at every frame of a resize, so it waits for another change.
+        stored.window = self.settings.window;
+        if self.exit.is_some() || *stored != self.settings {
+            *stored = self.settings.clone();
+            // Settings are a convenience: a home that cannot be written is no reason to interrupt.
+            stored.store(path).ok();
+        }
+    }
+}

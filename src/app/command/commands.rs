@@ -1,0 +1,157 @@
+//! The commands, by what they act on.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use eframe::egui::{Pos2, Rect, Vec2};
+
+use super::action::Action;
+use super::export::Identified;
+use super::files::{DocumentId, FileCommand};
+use super::question::{Answer, Question, QuestionId};
+use super::stamp::Stamp;
+use crate::app::jobs::{JobError, JobResult};
+use crate::app::toasts::{Toast, ToastId};
+use crate::formats::Info;
+use crate::history::{Edit, Gesture};
+use crate::progress::Progress;
+use crate::render::Shading;
+use crate::rule::Rule;
+use crate::simulation::Playback;
+use crate::world::{Edges, Soup};
+
+pub enum Command {
+    Action(Action),
+    /// For the document that is on show.
+    Document(DocumentCommand),
+    /// What a job made for one document, which is dropped if that has closed meanwhile.
+    For(DocumentId, DocumentCommand),
+    File(FileCommand),
+    Settings(SettingsCommand),
+    Paste(String),
+    /// Text for the clipboard, and what to do now that it is safe there.
+    CopyText(String, Option<Box<Self>>),
+    ListFolder,
+    Listed(Vec<PathBuf>),
+    /// Unfolds the settings panel's section with this title, and scrolls to it.
+    Reveal(&'static str),
+    CancelJob(Progress),
+    CancelAllJobs,
+    Ask(Question),
+    Answer(QuestionId, Answer),
+    Say(Toast<Self>),
+    /// Removes the toast on this topic.
+    Unsay(&'static str),
+    /// Closes a toast, and takes its offer of this number if it has one.
+    CloseToast(ToastId, usize),
+    Nothing,
+}
+
+pub enum DocumentCommand {
+    Edit(Edit, Option<Gesture>),
+    SetRule(Rule, Option<Gesture>),
+    /// Asks first if cells would be cut off.
+    SetEdges(Edges),
+    Describe(Info, Gesture),
+    Seek(u64),
+    SetPlayback(Playback),
+    SetSoup(SoupRecipe),
+    Take(Stamp),
+    Identified(Arc<Identified>),
+    ChooseCensusRow(usize),
+    Pointer(PointerCommand),
+}
+
+/// What happens over the world, in points on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PointerCommand {
+    /// Where the world is shown, the pixels a point, and the longest side of a texture.
+    Layout {
+        rect: Rect,
+        density: f32,
+        longest_side: usize,
+    },
+    Hover(Option<Pos2>),
+    Pan(Vec2),
+    Zoom {
+        closer: bool,
+    },
+    Press(Pos2),
+    Move(Pos2),
+    Release,
+}
+
+#[derive(Clone, Copy)]
+pub enum SettingsCommand {
+    Shading(Shading),
+    LeftWidth(f32),
+    RightWidth(f32),
+    Fold { title: &'static str, folded: bool },
+}
+
+/// What Random makes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct SoupRecipe {
+    /// The rows and columns that it fills where no edges say.
+    pub size: (u32, u32),
+    pub soup: Soup,
+    pub keep_seed: bool,
+}
+
+/// A gesture that no edit has been made under yet.
+pub fn new_gesture() -> Gesture {
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    MADE.fetch_add(1, Relaxed)
+}
+
+impl Command {
+    pub fn notice(text: impl std::fmt::Display) -> Self {
+        Self::Say(Toast::notice(text))
+    }
+
+    pub fn error(text: impl std::fmt::Display) -> Self {
+        Self::Say(Toast::error(text))
+    }
+
+    pub fn edit(edit: Edit) -> Self {
+        DocumentCommand::Edit(edit, None).into()
+    }
+
+    /// The end of a job whose failure needs only to be shown.
+    pub fn or_error(result: JobResult<Self>) -> Self {
+        match result {
+            Ok(command) => command,
+            Err(JobError::Cancelled) => Self::Nothing,
+            Err(JobError::Failed(error)) => Self::error(error),
+        }
+    }
+
+    pub fn action(action: impl Into<Action>) -> Self {
+        Self::Action(action.into())
+    }
+}
+
+impl From<DocumentCommand> for Command {
+    fn from(command: DocumentCommand) -> Self {
+        Self::Document(command)
+    }
+}
+
+impl From<PointerCommand> for Command {
+    fn from(command: PointerCommand) -> Self {
+        DocumentCommand::Pointer(command).into()
+    }
+}
+
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Self {
+        Self::File(command)
+    }
+}
+
+impl From<SettingsCommand> for Command {
+    fn from(command: SettingsCommand) -> Self {
+        Self::Settings(command)
+    }
+}

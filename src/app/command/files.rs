@@ -1,0 +1,130 @@
+//! Opening and saving. Each step carries what comes after it, so no two can be confused.
+
+use std::path::PathBuf;
+
+use super::export::ExportRequest;
+use crate::app::jobs::JobResult;
+use crate::history::{History, Revision};
+use crate::launch::WindowError;
+
+/// Tells an open document from every other, past or present.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DocumentId(pub u64);
+
+/// Where a world came from.
+pub enum Origin {
+    New,
+    File(PathBuf),
+    /// The recovery file of a window that did not close.
+    Recovery(PathBuf),
+}
+
+/// A world that is ready to show.
+pub struct Loaded {
+    pub history: History,
+    pub origin: Origin,
+    pub notices: Vec<String>,
+}
+
+/// A way of leaving the present world.
+pub enum Leaving {
+    For(Box<Loaded>),
+    /// An error is the process's failure.
+    Quit(Result<(), WindowError>),
+}
+
+pub enum AfterSave {
+    Stay,
+    /// If the save succeeds.
+    Leave(Leaving),
+    /// `--quit`: however the save goes, and with this outcome if it goes well.
+    EndBatch {
+        output: PathBuf,
+        outcome: Result<(), WindowError>,
+    },
+}
+
+/// What a path is wanted for.
+pub enum Purpose {
+    Open,
+    Insert,
+    Folder,
+    Save { then: AfterSave },
+    SaveSelection,
+    Picture { request: ExportRequest, then: AfterSave },
+}
+
+impl Purpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a world",
+            Self::Insert => "Insert a pattern",
+            Self::Folder => "Choose a folder of patterns",
+            Self::Save { .. } => "Save the world",
+            Self::SaveSelection => "Save the selection",
+            Self::Picture { .. } => "Export a picture",
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save { .. } | Self::SaveSelection | Self::Picture { .. })
+    }
+
+    pub fn into_after(self) -> AfterSave {
+        match self {
+            Self::Save { then } | Self::Picture { then, .. } => then,
+            Self::Open | Self::Insert | Self::Folder | Self::SaveSelection => AfterSave::Stay,
+        }
+    }
+}
+
+/// A world that is now on disk.
+pub struct Saved {
+    pub document: DocumentId,
+    pub path: PathBuf,
+    pub revision: Revision,
+    /// False if the timeline has edits later than the generation that was saved.
+    pub is_whole: bool,
+    /// The number of the simulation's request that saved it.
+    pub request: u64,
+    pub notices: Vec<String>,
+}
+
+pub enum FileCommand {
+    ChoosePath(Purpose),
+    /// `confirmed` if the person has agreed to replace what is there.
+    UsePath {
+        purpose: Purpose,
+        path: PathBuf,
+        confirmed: bool,
+    },
+    /// Leaves, after asking about unsaved edits.
+    Leave(Leaving),
+    /// Leaves, whatever is unsaved.
+    Discard(Leaving),
+    Save {
+        then: AfterSave,
+    },
+    Saved {
+        result: JobResult<Saved>,
+        then: AfterSave,
+    },
+    /// A picture or a selection was written; the text says so.
+    Written {
+        result: JobResult<String>,
+        then: AfterSave,
+    },
+    Recover,
+    /// The recovery files that could not be opened, each with its error; then the one that could.
+    Recovered {
+        damaged: Vec<(PathBuf, String)>,
+        loaded: Option<Box<Loaded>>,
+    },
+    DiscardRecovery(PathBuf),
+}
+
+impl FileCommand {
+    pub fn open(path: PathBuf) -> Self {
+        Self::UsePath { purpose: Purpose::Open, path, confirmed: false }
+    }
+}

@@ -1,0 +1,332 @@
+//! One open world, with all that belongs to it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use eframe::egui::vec2;
+
+use super::batch::BatchRun;
+use super::editor::{Editor, Tool};
+use super::explorer::Explorer;
+use super::exporting::export_request;
+use super::file::SavedFile;
+use super::viewport::Viewport;
+use crate::analysis::CensusRow;
+use crate::app::command::{
+    Command, DocumentCommand, DocumentId, ExportRequest, Identified, PointerCommand, Question,
+    RunAction, SoupRecipe, ToolAction,
+};
+use crate::app::jobs::Failure;
+use crate::app::recovery::Recovery;
+use crate::export::{Export, PictureKind};
+use crate::formats::Document;
+use crate::history::{Edit, History};
+use crate::launch::WindowError;
+use crate::render::Shading;
+use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
+use crate::world::{Edges, Pattern, Rect, Soup};
+
+/// The title of the section that shows an [`IdentifyResult`].
+pub const ANALYSIS: &str = "Analysis";
+const KEY_PAN_POINTS: f32 = 48.0;
+
+pub struct IdentifyResult {
+    pub found: Arc<Identified>,
+    /// The row of the census whose objects are marked.
+    pub chosen: Option<usize>,
+}
+
+pub struct OpenDocument {
+    pub id: DocumentId,
+    pub simulation: Simulation,
+    pub file: SavedFile,
+    pub recovery: Option<Recovery>,
+    pub batch: Option<BatchRun>,
+    pub editor: Editor,
+    pub viewport: Viewport,
+    pub recipe: SoupRecipe,
+    pub step_on_key: bool,
+    pub identified: Option<IdentifyResult>,
+    pub explorer: Option<Explorer>,
+    wake: Wake,
+}
+
+impl OpenDocument {
+    /// With nothing unsaved, and no recovery.
+    pub fn new(
+        history: History,
+        path: Option<PathBuf>,
+        playback: Playback,
+        recipe: SoupRecipe,
+        wake: Wake,
+    ) -> Self {
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        let simulation = Simulation::start(history, playback, Arc::clone(&wake));
+        let (frame, mut viewport) = (simulation.frame(), Viewport::default());
+        viewport.begin(frame);
+        Self {
+            id: DocumentId(OPENED.fetch_add(1, Relaxed)),
+            file: SavedFile::new(path, frame.revision.clone()),
+            recipe: SoupRecipe { size: frame.edges.size().unwrap_or(recipe.size), ..recipe },
+            simulation,
+            recovery: None,
+            batch: None,
+            editor: Editor::default(),
+            viewport,
+            step_on_key: false,
+            identified: None,
+            explorer: None,
+            wake,
+        }
+    }
+
+    /// Gives way to another world, which inherits the tools, the view and the speed.
+    pub fn replace(&mut self, history: History, path: Option<PathBuf>) {
+        let (playback, wake) = (self.simulation.playback(), Arc::clone(&self.wake));
+        let old = std::mem::replace(self, Self::new(history, path, playback, self.recipe, wake));
+        (self.editor, self.viewport, self.recovery) = (old.editor, old.viewport, old.recovery);
+        (self.step_on_key, self.explorer) = (old.step_on_key, old.explorer.map(|_| <_>::default()));
+        self.editor.let_go();
+        self.viewport.begin(self.simulation.frame());
+        self.forget_unsaved_work();
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.simulation.frame()
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.file.lacks_edits_of(&self.simulation)
+    }
+
+    /// Brings the recovery file up to date, and says when to call again if there is more to do.
+    pub fn keep_unsaved_work(&mut self) -> Result<Option<Duration>, Failure> {
+        let has_unsaved_edits = self.has_unsaved_edits();
+        match &mut self.recovery {
+            Some(recovery) if has_unsaved_edits => return recovery.keep(&mut self.simulation),
+            _ => self.forget_unsaved_work(),
+        }
+        Ok(None)
+    }
+
+    pub fn forget_unsaved_work(&mut self) {
+        if let Some(recovery) = &mut self.recovery {
+            recovery.clear();
+        }
+    }
+
+    /// Takes the simulation's next frame, and gives what its news leads to.
+    pub fn collect(&mut self, shading: Shading) -> Vec<Command> {
+        let news = self.simulation.collect(|old, new| {
+            self.viewport.receive(old, new);
+            if old.edges != new.edges {
+                self.editor.selection = None;
+                self.recipe.size = new.edges.size().unwrap_or(self.recipe.size);
+            }
+        });
+        if !self.simulation.is_behind() {
+            self.editor.pending_cells.clear();
+        }
+        let hear = |news| match news {
+            News::WouldCutOff { edges, cells } => {
+                vec![Command::Ask(Question::EdgesCutOff { edges, cells })]
+            }
+            News::Stopped { generation } => vec![self.end_batch(generation, Ok(()), shading)],
+            News::Halted { generation, reason } => {
+                let error = Command::error(&reason);
+                vec![error, self.end_batch(generation, Err(WindowError::Failed(reason)), shading)]
+            }
+            News::Failed(error) => vec![Command::error(error)],
+        };
+        news.into_iter().flat_map(hear).collect()
+    }
+
+    fn end_batch(
+        &mut self,
+        last: u64,
+        outcome: Result<(), WindowError>,
+        shading: Shading,
+    ) -> Command {
+        let Some(batch) = self.batch.take() else {
+            return Command::Nothing;
+        };
+        self.change_playback(|playback| Playback { stop_after: None, ..playback });
+        batch.finish(outcome, |kind| {
+            let request = export_request(kind, &self.simulation, &self.viewport, shading);
+            let first = if kind == PictureKind::Gif { self.frame().start } else { last };
+            let frames = last.saturating_sub(first).saturating_add(1);
+            ExportRequest { first, export: Export { frames, ..request.export }, ..request }
+        })
+    }
+
+    /// Tells the simulation, and the explorer, what is wanted on screen.
+    pub fn show(&mut self, shading: Shading) {
+        self.viewport.send(&mut self.simulation, shading, self.editor.drag.is_some());
+        if let Some(explorer) = &mut self.explorer {
+            let visible = self.viewport.camera.visible();
+            explorer.update(&mut self.simulation, visible, shading, &self.wake);
+        }
+    }
+
+    pub fn task(&mut self, task: Task) {
+        self.simulation.request(Request::Task(task));
+    }
+
+    /// Gives whatever follows from the command.
+    pub fn apply(&mut self, command: DocumentCommand) -> Command {
+        match command {
+            DocumentCommand::Edit(edit, gesture) => self.task(Task::Edit(edit, gesture)),
+            DocumentCommand::SetRule(rule, _) if rule == self.frame().rule => {}
+            DocumentCommand::SetRule(rule, gesture) => {
+                self.task(Task::Edit(Edit::Rule(rule), gesture));
+            }
+            DocumentCommand::SetEdges(edges) => self.task(Task::ResizeHarmlessly(edges)),
+            DocumentCommand::Describe(info, gesture) => {
+                self.task(Task::Describe(info, Some(gesture)));
+            }
+            DocumentCommand::Seek(generation) => self.simulation.request(Request::Seek(generation)),
+            DocumentCommand::SetPlayback(playback) => self.change_playback(|_| playback),
+            DocumentCommand::SetSoup(recipe) => self.recipe = recipe,
+            DocumentCommand::Take(stamp) => {
+                return self.editor.take(stamp, self.simulation.frame());
+            }
+            DocumentCommand::Identified(found) => {
+                self.identified = Some(IdentifyResult { found, chosen: None });
+                return Command::Reveal(ANALYSIS);
+            }
+            DocumentCommand::ChooseCensusRow(row) => return self.choose_census_row(row),
+            DocumentCommand::Pointer(command) => return self.point(command),
+        }
+        Command::Nothing
+    }
+
+    fn point(&mut self, command: PointerCommand) -> Command {
+        let (frame, viewport) = (self.simulation.frame(), &mut self.viewport);
+        match command {
+            PointerCommand::Layout { rect, density, longest_side } => {
+                viewport.lay_out(rect, density, longest_side, frame);
+            }
+            PointerCommand::Hover(point) => viewport.pointer = point,
+            PointerCommand::Pan(points) => viewport.pan(points),
+            PointerCommand::Zoom { closer } => viewport.zoom(closer),
+            PointerCommand::Press(point) => {
+                return self.editor.press(viewport.cell_at(point), frame);
+            }
+            PointerCommand::Move(point) => {
+                viewport.cursor = None;
+                return self.editor.drag_to(viewport.cell_at(point), frame.edges);
+            }
+            PointerCommand::Release => return self.editor.release(frame.edges),
+        }
+        Command::Nothing
+    }
+
+    pub fn pan_by_key(&mut self, right: f32, down: f32) {
+        self.viewport.pan(vec2(right, down) * KEY_PAN_POINTS);
+    }
+
+    pub fn use_tool(&mut self, action: ToolAction) -> Command {
+        let (frame, editor) = (self.simulation.frame(), &mut self.editor);
+        let mut move_cursor = |dx, dy| self.viewport.move_cursor(dx, dy);
+        match action {
+            ToolAction::Draw => editor.choose(Tool::Draw),
+            ToolAction::Select => editor.choose(Tool::Select),
+            ToolAction::Pan => editor.choose(Tool::Pan),
+            ToolAction::CursorLeft => editor.drag_to(move_cursor(-1, 0), frame.edges),
+            ToolAction::CursorRight => editor.drag_to(move_cursor(1, 0), frame.edges),
+            ToolAction::CursorUp => editor.drag_to(move_cursor(0, -1), frame.edges),
+            ToolAction::CursorDown => editor.drag_to(move_cursor(0, 1), frame.edges),
+            ToolAction::UseTool => editor.use_by_key(move_cursor(0, 0), frame),
+        }
+    }
+
+    fn change_playback(&mut self, change: impl FnOnce(Playback) -> Playback) {
+        self.simulation.request(Request::Playback(change(self.simulation.playback())));
+    }
+
+    /// "Go to" is left to whoever has the field.
+    pub fn run(&mut self, action: RunAction) {
+        let (running, now) = (self.frame().running, self.simulation.playback());
+        let request = match action {
+            RunAction::Run if running.is_some() => Request::Play(None),
+            RunAction::Run => {
+                self.step_on_key = false;
+                Request::Play(Some(Direction::Forwards))
+            }
+            RunAction::RunBackwards => {
+                Request::Play(Some(Direction::Backwards).filter(|&back| running != Some(back)))
+            }
+            RunAction::Step => Request::Step(Direction::Forwards),
+            RunAction::StepBack => Request::Step(Direction::Backwards),
+            RunAction::Rewind => Request::Seek(0),
+            RunAction::ToEnd => Request::Seek(self.frame().end),
+            RunAction::GoTo => return,
+            RunAction::Faster => Request::Playback(now.faster()),
+            RunAction::Slower => Request::Playback(now.slower()),
+            RunAction::FlatOut => Request::Playback(Playback { flat_out: !now.flat_out, ..now }),
+            RunAction::PauseOnRepeat => {
+                Request::Playback(Playback { pause_on_repeat: !now.pause_on_repeat, ..now })
+            }
+            RunAction::StepOnKey => {
+                self.step_on_key ^= true;
+                Request::Play(None)
+            }
+        };
+        self.simulation.request(request);
+    }
+
+    /// The recipe's soup, with a new seed unless the person has fixed one.
+    pub fn next_soup(&mut self) -> Soup {
+        if !self.recipe.keep_seed {
+            self.recipe.soup.seed = rand::random_range(0..1_000_000);
+        }
+        self.recipe.soup
+    }
+
+    pub fn restart(&mut self, random: bool) {
+        let (&Frame { rule, edges, .. }, (rows, cols)) = (self.frame(), self.recipe.size);
+        let area = edges.area().unwrap_or(Rect::new(0, 0, cols.into(), rows.into()));
+        let soup = random.then(|| (area, self.next_soup()));
+        self.task(Task::Edit(Edit::Restart { rule, edges, soup }, None));
+        if random && edges.area().is_none() {
+            self.viewport.camera.fit(area, 32);
+        }
+    }
+
+    /// The selected cells as a document of their own, once the worker has cut them out.
+    pub fn selected(&mut self) -> Option<impl FnOnce() -> Result<Document, Failure> + use<>> {
+        let selection = self.editor.selection?;
+        let cut = self.simulation.look(move |history| {
+            let (world, rule) = (history.world(), history.world().rule());
+            let pattern = Pattern::from_region(world, selection)?;
+            if Edges::Plane.supports(rule) {
+                return pattern.to_world(rule);
+            }
+            let side = |cells: u64| cells.try_into().unwrap_or(u32::MAX);
+            let edges = Edges::Torus { rows: side(pattern.height()), cols: side(pattern.width()) };
+            let mut block = world.blank(rule, edges)?;
+            block.place(&pattern, 0, 0).map(|()| block)
+        });
+        Some(move || Ok(Document::new(cut.recv()??)))
+    }
+
+    fn choose_census_row(&mut self, row: usize) -> Command {
+        let is_marked = self.marked_row().is_some();
+        let Some(result) = &mut self.identified else {
+            return Command::Nothing;
+        };
+        result.chosen = Some(row).filter(|_| !is_marked || result.chosen != Some(row));
+        let census = result.found.identity.census.as_ref();
+        census.map_or(Command::Nothing, |census| DocumentCommand::Seek(census.generation).into())
+    }
+
+    /// The chosen row of the census, while the world is as the census saw it.
+    pub fn marked_row(&self) -> Option<&CensusRow> {
+        let IdentifyResult { found, chosen } = self.identified.as_ref()?;
+        let (census, frame) = (found.identity.census.as_ref()?, self.frame());
+        let is_current = census.generation == frame.generation && found.revision == frame.revision;
+        census.rows.get(chosen.filter(|_| is_current)?)
+    }
+}

@@ -1,0 +1,219 @@
+//! The tools: what is in hand, what is selected, and what a press or a drag on a cell means.
+
+use crate::app::command::{Command, DocumentCommand, Question, Stamp, new_gesture};
+use crate::app::toasts::Toast;
+use crate::history::{Edit, Gesture};
+use crate::simulation::Frame;
+use crate::world::{Blend, Edges, Rect, Turn};
+
+type Place = (i64, i64);
+
+/// The topic of the offer to take a stamp's rule.
+const STAMP_RULE: &str = "stamp's rule";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Select,
+    Pan,
+}
+
+#[derive(Clone, Copy)]
+pub enum Drag {
+    Stroke { last: Place, alive: bool, gesture: Gesture },
+    Select { anchor: Place },
+    Move { from: Place, to: Place },
+}
+
+/// Each method that can lead to an edit or a message gives the command for it.
+#[derive(Default)]
+pub struct Editor {
+    pub tool: Tool,
+    pub stamp: Option<Stamp>,
+    /// On a torus it may run over an edge, and goes on at the opposite one.
+    pub selection: Option<Rect>,
+    pub blend: Blend,
+    pub drag: Option<Drag>,
+    /// Cells drawn (true) or erased that no frame shows yet.
+    pub pending_cells: Vec<(Place, bool)>,
+}
+
+/// The cells on the line from `from` (left out) to `to`, each touching the last.
+fn line(from: Place, to: Place) -> Vec<Place> {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    // A pan or a zoom in the middle of a stroke can put its ends any distance apart.
+    let steps = dx.abs().max(dy.abs()).min(1 << 16);
+    let along = |delta: i64, step: i64| (delta as f64 * step as f64 / steps as f64).round() as i64;
+    (1..=steps).map(|step| (from.0 + along(dx, step), from.1 + along(dy, step))).collect()
+}
+
+fn is_inside(edges: Edges, (x, y): Place) -> bool {
+    edges.area().is_none_or(|area| area.contains(x, y))
+}
+
+impl Editor {
+    /// Forgets all that belongs to one world.
+    pub fn let_go(&mut self) {
+        (self.selection, self.drag) = (None, None);
+        self.pending_cells.clear();
+    }
+
+    pub fn take(&mut self, stamp: Stamp, frame: &Frame) -> Command {
+        if stamp.pattern.population() == 0 {
+            return Command::notice(format!("There are no live cells in {}.", stamp.name));
+        }
+        let Some(rule) = self.stamp.insert(stamp).rule.filter(|&rule| rule != frame.rule) else {
+            return Command::Unsay(STAMP_RULE);
+        };
+        let text =
+            format!("This pattern is made for {rule}, and the world follows {}.", frame.rule);
+        let switch = DocumentCommand::SetRule(rule, None);
+        Command::Say(
+            Toast::notice(text).offering(format!("Switch to {rule}"), switch).about(STAMP_RULE),
+        )
+    }
+
+    pub fn choose(&mut self, tool: Tool) -> Command {
+        (self.tool, self.stamp, self.drag) = (tool, None, None);
+        Command::Unsay(STAMP_RULE)
+    }
+
+    pub fn turn(&mut self, turn: Turn, edges: Edges) -> Command {
+        if let Some(stamp) = &mut self.stamp {
+            let turned = stamp.pattern.turned(turn).map(|pattern| stamp.pattern = pattern);
+            return turned.map_or_else(Command::error, |()| Command::Nothing);
+        }
+        let Some(from) = self.selection else {
+            return Command::Nothing;
+        };
+        // Rounding towards zero brings a block back to where it was after four turns.
+        let shift = (from.width as i64 - from.height as i64) / 2;
+        let to = match turn {
+            Turn::FlipX | Turn::FlipY => from,
+            Turn::Clockwise | Turn::Anticlockwise => {
+                Rect::new(from.x + shift, from.y - shift, from.height, from.width)
+            }
+        };
+        self.move_selection(from, to, Some(turn), edges)
+    }
+
+    fn move_selection(
+        &mut self,
+        from: Rect,
+        to: Rect,
+        turn: Option<Turn>,
+        edges: Edges,
+    ) -> Command {
+        let room: u128 = edges.pieces(to).iter().map(|(piece, _)| piece.cell_count()).sum();
+        if room < to.cell_count() {
+            return Command::notice("The selection would not fit in the world that way.");
+        }
+        self.selection = Some(to);
+        Command::edit(Edit::Move { from, turn, x: to.x, y: to.y, blend: self.blend })
+    }
+
+    /// A key is a press and a release in one, except that a selection takes two.
+    pub fn use_by_key(&mut self, cell: Place, frame: &Frame) -> Command {
+        if self.drag.is_some() {
+            return self.release(frame.edges);
+        }
+        let command = self.press(cell, frame);
+        self.drag.take_if(|_| self.tool != Tool::Select);
+        command
+    }
+
+    pub fn is_selected(&self, (x, y): Place, edges: Edges) -> bool {
+        let mut pieces = self.selection.into_iter().flat_map(|selection| edges.pieces(selection));
+        pieces.any(|(piece, _)| piece.contains(x, y))
+    }
+
+    pub fn press(&mut self, cell: Place, frame: &Frame) -> Command {
+        if let Some(stamp) = &self.stamp {
+            return self.place(stamp, cell, frame);
+        }
+        self.drag = match self.tool {
+            Tool::Draw if frame.scene.camera.shrink > 0 => {
+                return Command::notice("Zoom in to draw: a pixel here is more than one cell.");
+            }
+            Tool::Draw => {
+                let (alive, gesture) = (!frame.scene.looks_alive(cell), new_gesture());
+                self.drag = Some(Drag::Stroke { last: cell, alive, gesture });
+                return self.paint(vec![cell], alive, gesture, frame.edges);
+            }
+            Tool::Select if self.is_selected(cell, frame.edges) => {
+                Some(Drag::Move { from: cell, to: cell })
+            }
+            Tool::Select => {
+                self.selection = None;
+                Some(Drag::Select { anchor: cell })
+            }
+            Tool::Pan => None,
+        };
+        Command::Nothing
+    }
+
+    fn place(&self, stamp: &Stamp, cell: Place, frame: &Frame) -> Command {
+        if !is_inside(frame.edges, cell) {
+            return Command::Nothing;
+        }
+        let (Rect { x, y, .. }, pattern) = (stamp.block_at(cell), stamp.pattern.clone());
+        let (lost, population) = (pattern.cut_off_by(frame.edges, x, y), pattern.population());
+        let place = Edit::Place { pattern, x, y, blend: self.blend };
+        if lost == 0 {
+            return Command::edit(place);
+        }
+        let plane_is_possible = Edges::Plane.supports(frame.rule);
+        Command::Ask(Question::StampCutOff { place, lost, population, plane_is_possible })
+    }
+
+    pub fn drag_to(&mut self, cell: Place, edges: Edges) -> Command {
+        match self.drag {
+            Some(Drag::Stroke { last, alive, gesture }) => {
+                self.drag = Some(Drag::Stroke { last: cell, alive, gesture });
+                return self.paint(line(last, cell), alive, gesture, edges);
+            }
+            Some(Drag::Select { anchor }) if anchor != cell || self.selection.is_some() => {
+                let reach = match edges.area() {
+                    // A drag from inside a torus may go over its edge, as far as once round.
+                    Some(area) if edges.wraps() && is_inside(edges, anchor) => {
+                        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+                        Rect::spanning(
+                            (anchor.0 - right, anchor.1 - bottom),
+                            (anchor.0 + right, anchor.1 + bottom),
+                        )
+                    }
+                    area => area.unwrap_or(Rect::EVERYWHERE),
+                };
+                self.selection = Rect::spanning(anchor, cell).intersection(reach);
+            }
+            Some(Drag::Move { from, .. }) => self.drag = Some(Drag::Move { from, to: cell }),
+            Some(Drag::Select { .. }) | None => {}
+        }
+        Command::Nothing
+    }
+
+    pub fn release(&mut self, edges: Edges) -> Command {
+        match (self.drag.take(), self.selection) {
+            (Some(Drag::Move { from, to }), Some(rect)) if from != to => {
+                self.move_selection(rect, rect.moved(to.0 - from.0, to.1 - from.1), None, edges)
+            }
+            _ => Command::Nothing,
+        }
+    }
+
+    fn paint(
+        &mut self,
+        mut cells: Vec<Place>,
+        alive: bool,
+        gesture: Gesture,
+        edges: Edges,
+    ) -> Command {
+        cells.retain(|&cell| is_inside(edges, cell));
+        if cells.is_empty() {
+            return Command::Nothing;
+        }
+        self.pending_cells.extend(cells.iter().map(|&cell| (cell, alive)));
+        DocumentCommand::Edit(Edit::Paint { cells, alive }, Some(gesture)).into()
+    }
+}

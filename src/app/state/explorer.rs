@@ -1,0 +1,143 @@
+//! The rule explorer: the present view, run under each rule that differs by one count.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
+use std::time::Duration;
+
+use crate::history::Revision;
+use crate::render::{Picture, Shading};
+use crate::rule::Rule;
+use crate::simulation::{Simulation, Wake};
+use crate::world::{Edges, Pattern, Rect, World, WorldError};
+
+/// A preview runs this many generations, then starts again from the world as it is by then.
+const GENERATIONS: u64 = 60;
+const FRAME: Duration = Duration::from_millis(100);
+/// The most cells along a side of what a preview shows, and of a world that it runs whole.
+const MOST_SHOWN: u64 = 128;
+const MOST_RUN: u64 = 512;
+
+/// A rule that differs from the world's, and how.
+#[derive(Clone)]
+pub struct Variant {
+    pub rule: Rule,
+    pub change: String,
+}
+
+/// The births first, then the survivals.
+fn variants(rule: Rule) -> Vec<Variant> {
+    let variant = |bit: u8| {
+        let (what, was_on) = match bit {
+            count @ 0..9 => (format!("birth on {count}"), rule.is_born(count)),
+            count => (format!("survival on {}", count - 9), rule.survives(count - 9)),
+        };
+        let flipped = 1u32 << bit;
+        Variant {
+            rule: Rule::from_masks(
+                rule.birth_mask() ^ flipped as u16,
+                rule.survival_mask() ^ (flipped >> 9) as u16,
+            ),
+            change: format!("{} {what}", if was_on { "no" } else { "also" }),
+        }
+    };
+    (0..18).map(variant).collect()
+}
+
+pub type Previews = Arc<Vec<(Variant, Picture)>>;
+
+/// Previews that are being played, and what they started from.
+struct Showing {
+    revision: Revision,
+    shading: Shading,
+    frames: Receiver<Previews>,
+}
+
+#[derive(Default)]
+pub struct Explorer {
+    showing: Option<Showing>,
+    pub previews: Previews,
+}
+
+impl Explorer {
+    /// Takes the next frame, and starts again when the last has come or the world has been edited.
+    pub fn update(
+        &mut self,
+        simulation: &mut Simulation,
+        visible: Rect,
+        shading: Shading,
+        wake: &Wake,
+    ) {
+        let (revision, edges) = (simulation.frame().revision.clone(), simulation.frame().edges);
+        if let Some(showing) = &self.showing
+            && (&showing.revision, showing.shading) == (&revision, shading)
+        {
+            match showing.frames.try_recv() {
+                Ok(previews) => return self.previews = previews,
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Disconnected) => {}
+            }
+        }
+        let area = edges.area().unwrap_or(Rect::EVERYWHERE);
+        let shown = middle_of(visible.intersection(area).unwrap_or(area));
+        let start = simulation.look(move |history| excerpt(history.world(), shown));
+        let ((sender, frames), wake) = (sync_channel(1), Arc::clone(wake));
+        std::thread::spawn(move || {
+            if let Ok(Ok((world, shown))) = start.recv() {
+                play(&world, shown, shading, &sender, &wake);
+            }
+            std::thread::sleep(FRAME);
+            drop(sender);
+            wake();
+        });
+        self.showing = Some(Showing { revision, shading, frames });
+    }
+}
+
+fn middle_of(visible: Rect) -> Rect {
+    let (width, height) = (visible.width.min(MOST_SHOWN), visible.height.min(MOST_SHOWN));
+    let margin = |all: u64, kept: u64| (all - kept) as i64 / 2;
+    let corner = visible.moved(margin(visible.width, width), margin(visible.height, height));
+    Rect { width, height, ..corner }
+}
+
+/// A world small enough to run many times over, and where `shown` lies in it.
+fn excerpt(world: &World, shown: Rect) -> Result<(World, Rect), WorldError> {
+    if world.edges().area().is_some_and(|area| area.width.max(area.height) <= MOST_RUN) {
+        return Ok((world.clone(), shown));
+    }
+    // Nothing from further away can reach what is shown in time.
+    let near = shown.grown(GENERATIONS);
+    let edges = Edges::Bounded { rows: near.height as u32, cols: near.width as u32 };
+    let mut excerpt = world.blank(world.rule(), edges)?;
+    excerpt.place(&Pattern::from_region(world, near)?, 0, 0)?;
+    Ok((excerpt, shown.moved(-near.x, -near.y)))
+}
+
+fn play(
+    start: &World,
+    shown: Rect,
+    shading: Shading,
+    frames: &SyncSender<Previews>,
+    wake: &Wake,
+) -> Option<()> {
+    let mut worlds = Vec::new();
+    for variant in variants(start.rule()) {
+        let mut world = start.clone();
+        world.set_rule(variant.rule).ok()?;
+        worlds.push((variant, world));
+    }
+    let draw = |(variant, world): &(Variant, World)| {
+        let mut picture = Picture::of(world, shown, 0, shading);
+        if world.rule().is_born(0) {
+            picture.calm();
+        }
+        (variant.clone(), picture)
+    };
+    for _ in 0..=GENERATIONS {
+        frames.send(Arc::new(worlds.iter().map(draw).collect())).ok()?;
+        wake();
+        worlds.iter_mut().try_for_each(|(_, world)| world.step(1)).ok()?;
+        std::thread::sleep(FRAME);
+    }
+    Some(())
+}

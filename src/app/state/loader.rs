@@ -1,0 +1,65 @@
+//! Making a world ready to show, within the limits that the command line set.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::command::{FileCommand, Loaded, Origin};
+use crate::formats::{self, Document, FileError, ReadOptions};
+use crate::history::History;
+use crate::progress::{Cancelled, Progress};
+use crate::rule::Rule;
+use crate::world::{Edges, Tuning, World, WorldError};
+
+/// The world that File > New makes.
+const NEW_EDGES: Edges = Edges::Torus { rows: 80, cols: 120 };
+
+#[derive(Clone, Copy)]
+pub struct Loader {
+    pub memory_budget: u64,
+    pub history_budget: u64,
+    pub tuning: Tuning,
+}
+
+impl Loader {
+    pub fn read_options(self, progress: &Progress) -> ReadOptions {
+        let (memory_budget, progress) = (self.memory_budget, progress.clone());
+        ReadOptions { memory_budget, progress, ..ReadOptions::default() }
+    }
+
+    pub fn empty(self) -> Result<Box<Loaded>, WorldError> {
+        let mut world = World::new(Rule::LIFE, NEW_EDGES)?;
+        world.set_memory_budget(self.memory_budget);
+        world.set_tuning(self.tuning);
+        let history = History::new(Document::new(world), self.history_budget);
+        Ok(Box::new(Loaded { history, origin: Origin::New, notices: Vec::new() }))
+    }
+
+    pub fn open(
+        self,
+        path: &Path,
+        origin: fn(PathBuf) -> Origin,
+        progress: &Progress,
+    ) -> Result<Box<Loaded>, FileError> {
+        let mut opened = formats::open(path, &self.read_options(progress))?;
+        opened.document.world.set_tuning(self.tuning);
+        let notices = std::mem::take(&mut opened.notices);
+        let history = History::open(opened, self.history_budget);
+        Ok(Box::new(Loaded { history, origin: origin(path.to_owned()), notices }))
+    }
+
+    /// Opens the first of these recovery files that is whole.
+    pub fn recover(
+        self,
+        paths: Vec<PathBuf>,
+        progress: &Progress,
+    ) -> Result<FileCommand, Cancelled> {
+        let mut damaged = Vec::new();
+        for path in paths {
+            match self.open(&path, Origin::Recovery, progress) {
+                Ok(loaded) => return Ok(FileCommand::Recovered { damaged, loaded: Some(loaded) }),
+                Err(error) => damaged.push((path, error.to_string())),
+            }
+            progress.check()?;
+        }
+        Ok(FileCommand::Recovered { damaged, loaded: None })
+    }
+}

@@ -1,0 +1,20 @@
+//! What the window holds. Panels read it, and only commands change it.
+
+mod batch;
+mod document;
+mod editor;
+mod explorer;
+mod exporting;
+mod file;
+mod loader;
+mod questions;
+mod viewport;
+
+pub use batch::BatchRun;
+pub use document::{ANALYSIS, OpenDocument};
+pub use editor::{Drag, Tool};
+pub use explorer::{Explorer, Previews};
+pub use exporting::{export_job, export_request, framed};
+pub use file::{SavedFile, file_name};
+pub use loader::Loader;
+pub use questions::Questions;

@@ -1,0 +1,221 @@
+//! Where the world is on the screen, and where the camera points.
+
+use eframe::egui::{Pos2, Rect, Vec2, vec2};
+
+use crate::render::Shading;
+use crate::simulation::{Camera, Frame, SceneOptions, Simulation};
+use crate::world::Rect as Cells;
+
+/// With smaller cells than this, in points, the neighbour counts cannot be read.
+const LEAST_FOR_COUNTS: f32 = 14.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Framing {
+    /// Where the person put it.
+    Free,
+    /// On the whole world, whatever size the window is given.
+    Fitted,
+}
+
+/// What the simulation was last told to show.
+#[derive(Clone, Copy, Default)]
+struct Sent {
+    options: Option<SceneOptions>,
+    /// The number of the message that held the options.
+    number: u64,
+    hover: Option<(i64, i64)>,
+}
+
+pub struct Viewport {
+    pub camera: Camera,
+    pub rect: Rect,
+    /// Pixels a point.
+    pub density: f32,
+    framing: Framing,
+    pub follow: bool,
+    pub why: bool,
+    /// `None` leaves it to the rule.
+    calm: Option<bool>,
+    pub pointer: Option<Pos2>,
+    /// The cell that the keyboard points at, until the mouse moves.
+    pub cursor: Option<(i64, i64)>,
+    sent: Sent,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self {
+            camera: Camera::default(),
+            rect: Rect::ZERO,
+            density: 1.0,
+            framing: Framing::Fitted,
+            follow: false,
+            why: false,
+            calm: None,
+            pointer: None,
+            cursor: None,
+            sent: Sent::default(),
+        }
+    }
+}
+
+impl Viewport {
+    /// Turns to the first frame of a simulation.
+    pub fn begin(&mut self, frame: &Frame) {
+        (self.follow, self.sent) = (frame.edges.area().is_none(), Sent::default());
+        self.fit(frame);
+    }
+
+    pub fn lay_out(&mut self, rect: Rect, density: f32, longest_side: usize, frame: &Frame) {
+        // A texture has a largest side, and the picture is a little larger than the view.
+        let largest = longest_side as f32 - 128.0;
+        let size = (rect.size() * density).clamp(vec2(1.0, 1.0), vec2(largest, largest));
+        let size = [size.x as u32, size.y as u32];
+        let corner = (rect.min.to_vec2() * density).round() / density;
+        (self.rect, self.density) = (Rect::from_min_size(corner.to_pos2(), rect.size()), density);
+        if std::mem::replace(&mut self.camera.size, size) != size && self.framing == Framing::Fitted
+        {
+            self.fit(frame);
+        }
+    }
+
+    pub fn receive(&mut self, old: &Frame, new: &Frame) {
+        let reshaped = old.edges.area() != new.edges.area();
+        if reshaped {
+            self.follow = new.edges.area().is_none();
+            if !self.follow {
+                self.fit(new);
+            }
+        } else if self.follow && new.generation < old.generation && self.is_too_far_from(new) {
+            self.fit(new);
+        } else if let Some(sent) = &mut self.sent.options
+            && self.follow
+            && new.handled.views >= self.sent.number
+            && sent.camera == self.camera
+        {
+            (self.camera, sent.camera) = (new.scene.camera, new.scene.camera);
+        }
+    }
+
+    /// Tells the simulation what to draw, if that has changed.
+    pub fn send(&mut self, simulation: &mut Simulation, shading: Shading, is_dragging: bool) {
+        let options = SceneOptions {
+            camera: self.camera,
+            follow: self.follow && !is_dragging,
+            shading,
+            calm: self.calm,
+            counts: self.shows_counts(),
+        };
+        if self.sent.options.replace(options) != Some(options) {
+            simulation.show(options);
+            self.sent.number = simulation.sent().views;
+        }
+        let pointed = self.pointed_cell();
+        if std::mem::replace(&mut self.sent.hover, pointed) != pointed {
+            simulation.hover(pointed);
+        }
+    }
+
+    pub fn shows_counts(&self) -> bool {
+        self.why && self.cell_side() >= LEAST_FOR_COUNTS
+    }
+
+    pub fn is_calm(&self, frame: &Frame) -> bool {
+        self.calm.unwrap_or(frame.rule.is_born(0))
+    }
+
+    pub fn toggle_calm(&mut self, frame: &Frame) {
+        self.calm = Some(!self.is_calm(frame));
+    }
+
+    /// Following only zooms out, so going back in time would leave the pattern a speck.
+    fn is_too_far_from(&self, frame: &Frame) -> bool {
+        let view = self.camera.visible();
+        let is_small =
+            |cells: Cells| cells.width < view.width / 4 && cells.height < view.height / 4;
+        self.cell_side() < 4.0
+            && frame.edges.area().is_none()
+            && frame.scene.bounds.is_some_and(is_small)
+    }
+
+    pub fn fit(&mut self, frame: &Frame) {
+        let (rect, most_points) = match (frame.edges.area(), frame.scene.bounds) {
+            (Some(area), _) => (area, 48.0),
+            (None, Some(bounds)) => (bounds.grown(4 + bounds.width.max(bounds.height) / 16), 16.0),
+            (None, None) => (Cells::new(-30, -20, 60, 40), 16.0),
+        };
+        self.camera.fit(rect, (most_points * self.density) as u32);
+        self.framing = Framing::Fitted;
+    }
+
+    /// The camera, for the person to move.
+    fn take_over(&mut self) -> &mut Camera {
+        (self.framing, self.follow) = (Framing::Free, false);
+        &mut self.camera
+    }
+
+    fn pixel(&self, point: Pos2) -> [f32; 2] {
+        ((point - self.rect.min) * self.density).into()
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> (i64, i64) {
+        self.camera.cell_at(self.pixel(point))
+    }
+
+    pub fn pointed_cell(&self) -> Option<(i64, i64)> {
+        self.cursor.or(self.pointer.map(|point| self.cell_at(point)))
+    }
+
+    /// A cell's side in points.
+    pub fn cell_side(&self) -> f32 {
+        self.camera.pixels as f32 / self.density / (self.camera.shrink as f32).exp2()
+    }
+
+    /// Where some cells are on the screen.
+    pub fn rect_of(&self, cells: Cells) -> Rect {
+        let point = |x, y| self.rect.min + Vec2::from(self.camera.pixel_of(x, y)) / self.density;
+        let last = (1 << self.camera.shrink) - 1;
+        Rect::from_min_max(
+            point(cells.x, cells.y),
+            point(cells.right().saturating_add(last), cells.bottom().saturating_add(last)),
+        )
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        let pixels = points * self.density;
+        self.take_over().pan(pixels.into());
+    }
+
+    pub fn zoom(&mut self, closer: bool) {
+        let anchor = self.pixel(self.pointer.unwrap_or(self.rect.center()));
+        self.take_over().zoom(closer, anchor);
+    }
+
+    /// Moves the keyboard's cursor, and the view with it, and gives the cell that it is on.
+    pub fn move_cursor(&mut self, dx: i64, dy: i64) -> (i64, i64) {
+        let (x, y) = self.pointed_cell().unwrap_or(self.camera.middle());
+        let (x, y) = (x + dx, y + dy);
+        if !self.camera.visible().contains(x + dx, y + dy) {
+            self.take_over().follow(Cells::new(x, y, 1, 1));
+        }
+        *self.cursor.insert((x, y))
+    }
+
+    /// Comes close enough to read the counts, on the live cells if they are few.
+    pub fn toggle_why(&mut self, frame: &Frame) {
+        self.why ^= true;
+        if !self.why || self.shows_counts() {
+            return;
+        }
+        let mut near = self.camera;
+        if let Some(bounds) = frame.scene.bounds {
+            near.fit(bounds.grown(3), (32.0 * self.density) as u32);
+            if near.pixels as f32 >= LEAST_FOR_COUNTS * self.density {
+                *self.take_over() = near;
+            }
+        }
+        while !self.shows_counts() {
+            self.zoom(true);
+        }
+    }
+}

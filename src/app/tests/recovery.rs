@@ -1,0 +1,66 @@
+//! What a window that is killed leaves for the next.
+
+use std::rc::Rc;
+
+use eframe::egui::Key;
+
+use super::{BLINKER, CTRL, Window, launch_with};
+
+/// Drops the window without closing it, and opens another.
+fn after_killing(mut window: Window) -> Window {
+    window.wait_for_recovery();
+    let folder = Rc::clone(&window.folder);
+    drop(window);
+    Window::open(launch_with(&[]), &folder)
+}
+
+#[test]
+fn unsaved_work_outlives_its_window_and_is_not_offered_before() {
+    let mut first = Window::with(&BLINKER);
+    first.click_cell((20, 10));
+    let work = first.world();
+    first.wait_for_recovery();
+    assert!(!Window::open(launch_with(&[]), &first.folder).shows("Recover it"));
+
+    let mut next = after_killing(first);
+    next.click("Recover it");
+    assert_eq!(next.world(), work);
+    assert!(next.app().document.has_unsaved_edits());
+}
+
+#[test]
+fn an_edit_later_than_the_generation_on_show_is_recovered_and_can_be_undone() {
+    let mut first = Window::with(&BLINKER);
+    first.enter("Go to generation", "3");
+    let before = first.world();
+    first.click_cell((20, 10));
+    let drawn = first.world();
+    first.key(Key::R);
+
+    let mut next = after_killing(first);
+    next.click("Recover it");
+    assert_eq!(next.world().generation(), 0);
+    next.key(Key::End);
+    assert_eq!(next.world(), drawn);
+    next.press(CTRL, Key::Z);
+    assert_eq!(next.world(), before);
+}
+
+#[test]
+fn a_damaged_recovery_file_does_not_hide_an_older_good_one() {
+    let mut first = Window::with(&[]);
+    first.click_cell((20, 10));
+    first.wait_for_recovery();
+    let damaged = first.path("recovery/window-damaged");
+    std::fs::create_dir(&damaged).unwrap();
+    let file = std::fs::File::create(damaged.join("unsaved.lichen")).unwrap();
+    std::io::Write::write_all(&mut &file, b"\x89Lichen\n").unwrap();
+    file.set_modified(std::time::SystemTime::now() + std::time::Duration::from_hours(1)).unwrap();
+
+    let mut next = after_killing(first);
+    next.click("Recover it");
+    assert_eq!(next.cells(), [(20, 10)]);
+    assert!(next.shows("truncated") && damaged.exists());
+    next.click("Delete that file");
+    assert!(!damaged.exists());
+}

@@ -1,0 +1,56 @@
+//! The pattern's name, author and comments.
+
+use eframe::egui::{ScrollArea, TextEdit, Ui};
+
+use super::view::View;
+use super::widgets::GestureTracker;
+use crate::app::command::{Command, DocumentCommand};
+use crate::formats::Info;
+
+/// Laying out more text than this would stall the window.
+const MOST_EDITABLE: usize = 200_000;
+
+#[derive(Default)]
+pub struct AboutPanel {
+    gestures: GestureTracker,
+}
+
+impl AboutPanel {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+        let info = &view.frame().info;
+        let size = info.name.len()
+            + info.author.len()
+            + info.comments.iter().map(String::len).sum::<usize>();
+        if size > MOST_EDITABLE {
+            ui.weak("The description is too long to show. It is kept, and saved with the world.");
+            return;
+        }
+        let (mut name, mut author, mut comments) =
+            (info.name.clone(), info.author.clone(), info.comments.join("\n"));
+        let mut line = |text: &mut String, label: &str| {
+            ui.add(TextEdit::singleline(text).hint_text(label).desired_width(f32::INFINITY))
+                .accessible_name(label)
+                .on_hover_text(label)
+        };
+        let (name_field, author_field) = (line(&mut name, "Name"), line(&mut author, "Author"));
+        let comments_field =
+            ScrollArea::vertical().id_salt("comments").max_height(220.0).show(ui, |ui| {
+                let field = TextEdit::multiline(&mut comments)
+                    .hint_text("Comments")
+                    .desired_rows(3)
+                    .desired_width(f32::INFINITY);
+                ui.add(field).accessible_name("Comments")
+            });
+        let fields = [name_field, author_field, comments_field.inner];
+        let [.., gesture] = fields.each_ref().map(|field| self.gestures.of(field));
+        if fields.iter().any(eframe::egui::Response::changed) {
+            let comments = if comments.is_empty() {
+                Vec::new()
+            } else {
+                comments.split('\n').map(str::to_owned).collect()
+            };
+            commands
+                .push(DocumentCommand::Describe(Info { name, author, comments }, gesture).into());
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Identify, and the census that it takes.
+
+use std::sync::{Arc, Weak};
+
+use eframe::egui::{
+    Button, Rect, RichText, TextStyle, TextWrapMode, TextureHandle, Ui, WidgetText, vec2,
+};
+
+use super::controls::button_named;
+use super::view::View;
+use super::widgets::{paint_fitted, thumbnail};
+use crate::analysis::{CensusRow, Kind};
+use crate::app::command::{
+    AfterSave, Command, DocumentCommand, ExportRequest, FileCommand, Identified, Purpose,
+    WorldAction,
+};
+use crate::app::state::export_request;
+use crate::export::PictureKind;
+use crate::render::Shading;
+use crate::text::grouped;
+
+const MOST_ROWS: usize = 200;
+
+/// The census's pictures, and what they were drawn from.
+struct Thumbnails {
+    found: Weak<Identified>,
+    shading: Shading,
+    textures: Vec<TextureHandle>,
+}
+
+#[derive(Default)]
+pub struct AnalysisPanel {
+    thumbnails: Option<Thumbnails>,
+}
+
+impl AnalysisPanel {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+        let (document, shading) = (view.document, view.settings.shading);
+        let has_selection = document.editor.selection.is_some();
+        let name = if has_selection { "Identify the selection" } else { "Identify the world" };
+        button_named(ui, WorldAction::Identify, name, view, commands);
+        let Some(result) = &document.identified else {
+            ui.weak("Finds a period or a speed, and counts the objects that are left.");
+            return;
+        };
+        let Identified { identity, world, of_selection, revision } = &*result.found;
+        let subject = if *of_selection { "The selection" } else { "The world" };
+        let since = if *revision == view.frame().revision { "" } else { ", before the last edit" };
+        ui.weak(format!("{subject} at generation {}{since}:", grouped(world.generation())));
+        ui.label(identity.to_string());
+        ui.horizontal_wrapped(|ui| {
+            let tip = "Export one period, so that it loops without a seam";
+            if matches!(identity.kind, Kind::Oscillator | Kind::Spaceship)
+                && ui.button("Loop as a GIF…").on_hover_text(tip).clicked()
+            {
+                let gif = export_request(
+                    PictureKind::Gif,
+                    &document.simulation,
+                    &document.viewport,
+                    shading,
+                );
+                let request = ExportRequest { looped: Some(Arc::clone(&result.found)), ..gif };
+                let purpose = Purpose::Picture { request, then: AfterSave::Stay };
+                commands.push(FileCommand::ChoosePath(purpose).into());
+            }
+            if let Some(code) = &identity.apgcode
+                && ui.button("Copy apgcode").on_hover_text(code).clicked()
+            {
+                commands.push(Command::CopyText(code.clone(), None));
+            }
+        });
+        let Some(census) = &identity.census else {
+            return;
+        };
+        let (rows, found) =
+            (&census.rows[..census.rows.len().min(MOST_ROWS)], Arc::downgrade(&result.found));
+        self.thumbnails.take_if(|old| old.shading != shading || !old.found.ptr_eq(&found));
+        let thumbnails = self.thumbnails.get_or_insert_with(|| {
+            let textures = rows.iter().map(|row| thumbnail(ui.ctx(), &row.pattern, shading));
+            Thumbnails { found, shading, textures: textures.collect() }
+        });
+        for (index, (row, texture)) in rows.iter().zip(&thumbnails.textures).enumerate() {
+            if census_row(ui, row, texture, shading, result.chosen == Some(index)) {
+                commands.push(DocumentCommand::ChooseCensusRow(index).into());
+            }
+        }
+        if rows.len() < census.rows.len() {
+            ui.weak(format!("and {} rarer kinds", census.rows.len() - rows.len()));
+        }
+    }
+}
+
+/// Whether it was clicked.
+fn census_row(
+    ui: &mut Ui,
+    row: &CensusRow,
+    texture: &TextureHandle,
+    shading: Shading,
+    chosen: bool,
+) -> bool {
+    let title = format!("{} x {}", grouped(row.count), row.name.as_deref().unwrap_or("unnamed"));
+    let response = ui
+        .add(Button::selectable(chosen, "").min_size(vec2(ui.available_width(), 40.0)))
+        .accessible_name(&title);
+    let (rect, painter) = (response.rect, ui.painter_at(response.rect));
+    paint_fitted(
+        &painter,
+        texture,
+        shading,
+        Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(36.0, 36.0)),
+    );
+    // A large object's code runs to thousands of characters.
+    let code: String = row.apgcode.chars().take(400).collect();
+    let lines = [
+        (4.0, RichText::new(title).size(13.0)),
+        (22.0, RichText::new(&code).monospace().size(10.5).weak()),
+    ];
+    for (top, line) in lines {
+        let (cut, width) = (Some(TextWrapMode::Truncate), rect.width() - 48.0);
+        let line = WidgetText::from(line).into_galley(ui, cut, width, TextStyle::Body);
+        painter.galley(rect.min + vec2(46.0, top), line, ui.visuals().text_color());
+    }
+    response
+        .on_hover_text(format!("{code}\nGo to the generation of the census, and mark these"))
+        .clicked()
+}

@@ -1,0 +1,7 @@
+//! The world on screen.
+
+mod overlay;
+mod paint;
+mod pointer;
+
+pub use pointer::Canvas;

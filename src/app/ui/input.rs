@@ -1,0 +1,77 @@
+//! From key presses and dropped files to commands.
+
+use eframe::egui::{Context, Event, Key};
+
+use crate::app::command::{Action, Command, FileAction, FileCommand, RunAction, ViewAction};
+
+/// Whether a key types or is for typing, so that it can stand for "any key".
+fn is_ordinary(key: Key) -> bool {
+    let is_modifier = ["Shift", "Control", "Alt", "Super", "Meta"]
+        .iter()
+        .any(|name| key.name().starts_with(name));
+    key != Key::Tab && !is_modifier
+}
+
+/// Takes the keys that are Lichen's out of the input, before any widget sees them.
+pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
+    const RUN: Action = Action::Run(RunAction::Run);
+    let (mut typing, focused) =
+        (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
+    let (mut commands, mut other_key) = (Vec::new(), false);
+    let mut is_taken = |event: &Event| {
+        // The letter that leads to a field is not typed in it, but what follows at once is.
+        if matches!(commands.last(), Some(Command::Action(Action::Run(RunAction::GoTo))))
+            && !std::mem::replace(&mut typing, true)
+            && matches!(event, Event::Text(_))
+        {
+            return true;
+        }
+        let action = match (Action::for_event(event), event) {
+            (
+                Some(
+                    action @ Action::File(
+                        FileAction::Save | FileAction::SaveAs | FileAction::Open | FileAction::Quit,
+                    ),
+                ),
+                _,
+            ) => action,
+            _ if typing => return false,
+            (_, Event::Paste(text)) => {
+                commands.push(Command::Paste(text.clone()));
+                return true;
+            }
+            // A control reached with Tab is worked with Enter and the arrows.
+            (
+                Some(
+                    RUN
+                    | Action::View(
+                        ViewAction::PanLeft
+                        | ViewAction::PanRight
+                        | ViewAction::PanUp
+                        | ViewAction::PanDown,
+                    ),
+                ),
+                _,
+            ) if focused => return false,
+            (Some(RUN), _) if step_on_key => RunAction::Step.into(),
+            (Some(RUN), Event::Key { repeat: true, .. }) => return true,
+            (Some(action), _) => action,
+            (None, Event::Key { key, pressed: true, modifiers, .. }) => {
+                other_key |= is_ordinary(*key) && !modifiers.command && !modifiers.alt;
+                return false;
+            }
+            (None, _) => return false,
+        };
+        commands.push(Command::Action(action));
+        true
+    };
+    ctx.input_mut(|input| input.events.retain(|event| !is_taken(event)));
+    // A key bound by its character comes as two events, of which only the second is known.
+    if step_on_key && other_key && commands.is_empty() {
+        commands.push(Command::action(RunAction::Step));
+    }
+    let dropped =
+        ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+    commands.extend(dropped.map(|path| FileCommand::open(path).into()));
+    commands
+}

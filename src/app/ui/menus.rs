@@ -1,0 +1,61 @@
+//! The menu bar, made from the table of actions.
+
+use eframe::egui::{Atom, Button, MenuBar, Sense, Stroke, Ui, vec2};
+
+use super::view::View;
+use crate::app::command::{Action, Command, EditAction, FileAction, FileCommand, MENUS, RunAction};
+use crate::app::state::file_name;
+
+pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+    MenuBar::new().ui(ui, |ui| {
+        for menu in MENUS {
+            ui.menu_button(menu.title, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for (index, group) in menu.groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    group.iter().for_each(|&action| menu_item(ui, action, view, commands));
+                }
+            });
+        }
+    });
+}
+
+fn menu_item(ui: &mut Ui, action: Action, view: &View, commands: &mut Vec<Command>) {
+    let label = match (action, &view.frame().undo, &view.frame().redo) {
+        (Action::Edit(EditAction::Undo), Some(step), _)
+        | (Action::Edit(EditAction::Redo), _, Some(step)) => {
+            format!("{} {step}", action.label())
+        }
+        (Action::Run(RunAction::Run), ..) if view.frame().running.is_some() => "Pause".to_owned(),
+        _ => action.label().to_owned(),
+    };
+    let button = Button::new((tick_room(), label)).shortcut_text(action.main_key(ui.ctx()));
+    let response = ui
+        .add_enabled(view.is_enabled(action), button.sense(Sense::click()))
+        .on_hover_text(action.description());
+    if view.is_on(action) {
+        let tick = [vec2(4.0, 0.0), vec2(7.0, 3.5), vec2(13.0, -4.0)]
+            .map(|point| response.rect.left_center() + point);
+        ui.painter().line(tick.to_vec(), Stroke::new(1.6, ui.visuals().text_color()));
+    }
+    if response.clicked() {
+        commands.push(Command::Action(action));
+    }
+    if action == Action::File(FileAction::Open) {
+        ui.add_enabled_ui(!view.settings.recent.is_empty(), |ui| {
+            ui.menu_button((tick_room(), "Open recent"), |ui| {
+                for path in &view.settings.recent {
+                    if ui.button(file_name(path)).clicked() {
+                        commands.push(FileCommand::open(path.clone()).into());
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn tick_room() -> Atom<'static> {
+    Atom { size: Some(vec2(12.0, 12.0)), ..Atom::default() }
+}

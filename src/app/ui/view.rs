@@ -1,0 +1,86 @@
+//! All that a panel may read.
+
+use crate::app::command::{
+    Action, Command, EditAction, FileAction, RunAction, ToolAction, ViewAction, WorldAction,
+};
+use crate::app::jobs::Jobs;
+use crate::app::settings::Settings;
+use crate::app::state::{OpenDocument, Questions, Tool};
+use crate::app::toasts::Toasts;
+use crate::simulation::{Busy, Frame};
+use crate::world::Blend;
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub document: &'a OpenDocument,
+    pub settings: &'a Settings,
+    pub jobs: &'a Jobs<Command>,
+    pub toasts: &'a Toasts<Command>,
+    pub questions: &'a Questions,
+}
+
+impl<'a> View<'a> {
+    pub fn frame(self) -> &'a Frame {
+        self.document.frame()
+    }
+
+    /// The long work of the simulation and of the jobs.
+    pub fn busy(self) -> impl Iterator<Item = &'a Busy> {
+        self.document.simulation.busy().into_iter().chain(self.jobs.running())
+    }
+
+    pub fn is_enabled(self, action: Action) -> bool {
+        let (editor, frame) = (&self.document.editor, self.frame());
+        // The frame may be a little behind, and a key pressed meanwhile must not be lost.
+        let behind = self.document.simulation.is_behind();
+        match action {
+            Action::Edit(EditAction::Undo) => frame.undo.is_some() || behind,
+            Action::Edit(EditAction::Redo) => frame.redo.is_some() || behind,
+            Action::Run(RunAction::StepBack | RunAction::RunBackwards | RunAction::Rewind) => {
+                frame.generation > frame.start || behind
+            }
+            Action::Run(RunAction::ToEnd) => frame.generation < frame.end || behind,
+            Action::File(FileAction::SaveSelection)
+            | Action::Edit(
+                EditAction::Cut
+                | EditAction::Copy
+                | EditAction::ClearInside
+                | EditAction::ClearOutside
+                | EditAction::Invert
+                | EditAction::FillSelection,
+            ) => editor.selection.is_some(),
+            Action::Edit(
+                EditAction::RotateRight
+                | EditAction::RotateLeft
+                | EditAction::FlipX
+                | EditAction::FlipY,
+            ) => editor.selection.is_some() || editor.stamp.is_some(),
+            _ => true,
+        }
+    }
+
+    /// Whether the action is a switch, and is on.
+    pub fn is_on(self, action: Action) -> bool {
+        let Self { document, settings, .. } = self;
+        let (editor, playback) = (&document.editor, document.simulation.playback());
+        let is_in_use = |tool| editor.tool == tool && editor.stamp.is_none();
+        match action {
+            Action::Tools(ToolAction::Draw) => is_in_use(Tool::Draw),
+            Action::Tools(ToolAction::Select) => is_in_use(Tool::Select),
+            Action::Tools(ToolAction::Pan) => is_in_use(Tool::Pan),
+            Action::Edit(EditAction::AddOnPaste) => editor.blend == Blend::Add,
+            Action::World(WorldAction::Explore) => document.explorer.is_some(),
+            Action::Run(RunAction::FlatOut) => playback.flat_out,
+            Action::Run(RunAction::StepOnKey) => document.step_on_key,
+            Action::Run(RunAction::PauseOnRepeat) => playback.pause_on_repeat,
+            Action::View(ViewAction::Follow) => document.viewport.follow,
+            Action::View(ViewAction::Why) => document.viewport.why,
+            Action::View(ViewAction::Grid) => settings.grid,
+            Action::View(ViewAction::Calm) => document.viewport.is_calm(self.frame()),
+            Action::View(ViewAction::DarkTheme) => settings.dark,
+            Action::View(ViewAction::PatternsPanel) => settings.left_panel,
+            Action::View(ViewAction::SettingsPanel) => settings.right_panel,
+            _ => false,
+        }
+    }
+}

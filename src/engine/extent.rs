@@ -1,0 +1,38 @@
+//! Rectangles of cells, and the tiles that they cover.
+
+use std::ops::Range;
+
+use super::bits::{SIDE, low_bits};
+use super::shape::Position;
+
+/// A rectangle of cells, by its first and last column and row.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
+}
+
+impl Extent {
+    /// More than any world reaches, with room to subtract one side from another.
+    pub const ALL: Self =
+        Self { left: i64::MIN / 4, top: i64::MIN / 4, right: i64::MAX / 4, bottom: i64::MAX / 4 };
+
+    pub(super) fn corners(self) -> (Position, Position) {
+        (Position::of_cell(self.left, self.top).0, Position::of_cell(self.right, self.bottom).0)
+    }
+
+    pub(super) fn tile_count(self) -> u128 {
+        let (first, last) = self.corners();
+        (last.x - first.x + 1).max(0) as u128 * (last.y - first.y + 1).max(0) as u128
+    }
+
+    /// The columns (as a mask) and the rows of a tile that the extent covers.
+    pub(super) fn within(self, tile: Position) -> (u32, Range<usize>) {
+        let clamp = |offset: i64| offset.clamp(0, SIDE as i64) as usize;
+        let before = |x: i64| low_bits(clamp(x - tile.left()) as u32) as u32;
+        let rows = clamp(self.top - tile.top())..clamp(self.bottom + 1 - tile.top());
+        (before(self.right + 1) & !before(self.left), rows)
+    }
+}

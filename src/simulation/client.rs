@@ -1,0 +1,154 @@
+//! The owner's end of a worker: it sends requests, and holds the last frame.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use super::frame::{Frame, Tally};
+use super::protocol::{Busy, Message, News, Playback, Report, Reporter, Request, Task, Wake};
+use super::scene::SceneOptions;
+use super::worker::Worker;
+use crate::history::{Edit, History};
+
+/// A world and its history, on a thread that ends when this is dropped.
+pub struct Simulation {
+    worker: Sender<Message>,
+    reports: Receiver<Report>,
+    sent: Tally,
+    /// The number of the last request that could change the history.
+    last_edit: u64,
+    frame: Frame,
+    playback: Playback,
+    busy: Option<Busy>,
+}
+
+impl Simulation {
+    pub fn start(history: History, playback: Playback, wake: Wake) -> Self {
+        let (simulation, worker) = Self::with_worker(history, playback, wake);
+        std::thread::spawn(move || worker.serve());
+        simulation
+    }
+
+    /// A simulation in which nothing happens until its worker is given a turn.
+    pub(super) fn with_worker(history: History, playback: Playback, wake: Wake) -> (Self, Worker) {
+        let (sender, reports) = channel();
+        let (worker, frame) = Worker::new(history, playback, Reporter { sender, wake });
+        let simulation = Self {
+            worker: worker.address.clone(),
+            reports,
+            sent: Tally::default(),
+            last_edit: 0,
+            frame,
+            playback,
+            busy: None,
+        };
+        (simulation, worker)
+    }
+
+    /// The last frame, with the controls as they have been set since.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn playback(&self) -> Playback {
+        self.playback
+    }
+
+    pub fn busy(&self) -> Option<&Busy> {
+        self.busy.as_ref()
+    }
+
+    pub fn sent(&self) -> Tally {
+        self.sent
+    }
+
+    /// Whether there are requests that the frame does not show yet.
+    pub fn is_behind(&self) -> bool {
+        self.frame.handled.requests < self.sent.requests
+    }
+
+    /// The number of the last request that could change the history, while no frame shows it.
+    pub fn unshown_edit(&self) -> Option<u64> {
+        Some(self.last_edit).filter(|&last| last > self.frame.handled.requests)
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.sent.requests += 1;
+        match &request {
+            Request::Playback(playback) => self.playback = *playback,
+            Request::Play(direction) => self.frame.running = *direction,
+            Request::Seek(_) | Request::Step(_) | Request::Task(Task::Look(_)) => {}
+            Request::Task(task) => {
+                self.last_edit = self.sent.requests;
+                if let Task::Edit(Edit::Rule(rule), _) = task {
+                    self.frame.rule = *rule;
+                } else if let Task::Describe(info, _) = task {
+                    self.frame.info = Arc::new(info.clone());
+                }
+            }
+        }
+        self.send(Message::Request(request));
+    }
+
+    /// Has the worker call `look`, once it has done all that was asked before.
+    pub fn visit(&mut self, look: impl FnOnce(&History) + Send + 'static) {
+        self.request(Request::Task(Task::Look(Box::new(look))));
+    }
+
+    /// As [`Self::visit`], with an answer for another thread to wait for.
+    pub fn look<T: Send + 'static>(
+        &mut self,
+        look: impl FnOnce(&History) -> T + Send + 'static,
+    ) -> Receiver<T> {
+        let (answer, receiver) = channel();
+        self.visit(move |history| drop(answer.send(look(history))));
+        receiver
+    }
+
+    pub fn show(&mut self, options: SceneOptions) {
+        self.sent.views += 1;
+        self.send(Message::Show(options));
+    }
+
+    pub fn hover(&mut self, cell: Option<(i64, i64)>) {
+        self.sent.views += 1;
+        self.send(Message::Hover(cell));
+    }
+
+    fn send(&self, message: Message) {
+        // The worker outlives its panics, so it is there to receive for as long as this is.
+        self.worker.send(message).ok();
+    }
+
+    /// Collects what the worker has sent. If there is a new frame, `compare` is given the old
+    /// one and the new, and the worker may make the next.
+    pub fn collect(&mut self, compare: impl FnOnce(&Frame, &Frame)) -> Vec<News> {
+        let (mut news, mut newest) = (Vec::new(), None);
+        for report in self.reports.try_iter() {
+            match report {
+                Report::Frame(frame) => newest = Some(*frame),
+                Report::Busy(busy) => self.busy = busy,
+                Report::News(item) => news.push(item),
+            }
+        }
+        if let Some(mut frame) = newest {
+            // A control must not jump back to what it was before the worker has caught up.
+            if frame.handled.requests < self.sent.requests {
+                (frame.rule, frame.running) = (self.frame.rule, self.frame.running);
+                frame.info = Arc::clone(&self.frame.info);
+            }
+            compare(&self.frame, &frame);
+            self.frame = frame;
+            self.send(Message::Shown);
+        }
+        news
+    }
+}
+
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        if let Some(busy) = &self.busy {
+            busy.progress.cancel();
+        }
+        self.send(Message::Quit);
+    }
+}

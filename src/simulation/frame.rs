@@ -1,0 +1,109 @@
+//! All that the panels know of the world.
+
+use std::sync::Arc;
+
+use super::scene::Scene;
+use crate::formats::Info;
+use crate::history::{History, Plot, Revision};
+use crate::rule::Rule;
+use crate::world::Edges;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forwards,
+    Backwards,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Died,
+    Repeats(u64),
+}
+
+/// The cell under the pointer.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    pub x: i64,
+    pub y: i64,
+    pub age: u64,
+    pub neighbours: u8,
+}
+
+/// A count of messages. The two kinds are kept apart, as one overtakes the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub requests: u64,
+    /// Changes of the scene's options or of the cell under the pointer.
+    pub views: u64,
+}
+
+/// An edit, as the timeline shows it.
+#[derive(Clone, Debug)]
+pub struct EditLabel {
+    pub generation: u64,
+    pub name: String,
+}
+
+#[derive(Clone)]
+pub struct Frame {
+    /// What the worker had finished.
+    pub handled: Tally,
+    pub scene: Arc<Scene>,
+    pub probe: Option<Probe>,
+    pub generation: u64,
+    pub rule: Rule,
+    pub edges: Edges,
+    pub info: Arc<Info>,
+    pub running: Option<Direction>,
+    pub generations_per_second: Option<f64>,
+    pub fate: Option<Fate>,
+    /// The timeline's first generation.
+    pub start: u64,
+    /// The last generation that the timeline has reached.
+    pub end: u64,
+    pub plot: Arc<Plot>,
+    /// The timeline's edits from the last, thinned to what can be told apart.
+    pub edits: Vec<EditLabel>,
+    pub undo: Option<String>,
+    pub redo: Option<String>,
+    pub revision: Revision,
+}
+
+impl Frame {
+    /// The frame of a paused world.
+    pub(super) fn of(history: &History, scene: Arc<Scene>, hover: Option<(i64, i64)>) -> Self {
+        let (world, (start, end)) = (history.world(), history.span());
+        let inside = |&(x, y): &(i64, i64)| world.edges().locate(x, y) == Some((x, y));
+        let probe =
+            |(x, y)| Probe { x, y, age: world.age(x, y), neighbours: world.neighbours(x, y) };
+        let mut edits: Vec<_> = history.edits().collect();
+        edits.reverse();
+        edits.dedup_by_key(|(generation, _)| *generation / Plot::stride(end - start));
+        let labels =
+            edits.into_iter().map(|(generation, edit)| EditLabel { generation, name: edit.name() });
+        Self {
+            handled: Tally::default(),
+            scene,
+            probe: hover.filter(inside).map(probe),
+            generation: world.generation(),
+            rule: world.rule(),
+            edges: world.edges(),
+            info: Arc::clone(history.info()),
+            running: None,
+            generations_per_second: None,
+            fate: None,
+            start,
+            end,
+            plot: Arc::clone(history.plot()),
+            edits: labels.collect(),
+            undo: history.undo_name().map(str::to_owned),
+            redo: history.redo_name().map(str::to_owned),
+            revision: history.revision(),
+        }
+    }
+
+    /// The generation of the timeline's last edit, if the world has yet to reach it.
+    pub fn edit_ahead(&self) -> Option<u64> {
+        self.edits.first().map(|last| last.generation).filter(|&last| last > self.generation)
+    }
+}

@@ -1,0 +1,22 @@
+//! A world that runs on a thread of its own, and the frames that show it. Nothing here knows egui.
+//!
+//! A [`Simulation`] sends requests to the `worker`, which owns the history. `motion` decides where
+//! the world goes next, `watch` notices that it repeats, and `publisher` sends back frames.
+
+mod camera;
+mod client;
+mod frame;
+mod motion;
+mod protocol;
+mod publisher;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod watch;
+mod worker;
+
+pub use camera::Camera;
+pub use client::Simulation;
+pub use frame::{Direction, Fate, Frame};
+pub use protocol::{Busy, News, Playback, Request, Task, Wake};
+pub use scene::{Scene, SceneOptions};

@@ -46,6 +46,7 @@ mod rule;
 #[cfg(feature = "gui")]
 mod simulation;
 mod text;
+mod topology;
 mod world;
 
 #[cfg(feature = "gui")]
@@ -59,4 +60,5 @@ pub use formats::{Document, FileError, Format, Info, Opened};
 #[cfg(fuzzing)]
 pub use history::fuzzing::check_timeline;
 pub use rule::{Rule, RuleError};
-pub use world::{Cell, Edges, Pattern, Rect, World, WorldError};
+pub use topology::EdgesError;
+pub use world::{Cell, Edges, Pattern, Rect, Surface, World, WorldError};

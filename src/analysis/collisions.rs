@@ -18,6 +18,7 @@ pub fn stay_apart(decomposition: &Decomposition, workspace: &Workspace) -> Resul
         Edges::Bounded { .. } => Ok(common.is_some_and(Velocity::is_zero)),
         // Ships come round again, so that only a whole lap shows whether they miss the rest.
         Edges::Torus { .. } => Ok(common.is_some()),
+        Edges::Surface(_) => Ok(false),
         Edges::Plane => fleets_stay_apart(&fleets(decomposition, workspace)?, workspace),
     }
 }

@@ -93,12 +93,8 @@ impl Placement {
         if rule != Rule::LIFE && rule != world.rule() {
             notices.push(format!("It was made for another rule; add --rule {rule} to use that."));
         }
-        let block = Rect::new(self.x, self.y, pattern.width(), pattern.height());
-        let pieces = world.edges().pieces(block).into_iter();
-        let placed: u64 = pieces.map(|(piece, _)| world.population_in(piece)).sum();
         let (all, edges) = (pattern.population(), world.edges());
-        if placed < all {
-            let lost = all - placed;
+        if let lost @ 1.. = pattern.cut_off_by(edges, self.x, self.y) {
             notices.push(format!("{lost} of its {all} cells did not fit in the world ({edges})."));
         }
         Ok(notices.iter().map(|notice| format!("{}: {notice}", self.text)).collect())

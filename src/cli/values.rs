@@ -35,7 +35,7 @@ impl EdgeKind {
         match edges {
             Edges::Torus { .. } => Self::Torus,
             Edges::Bounded { .. } => Self::Bounded,
-            Edges::Plane => Self::Plane,
+            Edges::Plane | Edges::Surface(_) => Self::Plane,
         }
     }
 

@@ -36,7 +36,7 @@ pub use blocks::BlockSummary;
 pub use budget::Footprint;
 pub use extent::Extent;
 pub use memory::{MemoryCounter, OverBudget};
-pub use shape::Topology;
+pub use shape::Enclosure;
 pub use snapshot::Frozen;
 pub use tuning::{Tuning, VectorLevel};
 pub use turnover::{Turnover, TurnoverCounter};
@@ -80,12 +80,12 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(rule: Rule, topology: Option<Topology>, budget: u64, tuning: Tuning) -> Self {
+    pub fn new(rule: Rule, enclosure: Option<Enclosure>, budget: u64, tuning: Tuning) -> Self {
         let mut schedule = Schedule::default();
         schedule.cover(1);
         Self {
             rule,
-            tiles: Tiles::new(topology),
+            tiles: Tiles::new(enclosure),
             schedule,
             wanted: Vec::new(),
             edits: FxHashMap::default(),
@@ -113,7 +113,7 @@ impl Engine {
     }
 
     /// Changes the edges. No live cell may lie outside the new ones.
-    pub fn set_topology(&mut self, topology: Option<Topology>) {
+    pub fn set_enclosure(&mut self, enclosure: Option<Enclosure>) {
         // Who is awake is decided afresh, so every empty tile can go, and all outside are empty.
         self.edits.clear();
         self.wanted.clear();
@@ -122,9 +122,9 @@ impl Engine {
         self.long_visits = None;
         self.sweep();
         let atlas = &mut self.tiles.atlas;
-        atlas.topology = topology;
+        atlas.enclosure = enclosure;
         for (links, &position) in atlas.links.iter_mut().zip(&atlas.positions) {
-            links.at_edge = topology.is_some_and(|topology| topology.cuts(position));
+            links.at_edge = enclosure.is_some_and(|enclosure| enclosure.cuts(position));
         }
     }
 

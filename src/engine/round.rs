@@ -134,10 +134,10 @@ impl<L: Logic> Round<'_, L> {
     ) -> Disturbance {
         let (links, before) = (&self.atlas.links[slot], &self.cells[slot]);
         let mut own = [kernel::tile_mask(simd); 4];
-        let outcome = if let (true, Some(topology)) = (links.at_edge, self.atlas.topology) {
-            let (window, inside) = seam::gather(simd, self.atlas, self.cells, topology, slot);
+        let outcome = if let (true, Some(enclosure)) = (links.at_edge, self.atlas.enclosure) {
+            let (window, inside) = seam::gather(simd, self.atlas, self.cells, enclosure, slot);
             let inside = load_window(simd, &inside);
-            let walls = each!(4, |r| inside[r] | simd.all(topology.wraps));
+            let walls = each!(4, |r| inside[r] | simd.all(enclosure.wraps));
             own = each!(4, |r| own[r] & inside[r]);
             kernel::run::<S, LONG>(self.logic, load_window(simd, &window), Some(walls))
         } else {

@@ -113,11 +113,11 @@ impl Schedule {
     }
 
     fn spread_across_edges(&self, atlas: &Atlas, slot: usize, wanted: &mut Vec<Position>) {
-        let (Some(topology), tile) = (atlas.topology, atlas.positions[slot]) else {
+        let (Some(enclosure), tile) = (atlas.enclosure, atlas.positions[slot]) else {
             return;
         };
-        for row in topology.rows(tile) {
-            for column in topology.columns(tile) {
+        for row in enclosure.rows(tile) {
+            for column in enclosure.columns(tile) {
                 let position = Position { y: row.tile, x: column.tile };
                 match atlas.find_from(slot, position) {
                     ABSENT => wanted.push(position),

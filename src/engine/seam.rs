@@ -2,7 +2,7 @@
 
 use super::bits::{HALO, Window, low_bits};
 use super::kernel::{Simd, each, load_window};
-use super::shape::{Position, Topology};
+use super::shape::{Enclosure, Position};
 use super::tiles::Atlas;
 
 /// The window round the tile in `slot`, and its cells that lie inside the world without wrapping.
@@ -11,16 +11,16 @@ pub fn gather<S: Simd>(
     simd: S,
     atlas: &Atlas,
     cells: &[Window],
-    topology: Topology,
+    enclosure: Enclosure,
     slot: usize,
 ) -> (Window, Window) {
     let (tile, mut window) = (atlas.positions[slot], Window::default());
     simd.vectorize(
         #[inline(always)]
         || {
-            for rows in topology.rows(tile) {
+            for rows in enclosure.rows(tile) {
                 let mut band = [simd.splat(0); 4];
-                for columns in topology.columns(tile) {
+                for columns in enclosure.columns(tile) {
                     let source = atlas.find_from(slot, Position { y: rows.tile, x: columns.tile });
                     let source = load_window(simd, &cells[source as usize]);
                     let wanted = simd.splat(low_bits(columns.len as u32) as u32);
@@ -32,7 +32,7 @@ pub fn gather<S: Simd>(
                     *window.line_mut(rows.in_window + row) = band.line(rows.in_tile + HALO + row);
                 }
             }
-            let (columns, rows) = topology.inside(tile);
+            let (columns, rows) = enclosure.inside(tile);
             let first_rows = simd.load(each!(8, |lane| 1 << (4 * lane)));
             let inside = each!(4, |r| {
                 let outside = (simd.splat(rows >> r) & first_rows).where_zero();

@@ -34,7 +34,7 @@ impl Position {
 
 /// The extent of a finite world, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Topology {
+pub struct Enclosure {
     pub width: i64,
     pub height: i64,
     pub wraps: bool,
@@ -49,7 +49,7 @@ pub struct Span {
     pub len: usize,
 }
 
-impl Topology {
+impl Enclosure {
     /// Whether the tile's window crosses an edge. Such a tile cannot use its eight neighbours as
     /// they lie: a torus's last tile may be one cell wide, and its halo come from two tiles away.
     pub fn cuts(self, tile: Position) -> bool {

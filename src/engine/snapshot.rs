@@ -6,7 +6,7 @@ use super::Engine;
 use super::bits::Plane;
 use super::kernel::dispatch;
 use super::memory::{Charge, MemoryCounter};
-use super::shape::{Position, Topology};
+use super::shape::{Enclosure, Position};
 use super::stamps::Compact;
 use super::tiles::FrozenTile;
 use crate::rule::Rule;
@@ -16,7 +16,7 @@ const TILES_PER_THREAD: usize = 512;
 /// All of an engine's state at one moment.
 pub struct Frozen {
     rule: Rule,
-    topology: Option<Topology>,
+    enclosure: Option<Enclosure>,
     clock: u64,
     long_visits: Option<bool>,
     age_bound: u64,
@@ -53,7 +53,7 @@ impl Engine {
         awake.shrink_to_fit();
         Frozen {
             rule: self.rule,
-            topology: self.tiles.atlas.topology,
+            enclosure: self.tiles.atlas.enclosure,
             clock: self.clock,
             long_visits: self.long_visits,
             age_bound: self.age_bound,
@@ -136,7 +136,7 @@ impl Engine {
         for (cells, _) in self.tiles.cells.iter_mut().zip(kept).filter(|(_, kept)| !kept) {
             *cells = super::bits::Window::default();
         }
-        self.set_topology(frozen.topology);
+        self.set_enclosure(frozen.enclosure);
         self.totals = super::Totals::default();
         self.rule = frozen.rule;
         self.clock = frozen.clock;

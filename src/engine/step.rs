@@ -181,9 +181,9 @@ impl Engine {
     /// Wakes every tile within reach of a live cell; under Birth 0, every tile of the world.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S) -> Result<(), OverBudget> {
-        if let (true, Some(topology)) = (self.rule.is_born(0), self.tiles.atlas.topology) {
-            self.check_tiles(topology.tile_count().into())?;
-            for position in topology.tiles() {
+        if let (true, Some(enclosure)) = (self.rule.is_born(0), self.tiles.atlas.enclosure) {
+            self.check_tiles(enclosure.tile_count().into())?;
+            for position in enclosure.tiles() {
                 let slot = self.obtain(position)?;
                 self.schedule.wake(slot);
             }

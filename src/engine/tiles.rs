@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::bits::{SIDE, Window};
 use super::memory::Charge;
-use super::shape::{Position, Topology};
+use super::shape::{Enclosure, Position};
 use super::stamps::{Compact, Stamps};
 
 /// A tile's index in the arrays of [`Tiles`].
@@ -18,7 +18,7 @@ pub const ABSENT: Slot = 0;
 pub struct Links {
     /// The neighbours in reading order.
     pub around: [Slot; 8],
-    /// Whether [`Topology::cuts`] the tile.
+    /// Whether [`Enclosure::cuts`] the tile.
     pub at_edge: bool,
 }
 
@@ -39,7 +39,7 @@ impl FrozenTile {
 /// Where the tiles lie. A round of visits only reads this.
 #[derive(Clone)]
 pub struct Atlas {
-    pub topology: Option<Topology>,
+    pub enclosure: Option<Enclosure>,
     pub links: Vec<Links>,
     pub positions: Vec<Position>,
     slots: FxHashMap<Position, Slot>,
@@ -84,10 +84,10 @@ impl Tiles {
     /// Memory for one tile without its stamps, with an allowance for the map and the schedule.
     pub const BYTES: u64 = (2 * size_of::<Window>() + size_of::<Links>() + 96) as u64;
 
-    pub fn new(topology: Option<Topology>) -> Self {
+    pub fn new(enclosure: Option<Enclosure>) -> Self {
         Self {
             atlas: Atlas {
-                topology,
+                enclosure,
                 links: vec![Links::default()],
                 positions: vec![Position::default()],
                 slots: FxHashMap::default(),
@@ -130,7 +130,7 @@ impl Tiles {
         let around = std::array::from_fn(|direction| atlas.find(position.towards(direction)));
         atlas.links[slot as usize] = Links {
             around,
-            at_edge: atlas.topology.is_some_and(|topology| topology.cuts(position)),
+            at_edge: atlas.enclosure.is_some_and(|enclosure| enclosure.cuts(position)),
         };
         atlas.positions[slot as usize] = position;
         atlas.slots.insert(position, slot);

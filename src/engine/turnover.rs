@@ -80,11 +80,11 @@ fn foresee<S: Simd>(
     length: usize,
 ) -> TileTurnover {
     let (links, mut own) = (&atlas.links[slot], [kernel::tile_mask(simd); 4]);
-    let (mut before, walls) = if let (true, Some(topology)) = (links.at_edge, atlas.topology) {
-        let (window, inside) = seam::gather(simd, atlas, cells, topology, slot);
+    let (mut before, walls) = if let (true, Some(enclosure)) = (links.at_edge, atlas.enclosure) {
+        let (window, inside) = seam::gather(simd, atlas, cells, enclosure, slot);
         let inside = load_window(simd, &inside);
         own = each!(4, |r| own[r] & inside[r]);
-        (load_window(simd, &window), Some(each!(4, |r| inside[r] | simd.all(topology.wraps))))
+        (load_window(simd, &window), Some(each!(4, |r| inside[r] | simd.all(enclosure.wraps))))
     } else {
         let near = |direction: usize| &cells[links.around[direction] as usize];
         let tiles =

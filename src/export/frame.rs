@@ -18,7 +18,9 @@ impl Export {
         let area = self.area.moved(dx, dy);
         let mut picture = match world.edges().pieces(area)[..] {
             _ if !world.edges().wraps() => draw_from(world, area.x, area.y),
-            [(piece, _)] => draw_from(world, piece.x, piece.y),
+            [piece] if piece.is_upright() && piece.rect.cell_count() == area.cell_count() => {
+                draw_from(world, piece.rect.x, piece.rect.y)
+            }
             _ => draw_from(Pattern::from_region(world, area)?.world(), 0, 0),
         };
         if self.calm {

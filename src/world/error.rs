@@ -2,8 +2,6 @@
 
 use crate::text::byte_size;
 
-/// The most rows or columns of a finite world.
-pub const MAX_SIDE: u32 = 1_000_000;
 /// How far from the origin a cell may be put on the plane.
 pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 /// The memory that a world may take unless it is given another budget.

@@ -1,115 +1,7 @@
-//! Places in a world, and its edges.
+//! Places in a world.
 
-use std::fmt;
-
-use super::{MAX_COORDINATE, MAX_SIDE, WorldError};
-use crate::engine::{Extent, Topology};
-use crate::rule::Rule;
-
-/// What lies beyond a world's last row and column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edges {
-    /// Each edge joins the opposite one. The top-left cell is (0, 0).
-    Torus {
-        /// The height in cells.
-        rows: u32,
-        /// The width in cells.
-        cols: u32,
-    },
-    /// Walls, beyond which nothing lives. The top-left cell is (0, 0).
-    Bounded {
-        /// The height in cells.
-        rows: u32,
-        /// The width in cells.
-        cols: u32,
-    },
-    /// There are no edges.
-    Plane,
-}
-
-impl Edges {
-    /// All the cells of a finite world; `None` for the plane.
-    pub fn area(self) -> Option<Rect> {
-        match self {
-            Self::Torus { rows, cols } | Self::Bounded { rows, cols } => {
-                Some(Rect::new(0, 0, cols.into(), rows.into()))
-            }
-            Self::Plane => None,
-        }
-    }
-
-    /// The rows and columns of a finite world.
-    pub(crate) fn size(self) -> Option<(u32, u32)> {
-        self.area().map(|area| (area.height as u32, area.width as u32))
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Torus { .. } => "torus",
-            Self::Bounded { .. } => "bounded",
-            Self::Plane => "plane",
-        }
-    }
-
-    /// Whether a world can have both these edges and this rule.
-    pub(crate) fn supports(self, rule: Rule) -> bool {
-        self != Self::Plane || !rule.is_born(0)
-    }
-
-    pub(crate) fn wraps(self) -> bool {
-        matches!(self, Self::Torus { .. })
-    }
-
-    /// The cell that (x, y) stands for: wrapped on a torus, and `None` beyond a wall.
-    pub(crate) fn locate(self, x: i64, y: i64) -> Option<(i64, i64)> {
-        match self {
-            Self::Torus { rows, cols } => {
-                Some((x.rem_euclid(cols.into()), y.rem_euclid(rows.into())))
-            }
-            _ => self.area().is_none_or(|area| area.contains(x, y)).then_some((x, y)),
-        }
-    }
-
-    /// The parts of the world that a block laid at `rect` covers, each with the place of its
-    /// top-left within the block. On a torus there are up to four, and no cell is covered twice.
-    pub(crate) fn pieces(self, rect: Rect) -> Vec<(Rect, (i64, i64))> {
-        let area = self.area().unwrap_or(Rect::EVERYWHERE);
-        let (mut rect, mut laps) = (rect, vec![(0, 0)]);
-        if self.wraps() {
-            let (width, height) = (area.right(), area.bottom());
-            let (x, y) = (rect.x.rem_euclid(width), rect.y.rem_euclid(height));
-            rect = Rect::new(x, y, rect.width.min(area.width), rect.height.min(area.height));
-            laps.extend([(width, 0), (0, height), (width, height)]);
-        }
-        let piece = |(dx, dy): (i64, i64)| {
-            let shifted = rect.moved(-dx, -dy);
-            let piece = shifted.intersection(area)?;
-            Some((piece, (piece.x.saturating_sub(shifted.x), piece.y.saturating_sub(shifted.y))))
-        };
-        laps.into_iter().filter_map(piece).collect()
-    }
-
-    pub(super) fn topology(self) -> Result<Option<Topology>, WorldError> {
-        let (Self::Torus { rows, cols } | Self::Bounded { rows, cols }) = self else {
-            return Ok(None);
-        };
-        if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&cols) {
-            return Err(WorldError::Size { rows, cols });
-        }
-        Ok(Some(Topology { width: cols.into(), height: rows.into(), wraps: self.wraps() }))
-    }
-}
-
-/// `torus 80 x 120`, rows first.
-impl fmt::Display for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.area() {
-            Some(area) => write!(f, "{} {} x {}", self.name(), area.height, area.width),
-            None => f.write_str(self.name()),
-        }
-    }
-}
+use super::MAX_COORDINATE;
+use crate::engine::Extent;
 
 /// A rectangle of cells. `x` is the column and grows rightwards; `y` is the row and grows downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -170,6 +62,19 @@ impl Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         (x < right && y < bottom).then(|| Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y)))
+    }
+
+    /// The parts that lie outside `other`.
+    pub(crate) fn without(self, other: Self) -> Vec<Self> {
+        let Some(hole) = self.intersection(other) else {
+            return vec![self];
+        };
+        let above = Self { height: hole.y.abs_diff(self.y), ..self };
+        let below =
+            Self { y: hole.bottom(), height: self.bottom().abs_diff(hole.bottom()), ..self };
+        let left = Self { x: self.x, width: hole.x.abs_diff(self.x), ..hole };
+        let right = Self { x: hole.right(), width: self.right().abs_diff(hole.right()), ..hole };
+        [above, left, right, below].into_iter().filter(|part| part.cell_count() > 0).collect()
     }
 
     pub(crate) fn moved(self, dx: i64, dy: i64) -> Self {

@@ -1,9 +1,11 @@
 //! Worlds: their cells and edges, and all that can be done to them.
 
+mod edges;
 mod edit;
 mod error;
 mod geometry;
 mod pattern;
+mod pieces;
 mod read;
 mod soup;
 mod state;
@@ -14,9 +16,12 @@ mod write;
 pub use crate::engine::{
     BlockSummary, Footprint, MemoryCounter, Tuning, Turnover, TurnoverCounter, VectorLevel,
 };
+pub use crate::topology::MAX_SIDE;
+pub use edges::{Edges, Surface, SurfaceKind};
 pub use edit::Edit;
-pub use error::{DEFAULT_MEMORY_BUDGET, MAX_COORDINATE, MAX_SIDE, WorldError};
-pub use geometry::{Cell, Edges, Rect, Run};
+pub use error::{DEFAULT_MEMORY_BUDGET, MAX_COORDINATE, WorldError};
+pub use geometry::{Cell, Rect, Run};
 pub use pattern::{Blend, Pattern, Turn};
+pub use pieces::Piece;
 pub use soup::{Soup, Symmetry};
 pub use state::{Snapshot, World};

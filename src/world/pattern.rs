@@ -43,11 +43,11 @@ impl Pattern {
         Self::from_region(world, world.bounds().unwrap_or(Rect::new(0, 0, 0, 0)))
     }
 
-    /// The cells of `rect`, which may lie across a torus's seam.
+    /// The cells of `rect`, which may lie across a seam.
     pub(crate) fn from_region(world: &World, rect: Rect) -> Result<Self, WorldError> {
         let mut cells = world.blank(Rule::LIFE, Edges::Plane)?;
-        for (piece, (x, y)) in world.edges.pieces(rect) {
-            cells.copy_from(world, piece, x, y)?;
+        for piece in world.edges.pieces(rect) {
+            cells.copy_from(world, piece.rect, piece.chart().inverse())?;
         }
         Ok(Self { cells: Arc::new(cells), width: rect.width, height: rect.height })
     }
@@ -87,7 +87,7 @@ impl Pattern {
     /// How many live cells would find no room, if it were placed with its top-left at (x, y).
     pub(crate) fn cut_off_by(&self, edges: Edges, x: i64, y: i64) -> u64 {
         let pieces = edges.pieces(Rect::new(x, y, self.width, self.height)).into_iter();
-        let kept = pieces.map(|(piece, (x, y))| self.cells.population_in(Rect { x, y, ..piece }));
+        let kept = pieces.map(|piece| self.cells.population_in(piece.block_rect()));
         self.population() - kept.sum::<u64>()
     }
 
@@ -132,8 +132,8 @@ impl Pattern {
 }
 
 impl World {
-    /// Copies a pattern's block, dead cells too, with its top-left at (x, y). It wraps on a torus
-    /// and is clipped at a wall.
+    /// Copies a pattern's block, dead cells too, with its top-left at (x, y). It crosses any
+    /// seam, and is clipped at a wall.
     ///
     /// # Errors
     /// As [`World::set_age`]; part of the pattern may then have been placed.
@@ -149,14 +149,15 @@ impl World {
         blend: Blend,
     ) -> Result<(), WorldError> {
         let block = Rect::new(x, y, pattern.width(), pattern.height());
-        if self.edges == Edges::Plane && !Rect::PLACEABLE.contains(x, y) {
+        let (topology, placeable) = (self.edges.topology(), Rect::PLACEABLE);
+        if !placeable.contains(topology.cols.map_or(x, |_| 0), topology.rows.map_or(y, |_| 0)) {
             return Err(WorldError::OutOfRange);
         }
         if blend == Blend::Replace {
             self.clear(block);
         }
-        for (piece, (x, y)) in self.edges.pieces(block) {
-            self.copy_from(pattern.world(), Rect { x, y, ..piece }, piece.x, piece.y)?;
+        for piece in self.edges.pieces(block) {
+            self.copy_from(pattern.world(), piece.block_rect(), piece.chart())?;
         }
         Ok(())
     }

@@ -97,7 +97,7 @@ impl World {
         progress: &Progress,
     ) -> Result<(), WorldError> {
         let pieces = self.edges.pieces(rect);
-        self.check_room(pieces.iter().map(|(piece, _)| piece.cell_count()).sum())?;
+        self.check_room(pieces.iter().map(|piece| piece.rect.cell_count()).sum())?;
         self.clear(rect);
         if soup.symmetry != Symmetry::None {
             return self.fill_symmetric(rect, soup, progress);

@@ -52,7 +52,7 @@ impl World {
     pub fn new(rule: Rule, edges: Edges) -> Result<Self, WorldError> {
         check_rule(rule, edges)?;
         Ok(Self {
-            engine: Engine::new(rule, edges.topology()?, DEFAULT_MEMORY_BUDGET, Tuning::default()),
+            engine: Engine::new(rule, edges.enclosure()?, DEFAULT_MEMORY_BUDGET, Tuning::default()),
             edges,
             generation: 0,
         })
@@ -101,11 +101,11 @@ impl World {
     /// As [`World::new`]; the world is then unchanged.
     pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
         check_rule(self.rule(), edges)?;
-        let topology = edges.topology()?;
-        if let Some(area) = edges.area() {
-            self.engine.clear(area.extent(), false);
+        let enclosure = edges.enclosure()?;
+        if edges != Edges::Plane {
+            self.engine.clear(edges.region().extent(), false);
         }
-        self.engine.set_topology(topology);
+        self.engine.set_enclosure(enclosure);
         self.edges = edges;
         Ok(())
     }

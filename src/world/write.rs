@@ -1,7 +1,8 @@
-//! Changing a world's cells. Every writer wraps on a torus and stops at a wall.
+//! Changing a world's cells. Every writer crosses any seam and stops at a wall.
 
-use super::{Edges, Rect, World, WorldError};
+use super::{Edges, Piece, Rect, World, WorldError};
 use crate::engine::{low_bits, ones};
+use crate::topology::Chart;
 
 impl World {
     /// Sets the age of the cell at column `x` and row `y`; 0 kills it. Coordinates wrap on a
@@ -37,12 +38,11 @@ impl World {
         let Some(last) = bits.checked_ilog2() else {
             return Ok(());
         };
-        let area = self.edges.area().unwrap_or(reach);
+        let area = self.edges.region_within(reach);
         if area.contains(x, y) && area.contains(x + i64::from(last), y) {
             let result = self.engine.write(x, y, bits, age);
             return self.within_budget(result);
         }
-        let x = if self.edges.wraps() { x.rem_euclid(area.right()) } else { x };
         for bit in ones(bits) {
             match self.edges.locate(x.saturating_add(bit as i64), y) {
                 Some((x, y)) if area.contains(x, y) => self.set_bits_within(reach, x, y, 1, age)?,
@@ -68,7 +68,7 @@ impl World {
         age: u64,
         mut words: impl FnMut() -> Result<u64, WorldError>,
     ) -> Result<(), WorldError> {
-        for (piece, _) in self.edges.pieces(rect) {
+        for Piece { rect: piece, .. } in self.edges.pieces(rect) {
             let result = self.engine.reserve(piece.extent());
             self.within_budget(result)?;
             for y in piece.y..piece.bottom() {
@@ -83,14 +83,14 @@ impl World {
 
     /// Kills the cells of `rect`.
     pub(crate) fn clear(&mut self, rect: Rect) {
-        for (piece, _) in self.edges.pieces(rect) {
+        for Piece { rect: piece, .. } in self.edges.pieces(rect) {
             self.engine.clear(piece.extent(), true);
         }
     }
 
     /// Kills the live cells of `rect`, and brings its dead ones to life.
     pub(crate) fn invert(&mut self, rect: Rect) -> Result<(), WorldError> {
-        for (piece, _) in self.edges.pieces(rect) {
+        for Piece { rect: piece, .. } in self.edges.pieces(rect) {
             let alive: Vec<_> = self.engine.stretches(piece.extent()).collect();
             self.fill(piece, 1, || Ok(u64::MAX))?;
             for stretch in alive {
@@ -100,23 +100,21 @@ impl World {
         Ok(())
     }
 
-    /// Adds the live cells of a rectangle of `source`, with its top-left at (x, y).
+    /// Adds the live cells of a rectangle of `source`, each where `chart` takes it.
     pub(super) fn copy_from(
         &mut self,
         source: &Self,
         rect: Rect,
-        x: i64,
-        y: i64,
+        chart: Chart,
     ) -> Result<(), WorldError> {
         for stretch in source.engine.stretches(rect.extent()) {
-            let (x, y) =
-                (x.saturating_add(stretch.x - rect.x), y.saturating_add(stretch.y - rect.y));
-            if let Some(age) = source.engine.shared_age_in(&stretch) {
+            if let (true, Some(age)) = (chart.is_upright(), source.engine.shared_age_in(&stretch)) {
+                let (x, y) = chart.apply(stretch.x, stretch.y);
                 self.set_bits(x, y, stretch.bits, age)?;
             } else {
                 for bit in ones(stretch.bits) {
-                    let age = source.engine.age_in(&stretch, bit);
-                    self.set_age(x.saturating_add(bit as i64), y, age)?;
+                    let (x, y) = chart.apply(stretch.x + bit as i64, stretch.y);
+                    self.set_age(x, y, source.engine.age_in(&stretch, bit))?;
                 }
             }
         }
@@ -148,7 +146,7 @@ impl World {
         match self.frame_for(edges) {
             Some(kept) if (kept.x, kept.y) != (0, 0) => {
                 let mut moved = self.blank(self.rule(), edges)?;
-                moved.copy_from(self, kept, 0, 0)?;
+                moved.copy_from(self, kept, Chart::shift(-kept.x, -kept.y))?;
                 moved.generation = self.generation;
                 *self = moved;
                 Ok(())

@@ -105,7 +105,7 @@ impl Editor {
         turn: Option<Turn>,
         edges: Edges,
     ) -> Command {
-        let room: u128 = edges.pieces(to).iter().map(|(piece, _)| piece.cell_count()).sum();
+        let room: u128 = edges.pieces(to).iter().map(|piece| piece.rect.cell_count()).sum();
         if room < to.cell_count() {
             return Command::notice("The selection would not fit in the world that way.");
         }
@@ -125,7 +125,7 @@ impl Editor {
 
     pub fn is_selected(&self, (x, y): Place, edges: Edges) -> bool {
         let mut pieces = self.selection.into_iter().flat_map(|selection| edges.pieces(selection));
-        pieces.any(|(piece, _)| piece.contains(x, y))
+        pieces.any(|piece| piece.rect.contains(x, y))
     }
 
     pub fn press(&mut self, cell: Place, frame: &Frame) -> Command {

@@ -11,7 +11,7 @@ use crate::app::ui::theme;
 use crate::app::ui::view::View;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, picture_of};
 use crate::render::{BACKGROUND, Shading};
-use crate::world::{Blend, Pattern, Rect as Cells};
+use crate::world::{Blend, Pattern, Piece, Rect as Cells};
 
 /// Blue and orange stay apart in every kind of colour blindness.
 const BIRTH: Color32 = Color32::from_rgb(30, 120, 230);
@@ -108,14 +108,15 @@ impl Overlays {
             let texture = painter.ctx().load_texture("ghost", image, TextureOptions::NEAREST);
             Ghost { pattern: pattern.clone(), shrink, area: picture.area, texture }
         });
-        for (piece, (dx, dy)) in view.frame().edges.pieces(stamp.block_at(cell)) {
-            let rect = viewport.rect_of(piece);
+        for piece in view.frame().edges.pieces(stamp.block_at(cell)) {
+            let rect = viewport.rect_of(piece.rect);
+            let (dx, dy) = piece.to_world(0, 0);
             let painter = painter.with_clip_rect(rect.expand(0.1));
             if view.document.editor.blend == Blend::Replace {
                 let background = theme::colour(view.settings.shading.palette.background());
                 painter.rect_filled(rect, 0.0, background.gamma_multiply(0.7));
             }
-            let place = viewport.rect_of(ghost.area.moved(piece.x - dx, piece.y - dy));
+            let place = viewport.rect_of(ghost.area.moved(dx, dy));
             painter.image(ghost.texture.id(), place, WHOLE_TEXTURE, DEATH.gamma_multiply(0.85));
         }
     }
@@ -124,7 +125,7 @@ impl Overlays {
 /// Outlines cells, on both sides of a torus's seam.
 fn outline(painter: &Painter, view: &View, cells: Cells, margin: f32, colour: Color32, fill: f32) {
     let viewport = &view.document.viewport;
-    for (piece, _) in view.frame().edges.pieces(cells) {
+    for Piece { rect: piece, .. } in view.frame().edges.pieces(cells) {
         let rect = viewport.rect_of(piece).expand(margin).intersect(viewport.rect.expand(8.0));
         painter.rect(
             rect,

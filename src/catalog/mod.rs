@@ -1,6 +1,5 @@
-//! The built-in patterns, embedded from `patterns/`, and the named rules.
+//! The built-in patterns, embedded from `patterns/`.
 
-mod rules;
 #[cfg(test)]
 mod tests;
 
@@ -11,8 +10,6 @@ use include_dir::{Dir, File, include_dir};
 use crate::formats::{self, ReadOptions};
 use crate::rule::Rule;
 use crate::world::Pattern;
-
-pub use rules::RULES;
 
 static PATTERNS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Entry, GROUPS, PATTERNS, RULES, entries, find};
-use crate::rule::Rule;
+use super::{Entry, GROUPS, PATTERNS, entries, find};
+use crate::rule::{NAMED, Rule};
 use crate::world::{Edges, World};
 
 type Cells = BTreeSet<(i64, i64)>;
@@ -206,8 +206,8 @@ fn every_eater_swallows_a_glider_unharmed() {
 
 #[test]
 fn named_rules_are_distinct_and_cover_the_patterns() {
-    let rules: HashSet<String> = RULES.iter().map(|named| named.rule.to_string()).collect();
-    assert_eq!(rules.len(), RULES.len());
+    let rules: HashSet<String> = NAMED.iter().map(|named| named.rule().to_string()).collect();
+    assert_eq!(rules.len(), NAMED.len());
     for rule in ["B3/S23", "B36/S23", "B35678/S5678", "B3678/S34678", "B2/S"] {
         assert!(rules.contains(rule), "{rule}");
     }

@@ -3,7 +3,6 @@
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::catalog::RULES;
 use crate::formats::RuleSpec;
 use crate::render::Palette;
 use crate::rule::RuleError;
@@ -114,11 +113,7 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
 
 /// Any spelling that a file may use, or the name of a rule, whatever its case and punctuation.
 pub fn rule(text: &str) -> Result<RuleSpec, RuleError> {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    text.parse().or_else(|error| {
-        let named = RULES.iter().find(|named| letters(named.name) == letters(text));
-        named.map(|named| RuleSpec { rule: named.rule, ..RuleSpec::default() }).ok_or(error)
-    })
+    text.parse()
 }
 
 pub fn vector() -> impl TypedValueParser<Value = VectorLevel> {

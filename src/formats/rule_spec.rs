@@ -20,9 +20,10 @@ impl RuleSpec {
     /// Like `parse`, but a rule that Lichen lacks gives way to `stand_in`, if there is one.
     pub(super) fn parse_or(text: &str, stand_in: Option<Rule>) -> Result<Self, RuleError> {
         let explain = |problem| RuleError::new(text, problem);
-        let lower = text.to_ascii_lowercase();
-        let (counts, suffix) = lower.split_once(':').unwrap_or((&lower, ""));
-        let plain = counts.trim_end().strip_suffix("history");
+        let (counts, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let suffix = suffix.to_ascii_lowercase();
+        let lower = counts.trim_end().to_ascii_lowercase();
+        let plain = lower.strip_suffix("history").map(|plain| &counts[..plain.len()]);
         let rule = Rule::from_spelling(plain.unwrap_or(counts))
             .or_else(|problem| stand_in.ok_or(problem))
             .map_err(explain)?;

@@ -38,17 +38,10 @@ fn every_rule_reads_back_as_printed() {
 #[test]
 fn a_refusal_names_the_cause() {
     for (text, cause) in [
-        ("B2-a/S12", "Hensel"),
-        ("B3-jknr4ity/S23-a4city", "Hensel"),
-        ("b2ce3s23", "Hensel"),
-        ("MAPAAAA/wAAAP8", "MAP rules"),
         ("345/2/4", "Generations"),
         ("/2/3", "Generations"),
         ("B2/S345/C4", "Generations"),
         ("g4b2s345", "Generations"),
-        ("B2/S34H", "hexagonal"),
-        ("B2/SH", "hexagonal"),
-        ("B2/S013V", "von Neumann"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("5,34,45,34,58", "Larger than Life"),
         ("WireWorld", "rule tables"),

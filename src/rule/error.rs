@@ -1,0 +1,63 @@
+//! What can be wrong with a rule. The window shows these under its field, so they are short.
+
+/// Why some text is not a rule that Lichen can run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("rule \"{shown}\": {problem}")]
+pub struct RuleError {
+    shown: String,
+    problem: Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error("expected birth and survival counts, such as B3/S23")]
+    Shape,
+    #[error("{0:?} does not belong here; expected counts from 0 to 8, such as B3/S23")]
+    Character(char),
+    #[error("a cell has {most} neighbours, so counts run from 0 to {most}, not {count}")]
+    CountAbove { count: u8, most: u8 },
+    #[error("the {0} counts are given twice; expected one B and one S, such as B3/S23")]
+    Repeated(&'static str),
+    #[error("{half}{count} has no letter {letter:?}; its letters are {letters}")]
+    Letter { half: char, count: u8, letter: char, letters: String },
+    #[error("{half}{count} takes no letters")]
+    NoLetters { half: char, count: u8 },
+    #[error("{half}{count} is given twice, once with a minus; give its letters together")]
+    BothWays { half: char, count: u8 },
+    #[error("{0} rules take no letters, only counts")]
+    OnlyCounts(&'static str),
+    #[error("MAP is followed by 86, 22 or 6 characters, not {0}")]
+    MapLength(usize),
+    #[error("{0:?} does not belong in a MAP, which has only letters, digits, + and /")]
+    MapCharacter(char),
+    #[error("Wolfram rules are the even numbers from W0 to W254")]
+    WolframNumber,
+    #[error("{0} are not supported")]
+    Unsupported(&'static str),
+    #[error("no rule has this name, and rule tables are not supported; try B3/S23 or HighLife")]
+    Named,
+    #[error("one run of Lichen can hold {0} different rules; start it again to use more")]
+    TooMany(String),
+    #[error("edges belong to the world, not the rule; set them there and leave out the suffix")]
+    Suffix,
+    #[error("expected edges such as :T30,20 (a torus) or :P30,20 (bounded)")]
+    EdgesShape,
+    #[error("a side of a finite world is limited to {0} cells")]
+    SideAbove(String),
+}
+
+impl RuleError {
+    pub(crate) fn new(text: &str, problem: Problem) -> Self {
+        const LONGEST: usize = 48;
+        let mut characters = text.trim().chars();
+        let start: String = characters.by_ref().take(LONGEST).collect();
+        let more = characters.next().map_or("", |_| "...");
+        let shown = format!("{}{more}", start.escape_debug());
+        Self { shown, problem }
+    }
+
+    /// What is wrong, without the rule's text.
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+}

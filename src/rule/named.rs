@@ -1,0 +1,190 @@
+//! Well-known rules, by name.
+
+use super::handle::Rule;
+use super::notation;
+
+/// A rule that has a name.
+#[derive(Clone, Copy, Debug)]
+pub struct NamedRule {
+    pub name: &'static str,
+    /// As the rule is printed.
+    pub spelling: &'static str,
+    pub description: &'static str,
+}
+
+impl NamedRule {
+    /// Whatever the case and punctuation, and with `&` written, spelled out or left out.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let wanted = letters(name);
+        NAMED.iter().find(|named| {
+            letters(named.name) == wanted || letters(&named.name.replace('&', "and")) == wanted
+        })
+    }
+
+    /// These few are exempt from the limit on rules, so that a name always works.
+    pub fn rule(&self) -> Rule {
+        let definition = notation::read(self.spelling).ok();
+        let rule = definition.and_then(|definition| Rule::defined_within(&definition, usize::MAX));
+        rule.expect("a test reads every named rule")
+    }
+}
+
+/// Life first, and grouped by family.
+pub const NAMED: &[NamedRule] = &[
+    NamedRule {
+        name: "Life",
+        spelling: "B3/S23",
+        description: "Conway's rule, poised between dying out and boiling over.",
+    },
+    NamedRule {
+        name: "HighLife",
+        spelling: "B36/S23",
+        description: "Much like Life, with a small pattern that copies itself.",
+    },
+    NamedRule {
+        name: "Day & Night",
+        spelling: "B3678/S34678",
+        description: "Live and dead cells behave alike, so every pattern has a negative.",
+    },
+    NamedRule {
+        name: "Diamoeba",
+        spelling: "B35678/S5678",
+        description: "Dense soups form solid diamonds with restless borders.",
+    },
+    NamedRule {
+        name: "Seeds",
+        spelling: "B2/S",
+        description: "No cell survives, and still almost anything explodes.",
+    },
+    NamedRule {
+        name: "Life without Death",
+        spelling: "B3/S012345678",
+        description: "Cells never die, so patterns spread like ink and shoot out ladders.",
+    },
+    NamedRule {
+        name: "Maze",
+        spelling: "B3/S12345",
+        description: "Grows outwards and freezes into winding corridors.",
+    },
+    NamedRule {
+        name: "Mazectric",
+        spelling: "B3/S1234",
+        description: "A maze with longer, straighter corridors.",
+    },
+    NamedRule {
+        name: "Replicator",
+        spelling: "B1357/S1357",
+        description: "Every pattern turns into copies of itself.",
+    },
+    NamedRule {
+        name: "2x2",
+        spelling: "B36/S125",
+        description: "Patterns made of two-by-two blocks stay made of them.",
+    },
+    NamedRule {
+        name: "Morley",
+        spelling: "B368/S245",
+        description: "Settles quickly, but is rich in slow spaceships and puffers.",
+    },
+    NamedRule {
+        name: "34 Life",
+        spelling: "B34/S34",
+        description: "Many small oscillators, though large soups grow without end.",
+    },
+    NamedRule {
+        name: "Coral",
+        spelling: "B3/S45678",
+        description: "Creeps outwards slowly, leaving a porous, solid reef.",
+    },
+    NamedRule {
+        name: "Anneal",
+        spelling: "B4678/S35678",
+        description: "A vote among neighbours that smooths a half-full soup into blobs.",
+    },
+    NamedRule {
+        name: "Amoeba",
+        spelling: "B357/S1358",
+        description: "Seething regions whose outlines wander.",
+    },
+    NamedRule {
+        name: "Gnarl",
+        spelling: "B1/S1",
+        description: "A single cell grows into an ever larger square of lace.",
+    },
+    NamedRule {
+        name: "AntiLife",
+        spelling: "B0123478/S01234678",
+        description: "Life with live and dead exchanged, so patterns are holes in a live background.",
+    },
+    NamedRule {
+        name: "Invertamaze",
+        spelling: "B028/S0124",
+        description: "Grows a maze whose walls and corridors swap in every generation.",
+    },
+    NamedRule {
+        name: "tlife",
+        spelling: "B3/S2-i34q",
+        description: "Close to Life, but the T-tetromino is a spaceship.",
+    },
+    NamedRule {
+        name: "Just Friends",
+        spelling: "B2-a/S12",
+        description: "Two parents give a birth only if they are not side by side.",
+    },
+    NamedRule {
+        name: "Snowflakes",
+        spelling: "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
+        description: "Small still flakes that ships bounce off, push and pull.",
+    },
+    NamedRule {
+        name: "LeapLife",
+        spelling: "B2n3/S23-q",
+        description: "Close to Life, with a small spaceship that moves like a knight.",
+    },
+    NamedRule {
+        name: "Hexagonal Life",
+        spelling: "B2/S34H",
+        description: "Life's nearest relative on hexagons, with many small oscillators.",
+    },
+    NamedRule {
+        name: "Hexagonal Snowflake",
+        spelling: "B1/S0123456H",
+        description: "Packard's rule: one cell grows into a six-sided crystal.",
+    },
+    NamedRule {
+        name: "Fredkin's Replicator",
+        spelling: "B13/S13V",
+        description: "Every pattern turns into four copies of itself.",
+    },
+    NamedRule {
+        name: "Ulam-Warburton",
+        spelling: "B1/S01234V",
+        description: "One cell grows into a branching square that never touches itself.",
+    },
+    NamedRule {
+        name: "Toom's Rule",
+        spelling: "MAPAwM/Pw",
+        description: "A vote among a cell and those to its north and east, which wears any island away.",
+    },
+    NamedRule {
+        name: "Traffic",
+        spelling: "MAPA/MD8w",
+        description: "Each row is a road, where a car moves east if there is room.",
+    },
+    NamedRule {
+        name: "Rule 30",
+        spelling: "W30",
+        description: "One cell grows downwards into a triangle of chaos.",
+    },
+    NamedRule {
+        name: "Rule 90",
+        spelling: "W90",
+        description: "One cell grows downwards into Sierpinski's triangle.",
+    },
+    NamedRule {
+        name: "Rule 110",
+        spelling: "W110",
+        description: "Grows downwards in stripes and particles, which can compute anything.",
+    },
+];

@@ -1,0 +1,7 @@
+//! The ways in which rules are spelled, read and printed as Golly does.
+
+mod counts;
+mod map;
+mod spelling;
+
+pub use spelling::read;

@@ -16,6 +16,7 @@ use super::terminal::{self, is_standard_stream, say, shown, standard_output, wit
 use crate::export::{self, Export, ExportError, PictureKind};
 use crate::formats::{self, Document, Format};
 use crate::progress::Progress;
+use crate::render;
 use crate::world::{World, WorldError};
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
@@ -97,14 +98,14 @@ fn users_of_standard_output(args: &RunArgs) -> Vec<&'static str> {
 fn announce(args: &RunArgs, start: &mut Start, output: Option<Output>) {
     let world = &start.document.world;
     let (from, more) = (world.generation(), args.goal.iterations.unwrap_or(0));
-    let (tuning, has_birth_0) = (world.tuning(), world.rule().is_born(0));
+    let (tuning, flashes) = (world.tuning(), render::flashes(world.rule(), world.edges()));
     start.option(
         "run",
         format_args!("generation {from} to {}", u128::from(from) + u128::from(more)),
     );
     if let Some(Output::Picture(_, PictureKind::Gif)) = output {
         start.option("delay", format_args!("{} ms", delay(args).as_millis()));
-        if args.calm.unwrap_or(has_birth_0) {
+        if args.calm.unwrap_or(flashes) {
             start.option("calm", "on: a mostly live frame is shown as its negative");
         }
     }

@@ -35,6 +35,9 @@ impl Export {
         picture: &Picture,
         mut emit: impl FnMut(&[Ink]) -> Result<(), E>,
     ) -> Result<(), E> {
+        if let Some(hexagons) = self.hexagons() {
+            return hexagons.enlarge(picture, emit);
+        }
         let line = usize::from(self.has_lines());
         let inside = self.scale as usize - line;
         let grid_row = vec![GRID; picture.width * self.scale as usize + line];

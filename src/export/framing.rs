@@ -1,10 +1,13 @@
 //! Choosing what a picture shows, and at what scale.
 
 use super::error::ExportError;
+use super::outline::{Outline, within_a_lap};
 use super::plan::{Export, PictureKind};
 use crate::analysis::{Identity, Kind};
 use crate::progress::Progress;
-use crate::world::{Cell, Rect, World, WorldError};
+use crate::render::flashes;
+use crate::rule::Neighbourhood;
+use crate::world::{Cell, Pattern, Rect, World, WorldError};
 
 /// Dead cells shown round a pattern that no edges frame.
 const MARGIN: u64 = 1;
@@ -14,35 +17,59 @@ const AGELESS: u64 = 1 << 40;
 const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
 impl Export {
-    /// `frames` generations of all of a world, with the defaults: a finite world whole, and on the
-    /// plane all that lives in any frame, with a margin. A picture that no scale could make is
-    /// refused as soon as that is seen.
+    /// `frames` generations of all of a world, with the defaults: a side that has an end whole,
+    /// and along an endless one all that lives in any frame, with a margin. A picture that no
+    /// scale could make is refused as soon as that is seen.
     pub fn whole(
         world: &World,
         kind: PictureKind,
         frames: u64,
         progress: &Progress,
     ) -> Result<Self, ExportError> {
-        let calm = kind == PictureKind::Gif && world.rule().is_born(0);
-        let of = |area| Self { calm, frames, ..Self::of(area) };
-        let fits = |area| Self { scale: 1, ..of(area) }.check(kind).map(drop);
-        match world.edges().area() {
-            Some(area) => Ok(of(area)),
-            None => of(ONE_CELL).sweep(world, progress, fits).map(of),
+        let (edges, export) = (world.edges(), Self::for_world(world, kind, frames));
+        if let Some(area) = edges.area() {
+            return Ok(export.showing(area.into()));
+        }
+        let framed = |live: Outline| {
+            let outline = live.grown(MARGIN);
+            export.showing_as(edges.region_within(outline.rect), outline)
+        };
+        let fits = |live| Self { scale: 1, ..framed(live) }.check(kind).map(drop);
+        let find = |world: &World, _| Outline::of(world, export.hexagonal);
+        export.sweep(world, progress, find, fits).map(framed)
+    }
+
+    /// Drawn as the world's rule and edges ask, and not yet framed.
+    fn for_world(world: &World, kind: PictureKind, frames: u64) -> Self {
+        Self {
+            hexagonal: world.rule().neighbourhood() == Neighbourhood::Hexagonal,
+            calm: kind == PictureKind::Gif && flashes(world.rule(), world.edges()),
+            frames,
+            ..Self::of(ONE_CELL)
         }
     }
 
-    /// The area that holds the live cells of every frame as it drifts, with a margin.
+    fn showing(self, outline: Outline) -> Self {
+        let export = Self { area: outline.rect, trim: outline.trim(), ..self };
+        Self { scale: export.comfortable_scale(), ..export }
+    }
+
+    /// Shows `area`, trimmed to `outline` unless the world's sides have made the two differ.
+    fn showing_as(self, area: Rect, outline: Outline) -> Self {
+        self.showing(if area == outline.rect { outline } else { area.into() })
+    }
+
+    /// What holds the live cells of every frame as it drifts. `find` is told the drift so far.
     fn sweep(
         &self,
         world: &World,
         progress: &Progress,
-        fits: impl Fn(Rect) -> Result<(), ExportError>,
-    ) -> Result<Rect, ExportError> {
-        let framed = |swept: Option<Rect>| swept.unwrap_or(ONE_CELL).grown(MARGIN);
-        let (mut swept, mut copy) = (world.bounds(), None);
+        find: impl Fn(&World, (i64, i64)) -> Option<Outline>,
+        fits: impl Fn(Outline) -> Result<(), ExportError>,
+    ) -> Result<Outline, ExportError> {
+        let (mut swept, mut copy) = (find(world, (0, 0)), None);
         for frame in 1..self.frames {
-            fits(framed(swept))?;
+            fits(swept.unwrap_or(ONE_CELL.into()))?;
             progress.report(frame, self.frames)?;
             let world = copy.get_or_insert_with(|| world.clone());
             match world.step(1) {
@@ -51,16 +78,11 @@ impl Export {
                 result => result?,
             }
             let (dx, dy) = self.offset(frame);
-            let bounds = world.bounds().map(|bounds| bounds.moved(-dx, -dy));
-            swept = swept.into_iter().chain(bounds).reduce(union);
+            let live = find(world, (dx, dy)).map(|live| live.moved(-dx, -dy));
+            swept = swept.into_iter().chain(live).reduce(Outline::union);
         }
-        Ok(framed(swept))
+        Ok(swept.unwrap_or(ONE_CELL.into()))
     }
-}
-
-fn union(a: Rect, b: Rect) -> Rect {
-    let last = (a.right().max(b.right()) - 1, a.bottom().max(b.bottom()) - 1);
-    Rect::spanning((a.x.min(b.x), a.y.min(b.y)), last)
 }
 
 /// A seamless loop of one period, and the world to draw it from; `None` unless `identity` says
@@ -75,21 +97,49 @@ pub fn one_period(
         return Ok(None);
     };
     let drift = (identity.dx.unwrap_or(0), identity.dy.unwrap_or(0));
-    let calm = world.rule().is_born(0);
-    let of = |area| Export { frames: period, drift, calm, ..Export::of(area) };
-    of(ONE_CELL).check(PictureKind::Gif)?;
+    let mut export = Export { drift, ..Export::for_world(world, PictureKind::Gif, period) };
+    export.check(PictureKind::Gif)?;
 
     let world = with_looping_ages(world, period, drift != (0, 0), progress)?;
-    let mut area = of(ONE_CELL).sweep(&world, progress, |_| Ok(()))?;
-    if let Some(all) = world.edges().area() {
-        if area.width >= all.width {
-            (area.x, area.width) = (0, all.width);
-        }
-        if area.height >= all.height {
-            (area.y, area.height) = (0, all.height);
+    let place = place_of(&world);
+    if drift != (0, 0) && world.edges().wraps() {
+        export.drift = heading(&world, place, period, drift, progress)?;
+    }
+    let find =
+        |world: &World, (dx, dy)| Outline::seen_from(world, place.moved(dx, dy), export.hexagonal);
+    let live = export.sweep(&world, progress, find, |_| Ok(()))?;
+    let area = within_a_lap(live.rect, MARGIN, world.edges());
+    Ok(Some((world, export.showing_as(area, live.grown(MARGIN)))))
+}
+
+/// The smaller of the live cells' bounds, and their bounds as seen across the seams.
+fn place_of(world: &World) -> Rect {
+    let first = world.cells().next().map(|cell| ONE_CELL.moved(cell.x, cell.y));
+    let unrolled = first.and_then(|first| Outline::seen_from(world, first, false));
+    let places = world.bounds().into_iter().chain(unrolled.map(|outline| outline.rect));
+    places.min_by_key(|place| place.cell_count()).unwrap_or(ONE_CELL)
+}
+
+/// How the ship at `place` moves in a period. A twisted seam may have mirrored or turned it since
+/// it was seen to move by `(dx, dy)`.
+fn heading(
+    world: &World,
+    place: Rect,
+    period: u64,
+    (dx, dy): (i64, i64),
+    progress: &Progress,
+) -> Result<(i64, i64), ExportError> {
+    let mut later = world.clone();
+    later.step_with(period, |_| progress.check().is_ok())?;
+    progress.check()?;
+    let ship = Pattern::from_region(world, place)?;
+    let mirrored = |(x, y): (i64, i64)| [(x, y), (-x, y), (x, -y), (-x, -y)];
+    for (x, y) in [(dx, dy), (dy, dx)].into_iter().flat_map(mirrored) {
+        if Pattern::from_region(&later, place.moved(x, y))?.world().same_cells(ship.world()) {
+            return Ok((x, y));
         }
     }
-    Ok(Some((world, of(area))))
+    Ok((dx, dy))
 }
 
 /// The same phase with shades that repeat as the cells do. The ages that a world starts with are

@@ -4,6 +4,8 @@ mod encode;
 mod error;
 mod frame;
 mod framing;
+mod hexagons;
+mod outline;
 mod plan;
 #[cfg(test)]
 mod tests;

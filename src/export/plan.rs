@@ -4,13 +4,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::error::ExportError;
+use super::hexagons::{Hexagons, Trim};
 use crate::render::Shading;
 use crate::world::Rect;
 
 /// The most that a GIF can hold.
 const MAX_SIDE: u128 = u16::MAX as u128;
 /// A frame is held in memory, at a byte a pixel.
-const MAX_PIXELS: u128 = 250_000_000;
+pub(super) const MAX_PIXELS: u128 = 250_000_000;
 const MAX_FRAMES: u64 = 100_000;
 /// A few minutes of encoding.
 const MAX_GIF_PIXELS: u128 = 20_000_000_000;
@@ -43,9 +44,13 @@ impl PictureKind {
 /// What to draw, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Export {
-    /// The cells of the first frame. On a torus they may lie across the seam.
+    /// The cells of the first frame. They may lie across any seam.
     pub area: Rect,
-    /// Pixels along the side of a square.
+    /// Draw each square as a hexagon, and so the area as a parallelogram.
+    pub hexagonal: bool,
+    /// Goes with `area`, and is for hexagons of one cell.
+    pub trim: Trim,
+    /// Pixels across a square or a hexagon.
     pub scale: u32,
     /// A square is 2^`shrink` cells on a side.
     pub shrink: u32,
@@ -75,6 +80,8 @@ impl Export {
     pub fn of(area: Rect) -> Self {
         Self {
             area,
+            hexagonal: false,
+            trim: Trim::default(),
             scale: default_scale(area),
             shrink: 0,
             grid: false,
@@ -84,6 +91,25 @@ impl Export {
             delay: Self::DEFAULT_DELAY,
             drift: (0, 0),
         }
+    }
+
+    /// Pixels a square that make this picture a comfortable size.
+    pub fn comfortable_scale(&self) -> u32 {
+        let (width, height) = Self { scale: 1, grid: false, ..*self }.size();
+        let side = |pixels: u128| pixels.try_into().unwrap_or(u64::MAX);
+        default_scale(Rect::new(0, 0, side(width), side(height)))
+    }
+
+    pub(super) fn hexagons(&self) -> Option<Hexagons> {
+        let ((cols, rows), scale, has_lines) = (self.squares(), self.scale, self.has_lines());
+        let trim = if self.shrink == 0 { self.trim } else { Trim::default() };
+        self.hexagonal.then_some(Hexagons { cols, rows, trim, scale, has_lines })
+    }
+
+    fn size(&self) -> (u128, u128) {
+        let (cols, rows) = self.squares();
+        let pixels = |n: u64| u128::from(n) * u128::from(self.scale) + u128::from(self.has_lines());
+        self.hexagons().map_or((pixels(cols), pixels(rows)), Hexagons::size)
     }
 
     pub(super) fn has_lines(&self) -> bool {
@@ -114,13 +140,14 @@ impl Export {
         if self.area.cell_count() == 0 || self.scale == 0 || frames == 0 {
             return Err(ExportError::Empty);
         }
-        let (cols, rows) = self.squares();
-        let pixels = |n: u64| u128::from(n) * u128::from(self.scale) + u128::from(self.has_lines());
-        let (width, height) = (pixels(cols), pixels(rows));
+        let ((cols, rows), (width, height)) = (self.squares(), self.size());
         if frames > MAX_FRAMES {
             Err(ExportError::TooManyFrames(frames))
         } else if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
             Err(ExportError::TooLarge { width, height })
+        } else if u128::from(cols) * u128::from(rows) > MAX_PIXELS {
+            // Hexagons are drawn from a picture of squares, however much of it is trimmed.
+            Err(ExportError::TooLarge { width: cols.into(), height: rows.into() })
         } else if width * height * u128::from(frames) > MAX_GIF_PIXELS {
             Err(ExportError::TooLong { frames, width, height })
         } else {

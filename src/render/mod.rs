@@ -8,7 +8,14 @@ use rayon::prelude::*;
 
 pub use palette::{BACKGROUND, GRID, Ink, Palette, Rgb, Shading};
 
-use crate::world::{Rect, World};
+use crate::rule::Rule;
+use crate::world::{Edges, Rect, World};
+
+/// Whether the background can light up, so that pictures are best [calmed](Picture::calm). A world
+/// with an endless side holds only what differs from its background, which therefore stays dark.
+pub fn flashes(rule: Rule, edges: Edges) -> bool {
+    rule.is_born(0) && edges.area().is_some()
+}
 
 /// A picture in which each pixel is a square of cells, 2^`shrink` on a side.
 ///

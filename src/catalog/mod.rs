@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, File, include_dir};
 
 use crate::formats::{self, ReadOptions};
-use crate::rule::Rule;
+use crate::rule::{NAMED, Rule};
 use crate::world::Pattern;
 
 static PATTERNS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
@@ -69,7 +69,8 @@ impl Entry {
     }
 }
 
-/// Every built-in pattern, by group; within a group the best known, and then by population.
+/// Every built-in pattern, by group; within a group the best known, and then by rule and
+/// population.
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         GROUPS.iter().flat_map(|&(folder, group)| read_group(folder, group)).collect()
@@ -82,11 +83,19 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
 }
 
+/// The built-in patterns that were made for this rule.
+pub fn made_for(rule: Rule) -> impl Iterator<Item = &'static Entry> {
+    entries().iter().filter(move |entry| entry.rule == rule)
+}
+
 /// A malformed file is left out here, and caught by the test that every file is listed.
 fn read_group(folder: &str, group: &'static str) -> Vec<Entry> {
     let files = PATTERNS.get_dir(folder).into_iter().flat_map(Dir::files);
     let mut entries: Vec<Entry> = files.filter_map(|file| Entry::read(file, group)).collect();
     let fame = |name| BEST_KNOWN.split(' ').position(|known| known == name).unwrap_or(usize::MAX);
-    entries.sort_by_key(|entry| (fame(entry.name), entry.pattern.population(), entry.name));
+    entries.sort_by_cached_key(|entry| {
+        let rule = NAMED.iter().position(|named| named.rule() == entry.rule);
+        (fame(entry.name), rule, entry.pattern.population(), entry.name)
+    });
     entries
 }

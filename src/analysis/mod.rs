@@ -36,7 +36,7 @@ mod world_copy;
 pub use apgcode::decode_apgcode;
 pub use census::CensusRow;
 pub use error::AnalysisError;
-pub use explain::explain;
+pub use explain::{describe, explain};
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
 pub use repeat::{RepeatWatch, confirm_repeat};

@@ -3,6 +3,7 @@ mod brute_force;
 mod census;
 mod cost;
 mod edges;
+mod explaining;
 mod fates;
 mod memory;
 mod watching;

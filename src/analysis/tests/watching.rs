@@ -1,9 +1,8 @@
 //! What the window asks while a world runs.
 
 use super::{alone, scene};
-use crate::analysis::{RepeatWatch, confirm_repeat, explain};
+use crate::analysis::{RepeatWatch, confirm_repeat};
 use crate::progress::Progress;
-use crate::rule::Rule;
 use crate::world::Edges;
 
 #[test]
@@ -35,20 +34,4 @@ fn a_suspicion_is_checked_on_the_cells() {
     assert_eq!(confirm("pentadecathlon", 15), Some(15));
     assert_eq!(confirm("pentadecathlon", 100), None);
     assert_eq!(confirm("block", 0), None);
-}
-
-#[test]
-fn a_cells_fate_is_put_in_words() {
-    let rule = |text: &str| text.parse::<Rule>().unwrap();
-    for (rule, alive, neighbours, words) in [
-        (Rule::LIFE, true, 4, "4 neighbours: dies, survival needs 2 or 3"),
-        (Rule::LIFE, true, 2, "2 neighbours: survives"),
-        (Rule::LIFE, false, 3, "3 neighbours: is born"),
-        (Rule::LIFE, false, 1, "1 neighbour: stays dead, birth needs 3"),
-        (rule("B368/S"), false, 0, "0 neighbours: stays dead, birth needs 3, 6 or 8"),
-        (rule("B2/S"), true, 2, "2 neighbours: dies, nothing survives under this rule"),
-        (rule("B/S2"), false, 2, "2 neighbours: stays dead, nothing is born under this rule"),
-    ] {
-        assert_eq!(explain(rule, alive, neighbours), words);
-    }
 }

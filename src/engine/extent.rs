@@ -1,9 +1,9 @@
-//! Rectangles of cells, and the tiles that they cover.
+//! Rectangles of cells, and the squares that they cover.
 
 use std::ops::Range;
 
-use super::bits::{SIDE, low_bits};
-use super::shape::Position;
+use super::bits::low_bits;
+use super::position::Position;
 
 /// A rectangle of cells, by its first and last column and row.
 #[derive(Clone, Copy, Debug)]
@@ -19,20 +19,20 @@ impl Extent {
     pub const ALL: Self =
         Self { left: i64::MIN / 4, top: i64::MIN / 4, right: i64::MAX / 4, bottom: i64::MAX / 4 };
 
-    pub(super) fn corners(self) -> (Position, Position) {
+    pub(super) fn corners<const SIDE: usize>(self) -> (Position<SIDE>, Position<SIDE>) {
         (Position::of_cell(self.left, self.top).0, Position::of_cell(self.right, self.bottom).0)
     }
 
-    pub(super) fn tile_count(self) -> u128 {
-        let (first, last) = self.corners();
+    pub(super) fn square_count<const SIDE: usize>(self) -> u128 {
+        let (first, last) = self.corners::<SIDE>();
         (last.x - first.x + 1).max(0) as u128 * (last.y - first.y + 1).max(0) as u128
     }
 
-    /// The columns (as a mask) and the rows of a tile that the extent covers.
-    pub(super) fn within(self, tile: Position) -> (u32, Range<usize>) {
-        let clamp = |offset: i64| offset.clamp(0, SIDE as i64) as usize;
-        let before = |x: i64| low_bits(clamp(x - tile.left()) as u32) as u32;
-        let rows = clamp(self.top - tile.top())..clamp(self.bottom + 1 - tile.top());
+    /// The columns (as a mask) and the rows of the square at `(left, top)` that the extent covers.
+    pub(super) fn within(self, (left, top): (i64, i64), side: usize) -> (u32, Range<usize>) {
+        let clamp = |offset: i64| offset.clamp(0, side as i64) as usize;
+        let before = |x: i64| low_bits(clamp(x - left) as u32) as u32;
+        let rows = clamp(self.top - top)..clamp(self.bottom + 1 - top);
         (before(self.right + 1) & !before(self.left), rows)
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The tiles that some work needs would not fit the memory budget.
+/// The cells that some work needs would not fit the memory budget.
 #[derive(Clone, Copy, Debug)]
 pub struct OverBudget;
 
-/// Counts the memory of the snapshots taken with it, shared tiles once.
+/// Counts the memory of the snapshots taken with it, what they share once.
 #[derive(Clone, Default)]
 pub struct MemoryCounter(Arc<AtomicU64>);
 

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
-use super::kernel::Avx;
-use super::kernel::{Level, Portable};
+use super::vector::Avx;
+use super::vector::{Level, Portable};
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug)]

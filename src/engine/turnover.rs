@@ -1,14 +1,11 @@
-//! Counting births and deaths, at no cost for the tiles that sleep.
+//! Counting births and deaths, at no cost for the squares that sleep.
 //!
-//! A sleeper would do again what it did on its last visit, so its counts from then still stand.
+//! A sleeper does again what it last did, so its counts from then still stand.
 
 use rustc_hash::FxHashMap;
 
-use super::bits::HALO;
-use super::kernel::{self, Logic, Rows, Simd, each, load_window};
-use super::seam;
-use super::shape::Position;
-use super::tiles::{Slot, Tiles};
+/// The most generations after which a sleeper repeats itself.
+const LONGEST_CYCLE: usize = 4;
 
 /// The births and deaths of one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,21 +14,24 @@ pub struct Turnover {
     pub deaths: u64,
 }
 
-/// One tile's births and deaths in each generation of a visit.
+/// One square's births and deaths in each generation of its cycle.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct TileTurnover {
-    births: [u16; HALO],
-    deaths: [u16; HALO],
+pub struct SquareTurnover {
+    pub births: [u16; LONGEST_CYCLE],
+    pub deaths: [u16; LONGEST_CYCLE],
 }
 
 /// Carries the sleepers' counts from one step of a world to the next.
 #[derive(Default)]
 pub struct TurnoverCounter {
-    /// Not by slot: a tile that a blinker reaches only in odd generations is empty, and is freed.
-    tiles: FxHashMap<Position, TileTurnover>,
-    sums: [Turnover; HALO],
-    /// The generations in a visit.
-    length: usize,
+    /// By corner, not by slot: a tile that a blinker reaches only in odd generations is empty, and
+    /// is freed.
+    squares: FxHashMap<(i64, i64), SquareTurnover>,
+    sums: [Turnover; LONGEST_CYCLE],
+    /// The generations in a cycle.
+    pub(super) length: usize,
+    /// Where in the cycle the last step began.
+    pub(super) phase: usize,
     /// The clock up to which every round has been counted.
     pub(super) clock: Option<u64>,
 }
@@ -39,75 +39,21 @@ pub struct TurnoverCounter {
 impl TurnoverCounter {
     /// Each generation's turnover from the start of the last step, repeating for ever.
     pub fn turnovers(&self) -> impl Iterator<Item = Turnover> {
-        self.sums[..self.length].iter().copied().cycle()
+        self.sums[..self.length].iter().copied().cycle().skip(self.phase)
     }
 
-    /// Counts the visits of `length` generations that are about to be made.
-    #[inline(always)]
-    pub(super) fn count<S: Simd>(
-        &mut self,
-        simd: S,
-        logic: &impl Logic,
-        tiles: &Tiles,
-        slots: &[Slot],
-        length: usize,
-    ) {
-        self.length = length;
-        for &slot in slots {
-            let new = foresee(simd, logic, tiles, slot as usize, length);
-            let position = tiles.atlas.positions[slot as usize];
-            let old = if new == TileTurnover::default() {
-                self.tiles.remove(&position)
-            } else {
-                self.tiles.insert(position, new)
-            };
-            let old = old.unwrap_or_default();
-            for (step, sum) in self.sums.iter_mut().enumerate() {
-                sum.births = sum.births + u64::from(new.births[step]) - u64::from(old.births[step]);
-                sum.deaths = sum.deaths + u64::from(new.deaths[step]) - u64::from(old.deaths[step]);
-            }
+    /// Notes what the square at `corner` does from now on.
+    #[inline]
+    pub(super) fn replace(&mut self, corner: (i64, i64), new: SquareTurnover) {
+        let old = if new == SquareTurnover::default() {
+            self.squares.remove(&corner)
+        } else {
+            self.squares.insert(corner, new)
+        };
+        let old = old.unwrap_or_default();
+        for (step, sum) in self.sums.iter_mut().enumerate() {
+            sum.births = sum.births + u64::from(new.births[step]) - u64::from(old.births[step]);
+            sum.deaths = sum.deaths + u64::from(new.deaths[step]) - u64::from(old.deaths[step]);
         }
     }
-}
-
-/// Runs a tile as its visit will, but a generation at a time, which would slow every other run.
-#[inline(always)]
-fn foresee<S: Simd>(
-    simd: S,
-    logic: &impl Logic,
-    Tiles { atlas, cells, .. }: &Tiles,
-    slot: usize,
-    length: usize,
-) -> TileTurnover {
-    let (links, mut own) = (&atlas.links[slot], [kernel::tile_mask(simd); 4]);
-    let (mut before, walls) = if let (true, Some(enclosure)) = (links.at_edge, atlas.enclosure) {
-        let (window, inside) = seam::gather(simd, atlas, cells, enclosure, slot);
-        let inside = load_window(simd, &inside);
-        own = each!(4, |r| own[r] & inside[r]);
-        (load_window(simd, &window), Some(each!(4, |r| inside[r] | simd.all(enclosure.wraps))))
-    } else {
-        let near = |direction: usize| &cells[links.around[direction] as usize];
-        let tiles =
-            [near(0), near(1), near(2), near(3), &cells[slot], near(4), near(5), near(6), near(7)];
-        (kernel::gather(simd, tiles), None)
-    };
-    let mut turnover = TileTurnover::default();
-    for step in 0..length {
-        let after = kernel::run::<S, false>(logic, before, walls).cells;
-        turnover.births[step] = population(each!(4, |r| after[r] & !before[r] & own[r]));
-        turnover.deaths[step] = population(each!(4, |r| before[r] & !after[r] & own[r]));
-        before = after;
-    }
-    turnover
-}
-
-#[inline(always)]
-fn population<S: Simd>(tile: Rows<S>) -> u16 {
-    let mut cells = 0;
-    for vector in kernel::pack(tile) {
-        for &[even, odd] in vector.lanes().as_chunks().0 {
-            cells += (u64::from(even) | u64::from(odd) << 32).count_ones();
-        }
-    }
-    cells as u16
 }

@@ -45,7 +45,7 @@ pub fn fill(
 ) -> Result<u128, FormatError> {
     let most_words = MAX_RECORDED_BYTES.min(world.memory_budget() / 4) as usize / size_of::<Word>();
     let survey =
-        Some(Survey { record: Some(Vec::new()), most_words, footprint: Footprint::default() });
+        Some(Survey { record: Some(Vec::new()), most_words, footprint: world.footprint() });
     let pending = Word::default();
     let mut sink = CellSink { world, progress, origin, reach, pending, survey, dropped: 0 };
     paint(&mut sink)?;
@@ -123,7 +123,7 @@ impl CellSink<'_> {
             _ if start == end => Ok(()),
             Some(survey) => {
                 survey.record = None;
-                self.world.check_footprint(&Footprint::of_row(end.abs_diff(start)))?;
+                self.world.check_footprint(&survey.footprint.of_row(end.abs_diff(start)))?;
                 survey.touch(start, end - 1, y, self.world)
             }
             None => Ok(self.world.set_run(start, y, (end - start) as u64, 1)?),

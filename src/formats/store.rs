@@ -16,7 +16,7 @@ use super::{
 };
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::{Footprint, Rect};
+use crate::world::Rect;
 
 /// How much is written between looks at whether the work should stop.
 const CHUNK: usize = 1 << 20;
@@ -150,7 +150,7 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
         _ => false,
     };
     let fits_when_moved = |bounds: Rect| {
-        let mut footprint = Footprint::default();
+        let mut footprint = world.footprint();
         for run in world.runs() {
             let x = run.x - bounds.x;
             footprint.add(x, x + run.len as i64 - 1, run.y - bounds.y);

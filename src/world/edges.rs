@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Rect, WorldError};
-use crate::engine::Enclosure;
 use crate::rule::Rule;
 use crate::topology::{Axis, EdgesError, Join, MAX_SIDE, Topology};
 
@@ -177,8 +176,9 @@ impl Edges {
     }
 
     /// Whether a world can have both these edges and this rule.
-    pub(crate) fn supports(self, rule: Rule) -> bool {
-        self != Self::Plane || !rule.is_born(0)
+    #[expect(clippy::unused_self, reason = "every two-state rule runs on every surface")]
+    pub(crate) fn supports(self, _: Rule) -> bool {
+        true
     }
 
     /// Whether any edge joins another.
@@ -199,16 +199,6 @@ impl Edges {
             return Ok(());
         }
         Err(WorldError::Size { rows: rows.unwrap_or(1), cols: cols.unwrap_or(1) })
-    }
-
-    pub(super) fn enclosure(self) -> Result<Option<Enclosure>, WorldError> {
-        self.check()?;
-        let wraps = self.wraps();
-        Ok(self.size().map(|(rows, cols)| Enclosure {
-            width: cols.into(),
-            height: rows.into(),
-            wraps,
-        }))
     }
 }
 

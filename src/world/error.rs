@@ -20,7 +20,7 @@ pub enum WorldError {
         /// The columns asked for.
         cols: u32,
     },
-    /// Under Birth 0 the whole of an endless plane would be born at once.
+    /// Never returned: it dates from when Birth 0 needed a finite world.
     #[error(
         "B0 is not supported on the unbounded plane, all of which would be born at once; use a torus or a bounded world"
     )]

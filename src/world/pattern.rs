@@ -165,7 +165,7 @@ impl World {
     /// Kills all but the cells of `rect`.
     pub(crate) fn clear_outside(&mut self, rect: Rect) -> Result<(), WorldError> {
         let kept = Pattern::from_region(self, rect)?;
-        self.engine.clear(Rect::EVERYWHERE.extent(), true);
+        self.store.clear(Rect::EVERYWHERE.extent(), true);
         self.blit(&kept, rect.x, rect.y, Blend::Add)
     }
 }

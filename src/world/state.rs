@@ -3,12 +3,14 @@
 use std::fmt;
 
 use super::{DEFAULT_MEMORY_BUDGET, Edges, WorldError};
-use crate::engine::{
-    Engine, Footprint, Frozen, MemoryCounter, OverBudget, Tuning, TurnoverCounter,
-};
+use crate::engine::{Footprint, Frozen, MemoryCounter, OverBudget, Store, Tuning, TurnoverCounter};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// Cells that live and die by a rule, each knowing its exact age.
+///
+/// Under Birth 0 an endless background comes to life. A world with an endless side then holds, and
+/// calls live, the cells that differ from that background.
 ///
 /// ```
 /// use lichen::{Edges, Rule, World};
@@ -25,34 +27,27 @@ use crate::rule::Rule;
 /// ```
 #[derive(Clone)]
 pub struct World {
-    pub(super) engine: Engine,
+    pub(super) store: Store,
     pub(super) edges: Edges,
     pub(super) generation: u64,
 }
 
 /// A world at rest, sharing with other snapshots whatever has not changed between them.
 pub struct Snapshot {
-    engine: Frozen,
+    store: Frozen,
     edges: Edges,
     generation: u64,
-}
-
-fn check_rule(rule: Rule, edges: Edges) -> Result<(), WorldError> {
-    if !edges.supports(rule) {
-        return Err(WorldError::BirthZeroOnPlane);
-    }
-    Ok(())
 }
 
 impl World {
     /// An empty world at generation 0, with a memory budget of 2 GiB.
     ///
     /// # Errors
-    /// If a side is 0 or over 1,000,000, or the rule has Birth 0 and the edges are the plane.
+    /// If a side is 0 or over 1,000,000.
     pub fn new(rule: Rule, edges: Edges) -> Result<Self, WorldError> {
-        check_rule(rule, edges)?;
+        edges.check()?;
         Ok(Self {
-            engine: Engine::new(rule, edges.enclosure()?, DEFAULT_MEMORY_BUDGET, Tuning::default()),
+            store: Store::new(rule, edges.topology(), DEFAULT_MEMORY_BUDGET, Tuning::default()),
             edges,
             generation: 0,
         })
@@ -61,7 +56,12 @@ impl World {
     /// An empty plane under Life.
     pub(crate) fn plane() -> Self {
         Self {
-            engine: Engine::new(Rule::LIFE, None, DEFAULT_MEMORY_BUDGET, Tuning::default()),
+            store: Store::new(
+                Rule::LIFE,
+                Topology::PLANE,
+                DEFAULT_MEMORY_BUDGET,
+                Tuning::default(),
+            ),
             edges: Edges::Plane,
             generation: 0,
         }
@@ -77,37 +77,12 @@ impl World {
 
     /// The rule that the next generation will follow.
     pub fn rule(&self) -> Rule {
-        self.engine.rule()
-    }
-
-    /// Changes the rule, keeping the cells and their ages.
-    ///
-    /// # Errors
-    /// If the rule has Birth 0 and the world is the plane.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
-        check_rule(rule, self.edges)?;
-        self.engine.set_rule(rule);
-        Ok(())
+        self.store.rule()
     }
 
     /// The world's edges, and with them its size.
     pub fn edges(&self) -> Edges {
         self.edges
-    }
-
-    /// Changes the edges or the size. Cells keep their places and ages; those outside are lost.
-    ///
-    /// # Errors
-    /// As [`World::new`]; the world is then unchanged.
-    pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
-        check_rule(self.rule(), edges)?;
-        let enclosure = edges.enclosure()?;
-        if edges != Edges::Plane {
-            self.engine.clear(edges.region().extent(), false);
-        }
-        self.engine.set_enclosure(enclosure);
-        self.edges = edges;
-        Ok(())
     }
 
     /// How many generations have passed.
@@ -120,21 +95,26 @@ impl World {
         self.generation = generation;
     }
 
+    /// Whether the cells that it holds are now the negative of the true ones.
+    pub(crate) fn background(&self) -> bool {
+        self.edges.area().is_none() && self.rule().background(self.generation)
+    }
+
     pub(crate) fn memory_budget(&self) -> u64 {
-        self.engine.budget
+        self.store.budget()
     }
 
     /// Sets the memory, in bytes, past which the world refuses to grow.
     pub fn set_memory_budget(&mut self, bytes: u64) {
-        self.engine.budget = bytes;
+        self.store.set_budget(bytes);
     }
 
     pub(crate) fn tuning(&self) -> Tuning {
-        self.engine.tuning
+        self.store.tuning()
     }
 
     pub(crate) fn set_tuning(&mut self, tuning: Tuning) {
-        self.engine.tuning = tuning;
+        self.store.set_tuning(tuning);
     }
 
     /// Runs `generations` generations. One long step is several times faster than many short ones.
@@ -164,19 +144,19 @@ impl World {
         if generations > self.headroom(generations) {
             return Err(WorldError::Overflow);
         }
-        let (done, result) = self.engine.step(generations, keep_going);
+        let (done, result) = self.store.step(self.generation, generations, keep_going);
         self.generation += done;
         self.within_budget(result).map(|()| done)
     }
 
     /// As many of `wanted` generations as can be counted.
     pub(crate) fn headroom(&mut self, wanted: u64) -> u64 {
-        wanted.min(self.engine.headroom(wanted)).min(u64::MAX - self.generation)
+        wanted.min(self.store.headroom(wanted)).min(u64::MAX - self.generation)
     }
 
     /// A little more than `generations`, to end where a run can go on without waking its sleepers.
     pub(crate) fn aligned(&self, generations: u64) -> u64 {
-        self.engine.aligned(generations)
+        self.store.aligned(generations)
     }
 
     /// Runs from one to `most` generations, and returns how many. `counter` then gives their births
@@ -190,7 +170,7 @@ impl World {
         if most == 0 {
             return Err(WorldError::Overflow);
         }
-        let result = self.engine.step_counting(counter, most);
+        let result = self.store.step_counting(self.generation, counter, most);
         let done = result.unwrap_or(0);
         self.generation += done;
         self.within_budget(result.map(drop)).map(|()| done)
@@ -198,50 +178,55 @@ impl World {
 
     /// The stepping done so far, in units of one small block run once.
     pub(crate) fn work(&self) -> u64 {
-        self.engine.visits()
+        self.store.visits()
     }
 
     /// What one pass over all the cells costs, in the units of [`Self::work`].
     pub(crate) fn scan_work(&self) -> u64 {
-        self.engine.tile_count()
+        self.store.scan_work()
     }
 
     /// The memory that counts against the budget.
     pub(crate) fn memory_used(&self) -> u64 {
-        self.engine.memory_used()
+        self.store.memory_used()
     }
 
     /// Roughly the memory of a snapshot that shares nothing with another.
     pub(crate) fn snapshot_bytes(&self) -> u64 {
-        self.engine.frozen_bytes()
+        self.store.frozen_bytes()
     }
 
     pub(crate) fn snapshot(&mut self, counter: &MemoryCounter) -> Snapshot {
         Snapshot {
-            engine: self.engine.freeze(counter),
+            store: self.store.freeze(counter),
             edges: self.edges,
             generation: self.generation,
         }
     }
 
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
-        self.engine.thaw(&snapshot.engine);
+        self.store.thaw(&snapshot.store, snapshot.edges.topology());
         self.edges = snapshot.edges;
         self.generation = snapshot.generation;
     }
 
     /// Fails if an occupied area of this many cells cannot fit the memory budget.
     pub(crate) fn check_room(&self, cells: u128) -> Result<(), WorldError> {
-        self.within_budget(self.engine.check_area(cells))
+        self.within_budget(self.store.check_area(cells))
+    }
+
+    /// An empty one, to measure cells that may be written here.
+    pub(crate) fn footprint(&self) -> Footprint {
+        self.store.footprint()
     }
 
     /// Fails if the cells that `footprint` has measured cannot fit the memory budget.
     pub(crate) fn check_footprint(&self, footprint: &Footprint) -> Result<(), WorldError> {
-        self.within_budget(self.engine.check_footprint(footprint))
+        self.within_budget(self.store.check_footprint(footprint))
     }
 
     pub(super) fn within_budget(&self, result: Result<(), OverBudget>) -> Result<(), WorldError> {
-        result.map_err(|OverBudget| WorldError::Memory { budget: self.engine.budget })
+        result.map_err(|OverBudget| WorldError::Memory { budget: self.store.budget() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changing a world's cells. Every writer crosses any seam and stops at a wall.
 
-use super::{Edges, Piece, Rect, World, WorldError};
+use super::{Piece, Rect, World, WorldError};
 use crate::engine::{low_bits, ones};
 use crate::topology::Chart;
 
@@ -40,7 +40,7 @@ impl World {
         };
         let area = self.edges.region_within(reach);
         if area.contains(x, y) && area.contains(x + i64::from(last), y) {
-            let result = self.engine.write(x, y, bits, age);
+            let result = self.store.write(x, y, bits, age);
             return self.within_budget(result);
         }
         for bit in ones(bits) {
@@ -69,7 +69,7 @@ impl World {
         mut words: impl FnMut() -> Result<u64, WorldError>,
     ) -> Result<(), WorldError> {
         for Piece { rect: piece, .. } in self.edges.pieces(rect) {
-            let result = self.engine.reserve(piece.extent());
+            let result = self.store.reserve(piece.extent());
             self.within_budget(result)?;
             for y in piece.y..piece.bottom() {
                 for x in (piece.x..piece.right()).step_by(64) {
@@ -84,14 +84,14 @@ impl World {
     /// Kills the cells of `rect`.
     pub(crate) fn clear(&mut self, rect: Rect) {
         for Piece { rect: piece, .. } in self.edges.pieces(rect) {
-            self.engine.clear(piece.extent(), true);
+            self.store.clear(piece.extent(), true);
         }
     }
 
     /// Kills the live cells of `rect`, and brings its dead ones to life.
     pub(crate) fn invert(&mut self, rect: Rect) -> Result<(), WorldError> {
         for Piece { rect: piece, .. } in self.edges.pieces(rect) {
-            let alive: Vec<_> = self.engine.stretches(piece.extent()).collect();
+            let alive: Vec<_> = self.store.stretches(piece.extent()).collect();
             self.fill(piece, 1, || Ok(u64::MAX))?;
             for stretch in alive {
                 self.set_bits(stretch.x, stretch.y, stretch.bits, 0)?;
@@ -107,51 +107,17 @@ impl World {
         rect: Rect,
         chart: Chart,
     ) -> Result<(), WorldError> {
-        for stretch in source.engine.stretches(rect.extent()) {
-            if let (true, Some(age)) = (chart.is_upright(), source.engine.shared_age_in(&stretch)) {
+        for stretch in source.store.stretches(rect.extent()) {
+            if let (true, Some(age)) = (chart.is_upright(), source.store.shared_age_in(&stretch)) {
                 let (x, y) = chart.apply(stretch.x, stretch.y);
                 self.set_bits(x, y, stretch.bits, age)?;
             } else {
                 for bit in ones(stretch.bits) {
                     let (x, y) = chart.apply(stretch.x + bit as i64, stretch.y);
-                    self.set_age(x, y, source.engine.age_in(&stretch, bit))?;
+                    self.set_age(x, y, source.store.age_in(&stretch, bit))?;
                 }
             }
         }
         Ok(())
-    }
-
-    /// The part of this world that [`Self::reframe`] would keep: in place if the live cells fit
-    /// where they are, or the world is finite already; otherwise centred on them.
-    pub(crate) fn frame_for(&self, edges: Edges) -> Option<Rect> {
-        let area = edges.area()?;
-        let outside = |bounds: &Rect| bounds.intersection(area) != Some(*bounds);
-        match self.bounds().filter(outside) {
-            Some(bounds) if self.edges == Edges::Plane => Some(area.moved(
-                bounds.x + (bounds.width as i64 - area.right()) / 2,
-                bounds.y + (bounds.height as i64 - area.bottom()) / 2,
-            )),
-            _ => Some(area),
-        }
-    }
-
-    /// How many live cells [`Self::reframe`] would lose.
-    pub(crate) fn cut_off_by(&self, edges: Edges) -> u64 {
-        let kept = self.frame_for(edges);
-        kept.map_or(0, |kept| self.population() - self.population_in(kept))
-    }
-
-    /// Changes the edges, moving a plane's pattern to the middle if it lies outside them.
-    pub(crate) fn reframe(&mut self, edges: Edges) -> Result<(), WorldError> {
-        match self.frame_for(edges) {
-            Some(kept) if (kept.x, kept.y) != (0, 0) => {
-                let mut moved = self.blank(self.rule(), edges)?;
-                moved.copy_from(self, kept, Chart::shift(-kept.x, -kept.y))?;
-                moved.generation = self.generation;
-                *self = moved;
-                Ok(())
-            }
-            _ => self.set_edges(edges),
-        }
     }
 }

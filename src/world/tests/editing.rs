@@ -105,7 +105,6 @@ fn limits_are_refused() {
         World::new(Rule::LIFE, too_wide),
         Err(WorldError::Size { rows: 1, cols: 1_000_001 })
     );
-    assert_eq!(World::new(Rule::from_masks(1, 0), Edges::Plane), Err(WorldError::BirthZeroOnPlane));
     let mut world = World::plane();
     assert_eq!(world.set_age(i64::MAX, 0, 1), Err(WorldError::OutOfRange));
     let vast = Rect::new(0, 0, 1_000_000, 1_000_000);

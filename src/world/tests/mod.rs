@@ -1,10 +1,11 @@
 mod editing;
 mod properties;
+mod random;
 mod reference;
 mod traps;
 mod turnover;
 
-pub use properties::{any_edges, any_rule, seeded};
+pub use random::{any_edges, any_rule, seeded};
 pub use reference::Reference;
 
 use super::{Edges, Pattern, World};

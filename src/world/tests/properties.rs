@@ -3,43 +3,16 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::Reference;
+use super::{Reference, any_edges, any_rule, seeded};
 use crate::rule::Rule;
 use crate::world::{Edges, MemoryCounter, Rect, Tuning, VectorLevel, World};
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(cases)
-    }
-}
-
-pub fn any_rule() -> impl Strategy<Value = Rule> {
-    prop_oneof![
-        3 => Just(Rule::LIFE),
-        2 => (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_masks(birth, survival)),
-        // Rules with few births settle, and so put tiles to sleep.
-        2 => (0..32u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_masks(birth << 4, survival)),
-    ]
-}
-
-pub fn any_edges() -> impl Strategy<Value = Edges> {
-    let side = || prop_oneof![1..6u32, 22..30u32, 47..54u32, 70..80u32];
-    prop_oneof![
-        (side(), side()).prop_map(|(rows, cols)| Edges::Torus { rows, cols }),
-        (side(), side()).prop_map(|(rows, cols)| Edges::Bounded { rows, cols }),
-        Just(Edges::Plane),
-    ]
-}
 
 #[derive(Clone, Debug)]
 enum Action {
     Step(u64),
     Cells { x: i64, y: i64, bits: u64, age: u64 },
-    Soup { x: i64, y: i64, seed: u64 },
+    Soup { rect: Rect, seed: u64 },
     Rule(Rule),
     Edges(Edges),
     Generation(u64),
@@ -54,8 +27,10 @@ fn any_action() -> impl Strategy<Value = Action> {
     prop_oneof![
         3 => (1..10u64).prop_map(Action::Step),
         4 => (1..20u64).prop_map(|fours| Action::Step(4 * fours)),
+        // Long enough to use up a chunk's marks.
+        1 => (250..300u64).prop_map(Action::Step),
         3 => (place(), place(), bits, age).prop_map(|(x, y, bits, age)| Action::Cells { x, y, bits, age }),
-        2 => (place(), place(), any::<u64>()).prop_map(|(x, y, seed)| Action::Soup { x, y, seed }),
+        2 => (place(), place(), any::<u64>()).prop_map(|(x, y, seed)| Action::Soup { rect: Rect::new(x, y, 9, 9), seed }),
         1 => any_rule().prop_map(Action::Rule),
         1 => any_edges().prop_map(Action::Edges),
         1 => (0..1u64 << 60).prop_map(Action::Generation),
@@ -64,20 +39,43 @@ fn any_action() -> impl Strategy<Value = Action> {
     ]
 }
 
+impl Action {
+    /// Moved inside a rarer surface, as the reference sees only one cell past its seams.
+    fn inside(self, edges: Edges) -> Self {
+        let (Edges::Surface(_), region) = (edges, edges.region()) else { return self };
+        let home = |x: i64, y: i64| {
+            let along = |at: i64, start, end| if start == 0 { at.rem_euclid(end) } else { at };
+            (along(x, region.x, region.right()), along(y, region.y, region.bottom()))
+        };
+        match self {
+            Self::Cells { x, y, bits, age } => {
+                let (x, y) = home(x, y);
+                Self::Cells {
+                    x,
+                    y,
+                    bits: bits & u64::MAX >> (64 - (region.right() - x).min(64)),
+                    age,
+                }
+            }
+            Self::Soup { rect, seed } => {
+                let (x, y) = home(rect.x, rect.y);
+                Self::Soup { rect: Rect { x, y, ..rect }.intersection(region).unwrap(), seed }
+            }
+            other => other,
+        }
+    }
+}
+
 fn apply(action: &Action, world: &mut World) {
     match *action {
         Action::Step(generations) => world.step(generations).unwrap(),
         Action::Cells { x, y, bits, age } => world.set_bits(x, y, bits, age).unwrap(),
-        Action::Soup { x, y, seed } => world.fill_random(Rect::new(x, y, 9, 9), 0.4, seed).unwrap(),
-        Action::Rule(rule) => drop(world.set_rule(rule)),
-        Action::Edges(edges) => drop(world.set_edges(edges)),
+        Action::Soup { rect, seed } => world.fill_random(rect, 0.4, seed).unwrap(),
+        Action::Rule(rule) => world.set_rule(rule).unwrap(),
+        Action::Edges(edges) => world.set_edges(edges).unwrap(),
         Action::Generation(generation) => world.set_generation(generation),
         Action::Snapshot | Action::Restore => {}
     }
-}
-
-fn go_together(rule: Rule, edges: Edges) -> bool {
-    !(rule.is_born(0) && edges == Edges::Plane)
 }
 
 /// It never sees the world under test, or it would copy that world's mistakes.
@@ -89,17 +87,19 @@ fn follow(action: &Action, reference: &mut Reference) {
                 .filter(|bit| bits >> bit & 1 == 1)
                 .for_each(|bit| reference.set_age(x + bit, y, age));
         }
-        Action::Soup { x, y, seed } => {
+        Action::Soup { rect, seed } => {
             let mut soup = World::new(Rule::LIFE, reference.edges).unwrap();
-            soup.fill_random(Rect::new(x, y, 9, 9), 0.4, seed).unwrap();
-            for (x, y) in (x..x + 9).flat_map(|x| (y..y + 9).map(move |y| (x, y))) {
+            soup.fill_random(rect, 0.4, seed).unwrap();
+            for (x, y) in
+                (rect.x..rect.right()).flat_map(|x| (rect.y..rect.bottom()).map(move |y| (x, y)))
+            {
                 reference.set_age(x, y, soup.age(x, y).min(1));
             }
         }
-        Action::Rule(rule) if go_together(rule, reference.edges) => reference.rule = rule,
-        Action::Edges(edges) if go_together(reference.rule, edges) => reference.set_edges(edges),
+        Action::Rule(rule) => reference.rule = rule,
+        Action::Edges(edges) => reference.set_edges(edges),
         Action::Generation(generation) => reference.generation = generation,
-        Action::Rule(_) | Action::Edges(_) | Action::Snapshot | Action::Restore => {}
+        Action::Snapshot | Action::Restore => {}
     }
 }
 
@@ -113,6 +113,21 @@ fn check_summaries(world: &World, reference: &Reference) {
     let from_runs =
         world.runs().flat_map(|run| (0..run.len as i64).map(move |i| (run.y, run.x + i)));
     assert!(from_runs.eq(reference.cells.keys().copied()));
+    let negative = if world.background() { 0x1ff } else { 0 };
+    for &(y, x) in reference.cells.keys().take(8) {
+        assert_eq!(world.block(x, y), reference.block(x, y) ^ negative);
+    }
+    let mut drawn = BTreeMap::new();
+    world.blocks(Rect::EVERYWHERE, 1, u64::MAX, |cell| {
+        drawn.extend([((cell.y, cell.x), cell.oldest)])
+    });
+    assert_eq!(drawn, reference.cells);
+    let (mut population, mut oldest) = (0, 0);
+    world.blocks(Rect::EVERYWHERE, 8, u64::MAX, |block| {
+        assert_eq!(world.population_in(Rect::new(block.x, block.y, 8, 8)), u64::from(block.population));
+        (population, oldest) = (population + u64::from(block.population), oldest.max(block.oldest));
+    });
+    assert_eq!((population, oldest), (world.population(), world.oldest()));
 }
 
 proptest! {
@@ -124,7 +139,6 @@ proptest! {
         edges in any_edges(),
         actions in prop::collection::vec(any_action(), 1..20),
     ) {
-        let rule = if go_together(rule, edges) { rule } else { Rule::LIFE };
         let fresh = World::new(rule, edges).unwrap();
         let counter = MemoryCounter::default();
         let mut worlds: Vec<_> = VectorLevel::available().into_iter().map(|vector| {
@@ -135,7 +149,12 @@ proptest! {
         }).collect();
         let mut reference = Reference { rule, edges, generation: 0, cells: BTreeMap::new() };
         let mut saved = reference.clone();
-        for action in &actions {
+        for action in actions {
+            let action = &match action {
+                // An exploding rule in an endless world would keep the reference busy for minutes.
+                Action::Step(generations) if reference.edges.area().is_none() => Action::Step(generations % 80),
+                action => action.inside(reference.edges),
+            };
             for (world, snapshot) in &mut worlds {
                 match action {
                     Action::Snapshot => *snapshot = world.snapshot(&counter),
@@ -152,7 +171,6 @@ proptest! {
                 prop_assert!(Reference::of(world) == reference, "{} after {action:?}", world.tuning().vector.name);
                 check_summaries(world, &reference);
             }
-            // An exploding rule on the plane would keep the reference busy for minutes.
             if reference.cells.len() > 4000 {
                 break;
             }
@@ -163,11 +181,12 @@ proptest! {
 
     #[test]
     fn any_split_of_a_run_gives_the_same_world(
+        rule in prop_oneof![Just(Rule::LIFE), Just("B3/S2-i34q".parse().unwrap())],
         edges in any_edges(),
         seed in any::<u64>(),
         steps in prop::collection::vec(prop_oneof![0..12u64, 0..400u64], 1..12),
     ) {
-        let mut whole = World::new(Rule::LIFE, edges).unwrap();
+        let mut whole = World::new(rule, edges).unwrap();
         whole.fill_random(Rect::new(0, 0, 60, 60), 0.35, seed).unwrap();
         let (mut split, mut single) = (whole.clone(), whole.clone());
         whole.step(steps.iter().sum()).unwrap();
@@ -183,14 +202,19 @@ proptest! {
 
 #[test]
 fn threads_change_nothing() {
-    let run = |threads| {
-        let mut world = World::new(Rule::LIFE, Edges::Torus { rows: 1601, cols: 1500 }).unwrap();
-        world.set_tuning(Tuning { threads, ..Tuning::default() });
-        world.fill_random(Rect::new(0, 0, 1500, 1601), 0.37, 5).unwrap();
-        world.step(101).unwrap();
-        world
-    };
-    let alone = run(1);
-    assert_eq!(alone, run(2));
-    assert_eq!(alone, run(4));
+    for (rule, edges) in
+        [("B3/S23", "T1500,1601"), ("B3/S2-i34q", "K1100*,1001"), ("B03/S23", "T0,1001")]
+    {
+        let run = |threads| {
+            let mut world = World::new(rule.parse().unwrap(), edges.parse().unwrap()).unwrap();
+            world.set_tuning(Tuning { threads, ..Tuning::default() });
+            let soup = world.edges().area().unwrap_or(Rect::new(0, 0, 1100, 1001));
+            world.fill_random(soup, 0.37, 5).unwrap();
+            world.step(101).unwrap();
+            world
+        };
+        let alone = run(1);
+        assert_eq!(alone, run(2));
+        assert_eq!(alone, run(4));
+    }
 }

@@ -31,7 +31,7 @@ proptest! {
         seed in any::<u64>(),
         steps in prop::collection::vec((0..2u64, 1..30usize), 4),
     ) {
-        let Ok(mut world) = World::new(rule, edges) else { return Ok(()) };
+        let mut world = World::new(rule, edges).unwrap();
         world.fill_random(Rect::new(12, 12, 16, 16), 0.3, seed).unwrap();
         world.fill_random(Rect::new(0, 0, 5, 5), 0.5, seed).unwrap();
         let (mut reference, mut counter) = (Reference::of(&world), TurnoverCounter::default());

@@ -10,7 +10,8 @@ mod compact;
 pub use compact::Compact;
 
 use super::bits::{HALO, Plane, Window};
-use super::kernel::{Packed, Simd, VisitResult, each, load_plane, load_window, pack, store_plane};
+use super::kernel::{Packed, VisitResult, load_plane, load_window, pack, store_plane};
+use crate::engine::vector::{Simd, each};
 
 const LOW_BITS: usize = 5;
 /// The low bits that tell apart the steps of a long visit.

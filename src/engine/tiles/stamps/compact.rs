@@ -2,8 +2,9 @@
 //! kept: about a tenth of the size.
 
 use super::{LOW_BITS, Stamps};
-use crate::engine::bits::{Plane, ones};
-use crate::engine::kernel::Simd;
+use crate::engine::bits::ones;
+use crate::engine::tiles::bits::Plane;
+use crate::engine::vector::Simd;
 
 pub struct Compact {
     origin: i64,

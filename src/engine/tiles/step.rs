@@ -1,19 +1,21 @@
 //! Running generations: choosing the length of each round, and waking and making its tiles.
 
+use super::Tiles;
 use super::bits::HALO;
-use super::kernel::{AnyRule, Life, Logic, Simd, dispatch, load_window};
+use super::disturbance::Disturbance;
+use super::kernel::{AnyRule, Life, Logic, load_window};
 use super::round::{Round, Share};
-use super::schedule::Disturbance;
-use super::tiles::Slot;
-use super::turnover::TurnoverCounter;
-use super::{Engine, OverBudget, Totals};
+use super::turnover;
+use crate::engine::atlas::Slot;
+use crate::engine::memory::OverBudget;
+use crate::engine::schedule::VISITS_PER_QUESTION;
+use crate::engine::turnover::TurnoverCounter;
+use crate::engine::vector::{Simd, dispatch};
 use crate::rule::Rule;
 
 const LONG: u64 = HALO as u64;
-/// Work between two questions to `keep_going`, in visits: some tens of microseconds.
-const VISITS_PER_QUESTION: u64 = 1024;
 
-impl Engine {
+impl Tiles {
     /// The most generations that can be run before the clock or an age would overflow.
     pub fn headroom(&mut self, wanted: u64) -> u64 {
         if self.age_bound.checked_add(wanted).is_none() {
@@ -36,7 +38,6 @@ impl Engine {
         generations: u64,
         keep_going: &mut dyn FnMut(u64, u64) -> bool,
     ) -> (u64, Result<(), OverBudget>) {
-        self.totals = Totals::default();
         let start = self.clock;
         let (end, level) = (start + generations, self.tuning.vector.level);
         let result = if self.rule == Rule::LIFE {
@@ -81,7 +82,6 @@ impl Engine {
         counter: &mut TurnoverCounter,
         left: u64,
     ) -> Result<u64, OverBudget> {
-        self.totals = Totals::default();
         let (start, level) = (self.clock, self.tuning.vector.level);
         if self.rule == Rule::LIFE {
             dispatch!(level, simd => self.counted_round(simd, &Life, counter, left))?;
@@ -107,7 +107,7 @@ impl Engine {
         }
         self.spread_edits(simd);
         self.begin_round(simd, long, &mut slots)?;
-        counter.count(simd, logic, &self.tiles, &slots, if long { HALO } else { 1 });
+        turnover::count(counter, simd, logic, &self.tiles, &slots, if long { HALO } else { 1 });
         self.finish_round(simd, logic, long, &slots, left);
         counter.clock = Some(self.clock);
         Ok(())
@@ -174,14 +174,14 @@ impl Engine {
     #[inline(always)]
     pub(super) fn spread_edits<S: Simd>(&mut self, simd: S) {
         for (slot, change) in std::mem::take(&mut self.edits) {
-            self.schedule.spread(simd, &self.tiles.atlas, slot as usize, change, &mut self.wanted);
+            change.spread(simd, &self.schedule, &self.tiles.atlas, slot as usize, &mut self.wanted);
         }
     }
 
     /// Wakes every tile within reach of a live cell; under Birth 0, every tile of the world.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S) -> Result<(), OverBudget> {
-        if let (true, Some(enclosure)) = (self.rule.is_born(0), self.tiles.atlas.enclosure) {
+        if let (true, Some(enclosure)) = (self.rule.is_born(0), self.tiles.atlas.shape) {
             self.check_tiles(enclosure.tile_count().into())?;
             for position in enclosure.tiles() {
                 let slot = self.obtain(position)?;
@@ -189,20 +189,21 @@ impl Engine {
             }
             return Ok(());
         }
-        for slot in self.tiles.slots() {
+        for slot in self.tiles.atlas.slots() {
             let live = Disturbance::of(load_window(simd, &self.tiles.cells[slot]));
-            self.schedule.spread(simd, &self.tiles.atlas, slot, live, &mut self.wanted);
+            live.spread(simd, &self.schedule, &self.tiles.atlas, slot, &mut self.wanted);
         }
         Ok(())
     }
 
     /// On failure the tiles not yet made are still wanted, so the world is whole.
     fn make_wanted_tiles(&mut self) -> Result<(), OverBudget> {
-        let mut swept = self.tiles.count() >= self.next_sweep.0 || self.visits >= self.next_sweep.1;
+        let mut swept =
+            self.tiles.atlas.count() >= self.next_sweep.0 || self.visits >= self.next_sweep.1;
         if swept {
             self.sweep();
             // Stamps widen as cells age, so a world can outgrow its budget with no new tile.
-            self.check_tiles(self.tiles.count() as u128)?;
+            self.check_tiles(self.tiles.atlas.count() as u128)?;
         }
         while let Some(&position) = self.wanted.last() {
             match self.obtain(position) {

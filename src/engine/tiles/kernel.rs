@@ -2,16 +2,8 @@
 //!
 //! Everything here is a pure function of a window; edges are the gatherer's business.
 
-mod each;
-mod vector;
-
-pub(super) use each::each;
-#[cfg(target_arch = "x86_64")]
-pub use vector::Avx;
-pub(super) use vector::dispatch;
-pub use vector::{Level, Portable, Simd, Vector};
-
 use super::bits::{FULL_ROW, HALO, Plane, Window};
+use crate::engine::vector::{Simd, Vector, each};
 use crate::rule::Rule;
 
 /// A [`Window`] in registers.

@@ -1,13 +1,14 @@
 //! Changing cells between generations.
 
+use super::Tiles;
 use super::bits::{FULL_ROW, HALO, Plane, SIDE};
-use super::extent::Extent;
-use super::kernel::dispatch;
 use super::shape::Position;
-use super::tiles::{ABSENT, Slot};
-use super::{Engine, OverBudget, Totals};
+use crate::engine::atlas::{ABSENT, Slot};
+use crate::engine::extent::Extent;
+use crate::engine::memory::OverBudget;
+use crate::engine::vector::dispatch;
 
-impl Engine {
+impl Tiles {
     /// Gives the cells `(x + i, y)`, for each bit `i` of `bits`, the age `age`; 0 kills them.
     /// They must lie inside the world.
     pub fn write(&mut self, x: i64, y: i64, mut bits: u64, age: u64) -> Result<(), OverBudget> {
@@ -30,8 +31,8 @@ impl Engine {
 
     /// Kills the cells inside `extent`, or those outside it.
     pub fn clear(&mut self, extent: Extent, inside: bool) {
-        for slot in self.slots_in(if inside { extent } else { Extent::ALL }) {
-            let (columns, rows) = extent.within(self.tiles.atlas.positions[slot]);
+        for slot in self.tiles.atlas.slots_in(if inside { extent } else { Extent::ALL }) {
+            let (columns, rows) = extent.within(self.tiles.atlas.positions[slot].corner(), SIDE);
             for row in 0..SIDE {
                 let covered = if rows.contains(&row) { columns } else { 0 };
                 self.write_row(slot, row, if inside { covered } else { !covered }, 0);
@@ -41,8 +42,8 @@ impl Engine {
 
     /// Makes room for the tiles of an area that is about to be filled, if they fit the budget.
     pub fn reserve(&mut self, extent: Extent) -> Result<(), OverBudget> {
-        self.check_tiles(extent.tile_count())?;
-        self.tiles.reserve(extent.tile_count() as usize);
+        self.check_tiles(extent.square_count::<SIDE>())?;
+        self.tiles.reserve(extent.square_count::<SIDE>() as usize);
         Ok(())
     }
 
@@ -65,7 +66,6 @@ impl Engine {
         }
         cells.set_row(row, if age == 0 { old & !mask } else { old | mask });
         stamps.is_frozen = false;
-        self.totals = Totals::default();
         self.edits.entry(slot as Slot).or_default().add_row(row, touched);
     }
 }

@@ -1,9 +1,11 @@
 //! Gathering the window of a tile that an edge cuts.
 
-use super::bits::{HALO, Window, low_bits};
-use super::kernel::{Simd, each, load_window};
+use super::bits::{HALO, Window};
+use super::kernel::load_window;
+use super::set::Atlas;
 use super::shape::{Enclosure, Position};
-use super::tiles::Atlas;
+use crate::engine::bits::low_bits;
+use crate::engine::vector::{Simd, each};
 
 /// The window round the tile in `slot`, and its cells that lie inside the world without wrapping.
 #[inline(never)]

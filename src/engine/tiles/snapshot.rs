@@ -1,21 +1,22 @@
-//! Compact copies of the engine that share the tiles which have slept between them.
+//! Compact copies of the store that share the tiles which have slept between them.
 
 use std::sync::Arc;
 
-use super::Engine;
+use super::Tiles;
 use super::bits::Plane;
-use super::kernel::dispatch;
-use super::memory::{Charge, MemoryCounter};
+use super::set::FrozenTile;
 use super::shape::{Enclosure, Position};
 use super::stamps::Compact;
-use super::tiles::FrozenTile;
+use crate::engine::atlas::ABSENT;
+use crate::engine::memory::{Charge, MemoryCounter};
+use crate::engine::vector::dispatch;
 use crate::rule::Rule;
 
 const TILES_PER_THREAD: usize = 512;
 
-/// All of an engine's state at one moment.
-pub struct Frozen {
-    rule: Rule,
+/// All of the store's state at one moment.
+pub struct FrozenTiles {
+    pub rule: Rule,
     enclosure: Option<Enclosure>,
     clock: u64,
     long_visits: Option<bool>,
@@ -25,8 +26,8 @@ pub struct Frozen {
     _charge: Charge,
 }
 
-impl Engine {
-    pub fn freeze(&mut self, counter: &MemoryCounter) -> Frozen {
+impl Tiles {
+    pub fn freeze(&mut self, counter: &MemoryCounter) -> FrozenTiles {
         dispatch!(self.tuning.vector.level, simd => self.spread_edits(simd));
         let stamps = self.tiles.stamps.iter_mut().enumerate();
         let stale: Vec<_> = stamps
@@ -38,7 +39,7 @@ impl Engine {
         for (slot, tile) in stale.into_iter().zip(fresh) {
             self.tiles.frozen[slot] = tile;
         }
-        let (mut tiles, all) = (Vec::with_capacity(self.tiles.count()), &self.tiles.frozen);
+        let (mut tiles, all) = (Vec::with_capacity(self.tiles.atlas.count()), &self.tiles.frozen);
         dispatch!(self.tuning.vector.level, simd => for (slot, tile) in all.iter().enumerate() {
             // Counting a reference waits for its memory, and holds up all that follows.
             if let Some(Some(soon)) = all.get(slot + 8) {
@@ -47,18 +48,18 @@ impl Engine {
             tiles.extend(tile.clone());
         });
         let mut awake = self.wanted.clone();
-        let slots = self.tiles.slots().filter(|&slot| self.schedule.is_awake(slot));
+        let slots = self.tiles.atlas.slots().filter(|&slot| self.schedule.is_awake(slot));
         awake.extend(slots.map(|slot| self.tiles.atlas.positions[slot]));
         tiles.shrink_to_fit();
         awake.shrink_to_fit();
-        Frozen {
+        FrozenTiles {
             rule: self.rule,
-            enclosure: self.tiles.atlas.enclosure,
+            enclosure: self.tiles.atlas.shape,
             clock: self.clock,
             long_visits: self.long_visits,
             age_bound: self.age_bound,
             _charge: counter
-                .charge(size_of::<Frozen>() + size_of_val(&*tiles) + size_of_val(&*awake)),
+                .charge(size_of::<FrozenTiles>() + size_of_val(&*tiles) + size_of_val(&*awake)),
             tiles,
             awake,
         }
@@ -111,8 +112,8 @@ impl Engine {
 
     /// Becomes what was frozen, keeping the budget and the tuning. Tiles that have slept since
     /// are left as they are.
-    pub fn thaw(&mut self, frozen: &Frozen) {
-        let mut kept = vec![false; self.tiles.span() + frozen.tiles.len()];
+    pub fn thaw(&mut self, frozen: &FrozenTiles) {
+        let mut kept = vec![false; self.tiles.atlas.span() + frozen.tiles.len()];
         let tiles = &mut self.tiles;
         dispatch!(self.tuning.vector.level, simd => for (index, tile) in frozen.tiles.iter().enumerate() {
             if let Some([soon, .., later]) = frozen.tiles.get(index + 4..index + 9) {
@@ -120,7 +121,7 @@ impl Engine {
                 soon.stamps.prefetch(simd);
             }
             let slot = match tiles.atlas.find(tile.position) {
-                super::ABSENT => tiles.insert(tile.position, tile.stamps.clock),
+                ABSENT => tiles.insert(tile.position, tile.stamps.clock),
                 slot => slot,
             } as usize;
             kept[slot] = true;
@@ -137,7 +138,6 @@ impl Engine {
             *cells = super::bits::Window::default();
         }
         self.set_enclosure(frozen.enclosure);
-        self.totals = super::Totals::default();
         self.rule = frozen.rule;
         self.clock = frozen.clock;
         self.long_visits = frozen.long_visits;

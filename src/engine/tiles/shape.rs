@@ -1,36 +1,11 @@
 //! Where a world ends, and which tiles meet across its edges.
 
-use super::bits::{HALO, SIDE, low_bits};
+use super::bits::{HALO, SIDE};
+use crate::engine::atlas::Shape;
+use crate::engine::bits::low_bits;
+use crate::engine::position;
 
-/// A tile's place, counted in tiles. The derived order is reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position {
-    pub y: i64,
-    pub x: i64,
-}
-
-impl Position {
-    /// The tile that holds a cell, and the cell's column and row within it.
-    pub fn of_cell(x: i64, y: i64) -> (Self, usize, usize) {
-        let side = SIDE as i64;
-        let tile = Self { y: y.div_euclid(side), x: x.div_euclid(side) };
-        (tile, x.rem_euclid(side) as usize, y.rem_euclid(side) as usize)
-    }
-
-    pub fn left(self) -> i64 {
-        self.x * SIDE as i64
-    }
-
-    pub fn top(self) -> i64 {
-        self.y * SIDE as i64
-    }
-
-    /// One of the eight neighbours, in reading order; `7 - direction` leads back.
-    pub fn towards(self, direction: usize) -> Self {
-        let square = (direction + direction / 4) as i64;
-        Self { y: self.y + square / 3 - 1, x: self.x + square % 3 - 1 }
-    }
-}
+pub type Position = position::Position<SIDE>;
 
 /// The extent of a finite world, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +22,15 @@ pub struct Span {
     pub in_tile: usize,
     pub in_window: usize,
     pub len: usize,
+}
+
+impl Shape<SIDE> for Option<Enclosure> {
+    /// Whether [`Enclosure::cuts`] the tile.
+    type Edge = bool;
+
+    fn edge(self, tile: Position) -> bool {
+        self.is_some_and(|enclosure| enclosure.cuts(tile))
+    }
 }
 
 impl Enclosure {

@@ -1,23 +1,17 @@
 //! Cells in bulk and in no order, for pictures.
 
-use super::Engine;
-use super::bits::{HALO, Plane, SIDE, Window, ones};
-use super::extent::Extent;
-use super::kernel::{Simd, Vector, dispatch, load_window};
+use super::Tiles;
+use super::bits::{HALO, Plane, SIDE, Window};
+use super::kernel::load_window;
+use crate::engine::bits::ones;
+use crate::engine::extent::Extent;
+use crate::engine::summary::BlockSummary;
+use crate::engine::vector::{Simd, Vector, dispatch};
 
-/// A square of cells with some alive, summed up for a picture.
-#[derive(Clone, Copy)]
-pub struct BlockSummary {
-    pub x: i64,
-    pub y: i64,
-    pub population: u32,
-    pub oldest: u64,
-}
-
-impl Engine {
+impl Tiles {
     /// Gives every live cell of the tiles that touch `extent`, in no order, as a block of one.
     pub fn fine_blocks(&self, extent: Extent, mut block: impl FnMut(BlockSummary)) {
-        for slot in self.slots_in(extent) {
+        for slot in self.tiles.atlas.slots_in(extent) {
             let (tile, stamps) = (self.tiles.atlas.positions[slot], &self.tiles.stamps[slot]);
             // Two rows at a time, as the end of each is a mispredicted branch.
             for row in (0..SIDE).step_by(2) {
@@ -38,7 +32,7 @@ impl Engine {
     /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
     /// highest age in its whole tile, or any age past `cap` if that is.
     pub fn coarse_blocks(&self, extent: Extent, cap: u64, mut block: impl FnMut(BlockSummary)) {
-        let slots = self.slots_in(extent);
+        let slots = self.tiles.atlas.slots_in(extent);
         dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
             if let Some(&[soon, _, _, later]) = slots.get(index + 3..index + 7) {
                 simd.prefetch(&self.tiles.stamps[later]);

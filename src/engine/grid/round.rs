@@ -1,0 +1,109 @@
+//! One round: every awake chunk is visited once, on one thread or several.
+
+use super::halo::{self, Atlas, Reach, StandIns};
+use super::kernel::{Around, Kernel};
+use super::sheet::{Position, SIDE, Sheet};
+use super::stamps::Stamps;
+use crate::engine::schedule::Schedule;
+use crate::engine::threads;
+use crate::engine::tuning::Tuning;
+use crate::engine::vector::{Simd, Vector, dispatch};
+
+/// With fewer chunks than this for each, threads cost more to wake than they save.
+const CHUNKS_PER_THREAD: usize = 256;
+
+/// For each number of columns, a row with that many bytes set.
+static FIRST_COLUMNS: [[u8; SIDE]; SIDE + 1] = {
+    let (mut rows, mut columns) = ([[0; SIDE]; SIDE + 1], 1);
+    while columns <= SIDE {
+        rows[columns] = rows[columns - 1];
+        rows[columns][columns - 1] = u8::MAX;
+        columns += 1;
+    }
+    rows
+};
+
+/// What every visit of a round shares.
+pub struct Round<'a> {
+    pub atlas: &'a Atlas,
+    pub cells: &'a [Sheet],
+    pub schedule: &'a Schedule,
+    pub now: u64,
+    pub tuning: Tuning,
+}
+
+pub type Share<'a> = threads::Share<'a, Sheet, Stamps>;
+
+impl Round<'_> {
+    /// Adds to `wanted` the absent chunks that the next round needs.
+    pub fn run(&self, kernel: &impl Kernel, all: Share<'_>, wanted: &mut Vec<Position>) {
+        let threads = self.tuning.threads.min(all.slots.len() / CHUNKS_PER_THREAD);
+        all.run(threads, wanted, |share, wanted| self.visit_all(kernel, share, wanted));
+    }
+
+    #[inline(never)]
+    fn visit_all(&self, kernel: &impl Kernel, share: &mut Share<'_>, wanted: &mut Vec<Position>) {
+        let mut stand_ins = StandIns::default();
+        dispatch!(self.tuning.vector.level, simd => for &slot in share.slots {
+            let (slot, index) = (slot as usize, slot as usize - share.first);
+            let (around, columns, rows) = match &self.atlas.links[slot].edge {
+                None => (halo::gather(self.atlas, self.cells, slot), SIDE, SIDE),
+                Some(seam) => {
+                    (stand_ins.gather(self.atlas, self.cells, slot, seam), seam.columns, seam.rows)
+                }
+            };
+            let visit = Visit {
+                around,
+                present: &self.cells[slot],
+                inside: simd.load_bytes(&FIRST_COLUMNS[columns]),
+                rows,
+                now: self.now,
+            };
+            let reach = visit.run(kernel, &mut share.next[index], &mut share.stamps[index]);
+            reach.spread(simd, self.schedule, self.atlas, slot, wanted);
+        });
+    }
+}
+
+struct Visit<'a, S: Simd> {
+    around: Around<'a>,
+    present: &'a Sheet,
+    /// The columns and the rows that lie inside the world.
+    inside: Vector<S>,
+    rows: usize,
+    now: u64,
+}
+
+impl<S: Simd> Visit<'_, S> {
+    /// Writes the next generation over the last, in `other`, and says who can see the difference.
+    #[inline(always)]
+    fn run(&self, kernel: &impl Kernel, other: &mut Sheet, stamps: &mut Stamps) -> Reach {
+        let (simd, present, inside) = (self.inside.simd, self.present, self.inside);
+        let mark = simd.splat_byte(match stamps.mark(self.now) {
+            Some(mark) => mark,
+            None => stamps.fold(&present.steady(simd, other), self.now),
+        });
+        stamps.is_frozen = false;
+        let (top, bottom) = (simd.load_bytes(&other.0[0]), simd.load_bytes(&other.0[SIDE - 1]));
+        let mut changed = simd.splat(0);
+        kernel.run(
+            simd,
+            &self.around,
+            self.rows,
+            #[inline(always)]
+            |y, next| {
+                let (next, past) = (next & inside, simd.load_bytes(&other.0[y]));
+                let is_same = past.where_equal(simd.load_bytes(&present.0[y]));
+                let marks = &mut stamps.marks.0[y];
+                *marks = simd.load_bytes(marks).min_bytes(is_same | mark).bytes();
+                other.0[y] = next.bytes();
+                changed = changed | (next ^ past);
+            },
+        );
+        Reach::of(
+            (top ^ simd.load_bytes(&other.0[0])).nonzero_bytes(),
+            changed.nonzero_bytes(),
+            (bottom ^ simd.load_bytes(&other.0[SIDE - 1])).nonzero_bytes(),
+        )
+    }
+}

@@ -1,0 +1,38 @@
+//! Choosing the instructions at run time.
+
+use super::portable::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::x86::Avx;
+
+/// A [`Simd`](super::Simd) chosen at run time.
+#[derive(Clone, Copy, Debug)]
+pub enum Level {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx<true>),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx<false>),
+    Portable(Portable),
+}
+
+/// Evaluates `$work`, compiled once for each [`Level`], with `$simd` bound to `$level`'s proof.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        use $crate::engine::vector::{Level, Simd};
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512($simd) => Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2($simd) => Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            ),
+            Level::Portable($simd) => $work,
+        }
+    }};
+}
+pub(in crate::engine) use dispatch;

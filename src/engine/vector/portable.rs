@@ -1,0 +1,111 @@
+//! The vectors of any processor.
+
+use super::each::each;
+use super::simd::{Simd, methods};
+use crate::engine::bits::ones;
+
+macro_rules! safely {
+    ($body:expr) => {
+        $body
+    };
+}
+
+/// Plain integers, two lanes to a word, for any processor.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+type Words = [u64; 4];
+
+#[inline(always)]
+const fn join(even: u32, odd: u32) -> u64 {
+    even as u64 | (odd as u64) << 32
+}
+
+const LOWEST_BITS: u64 = u64::from_ne_bytes([0x01; 8]);
+const TOP_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
+
+/// The top bit of each byte of `a` that is no less than that of `b`.
+#[inline(always)]
+const fn at_least(a: u64, b: u64) -> u64 {
+    let by_low_bits = (a | TOP_BITS) - (b & !TOP_BITS);
+    (a & !b | !(a ^ b) & by_low_bits) & TOP_BITS
+}
+
+/// Fills each byte whose top bit, and no other, is set.
+#[inline(always)]
+const fn spread_tops(tops: u64) -> u64 {
+    (tops >> 7) * 0xff
+}
+
+/// The top bit of each byte. The product has them side by side in its last.
+#[inline(always)]
+const fn gather_tops(word: u64) -> u8 {
+    ((word & TOP_BITS).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}
+
+#[inline(always)]
+fn look_up<const N: usize>(table: &[u8; N], indices: Words) -> Words {
+    each!(
+        4,
+        |i| u64::from_le_bytes(each!(8, |byte| table[(indices[i] >> (8 * byte)) as usize % N]))
+    )
+}
+
+impl Simd for Portable {
+    type Raw = Words;
+
+    methods! { safely:
+        fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
+        fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T = work();
+        fn raw(lanes: [u32; 8]) -> Words = each!(4, |i| join(lanes[2 * i], lanes[2 * i + 1]));
+        fn lanes(raw: Words) -> [u32; 8] = each!(8, |i| (raw[i / 2] >> (i % 2 * 32)) as u32);
+        fn and(a: Words, b: Words) -> Words = each!(4, |i| a[i] & b[i]);
+        fn or(a: Words, b: Words) -> Words = each!(4, |i| a[i] | b[i]);
+        fn xor(a: Words, b: Words) -> Words = each!(4, |i| a[i] ^ b[i]);
+        fn shift_left(a: Words, bits: u32) -> Words =
+            each!(4, |i| a[i] << bits & join(!0, !0 << bits));
+        fn shift_right(a: Words, bits: u32) -> Words =
+            each!(4, |i| a[i] >> bits & join(!0 >> bits, !0));
+        fn sum(a: Words, b: Words) -> Words = each!(4, |i| a[i].wrapping_add(b[i]));
+        fn rotate[const BY: usize](a: Words) -> Words = each!(4, |i| {
+            let (near, far) = (a[(i + BY / 2) % 4], a[(i + BY / 2 + 1) % 4]);
+            if BY.is_multiple_of(2) { near } else { near >> 32 | far << 32 }
+        });
+        fn blend[const LANES: i32](a: Words, b: Words) -> Words = each!(4, |i| {
+            let taken = |lane: usize| (LANES as u32 >> lane & 1).wrapping_neg();
+            a[i] ^ (a[i] ^ b[i]) & join(taken(2 * i), taken(2 * i + 1))
+        });
+        fn zero_mask(a: Words) -> Words = each!(4, |i| {
+            let mask = |lane: u64| u32::from(lane as u32 == 0).wrapping_neg();
+            join(mask(a[i]), mask(a[i] >> 32))
+        });
+        fn is_zero(a: Words) -> bool = a[0] | a[1] | a[2] | a[3] == 0;
+        fn ternary[const TABLE: i32](_inputs: [Words; 3]) -> Option<Words> = None;
+        fn signs(a: Words) -> u32 =
+            a.iter().rfold(0, |signs, word| signs << 2 | word >> 62 & 2 | word >> 31 & 1) as u32;
+        fn byte_signs(bytes: &[u8; 32]) -> u32 =
+            u32::from_le_bytes(each!(4, |i| gather_tops(u64::from_le_bytes(bytes.as_chunks().0[i]))));
+        fn extract_bits(word: u64, mask: u64) -> u64 =
+            ones(mask).enumerate().fold(0, |bits, (to, from)| bits | (word >> from & 1) << to);
+        fn deposit_bits(bits: u64, mask: u64) -> u64 =
+            ones(mask).enumerate().fold(0, |word, (from, to)| word | (bits >> from & 1) << to);
+        fn prefetch_line(_address: *const u8) -> () = ();
+        fn raw_bytes(bytes: &[u8; 32]) -> Words =
+            each!(4, |i| u64::from_le_bytes(bytes.as_chunks().0[i]));
+        fn bytes(raw: Words) -> [u8; 32] = {
+            let mut bytes = [0; 32];
+            bytes.as_chunks_mut().0.copy_from_slice(&each!(4, |i| raw[i].to_le_bytes()));
+            bytes
+        };
+        fn equal_bytes(a: Words, b: Words) -> Words =
+            each!(4, |i| !spread_tops(at_least(a[i] ^ b[i], LOWEST_BITS)));
+        fn min_bytes(a: Words, b: Words) -> Words =
+            each!(4, |i| a[i] ^ (a[i] ^ b[i]) & spread_tops(at_least(a[i], b[i])));
+        fn slide_in_last(a: Words, b: Words) -> Words =
+            each!(4, |i| b[i] << 8 | [a[3], b[0], b[1], b[2]][i] >> 56);
+        fn slide_in_first(a: Words, b: Words) -> Words =
+            each!(4, |i| a[i] >> 8 | [a[1], a[2], a[3], b[0]][i] << 56);
+        fn look_up_16(table: &[u8; 16], indices: Words) -> Words = look_up(table, indices);
+        fn look_up_64(table: &[u8; 64], indices: Words) -> Words = look_up(table, indices);
+    }
+}

@@ -1,0 +1,228 @@
+//! Eight 32-bit lanes, or 32 bytes, on whichever instructions the processor has.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// Proof that a set of vector instructions can be used, and the few of them that the engine needs.
+pub trait Simd: Copy + Send + Sync {
+    type Raw: Copy;
+
+    /// Runs `work` compiled for these instructions, as far as it is inlined.
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
+    /// As [`Self::vectorize`], with AVX-512 if that was chosen. Other code is kept from it, because
+    /// the compiler would use its widest registers, which slow some processors' clocks.
+    fn vectorize_kernel<T>(self, work: impl FnOnce() -> T) -> T;
+    fn raw(self, lanes: [u32; 8]) -> Self::Raw;
+    fn lanes(self, raw: Self::Raw) -> [u32; 8];
+    fn and(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn or(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn xor(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn shift_left(self, a: Self::Raw, bits: u32) -> Self::Raw;
+    fn shift_right(self, a: Self::Raw, bits: u32) -> Self::Raw;
+    /// No lane may overflow.
+    fn sum(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn rotate<const BY: usize>(self, a: Self::Raw) -> Self::Raw;
+    fn blend<const LANES: i32>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn zero_mask(self, a: Self::Raw) -> Self::Raw;
+    fn is_zero(self, a: Self::Raw) -> bool;
+    /// The gate whose truth table is `TABLE`, if one instruction does it.
+    fn ternary<const TABLE: i32>(self, inputs: [Self::Raw; 3]) -> Option<Self::Raw>;
+    fn signs(self, a: Self::Raw) -> u32;
+    /// A bit for each byte whose top bit is set.
+    fn byte_signs(self, bytes: &[u8; 32]) -> u32;
+    /// The bits of `word` that `mask` picks, moved together to the low end.
+    fn extract_bits(self, word: u64, mask: u64) -> u64;
+    /// The low bits of `bits`, spread to the places that `mask` picks.
+    fn deposit_bits(self, bits: u64, mask: u64) -> u64;
+    fn prefetch_line(self, address: *const u8);
+    fn raw_bytes(self, bytes: &[u8; 32]) -> Self::Raw;
+    fn bytes(self, raw: Self::Raw) -> [u8; 32];
+    fn equal_bytes(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn min_bytes(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    /// The last byte of `a`, then all but the last of `b`.
+    fn slide_in_last(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    /// All but the first byte of `a`, then the first of `b`.
+    fn slide_in_first(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn look_up_16(self, table: &[u8; 16], indices: Self::Raw) -> Self::Raw;
+    fn look_up_64(self, table: &[u8; 64], indices: Self::Raw) -> Self::Raw;
+
+    /// Starts bringing `value` into the cache.
+    #[inline(always)]
+    fn prefetch<T: ?Sized>(self, value: &T) {
+        for line in 0..size_of_val(value).div_ceil(64) {
+            self.prefetch_line(std::ptr::from_ref(value).cast::<u8>().wrapping_add(64 * line));
+        }
+    }
+
+    #[inline(always)]
+    fn load(self, lanes: [u32; 8]) -> Vector<Self> {
+        Vector { simd: self, raw: self.raw(lanes) }
+    }
+
+    #[inline(always)]
+    fn splat(self, lane: u32) -> Vector<Self> {
+        self.load([lane; 8])
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8; 32]) -> Vector<Self> {
+        Vector { simd: self, raw: self.raw_bytes(bytes) }
+    }
+
+    #[inline(always)]
+    fn splat_byte(self, byte: u8) -> Vector<Self> {
+        self.splat(u32::from_ne_bytes([byte; 4]))
+    }
+
+    /// Every bit of every lane set, or none.
+    #[inline(always)]
+    fn all(self, bit: bool) -> Vector<Self> {
+        self.splat(u32::from(bit).wrapping_neg())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Vector<S: Simd> {
+    pub simd: S,
+    raw: S::Raw,
+}
+
+impl<S: Simd> Vector<S> {
+    #[inline(always)]
+    fn with(self, raw: S::Raw) -> Self {
+        Self { simd: self.simd, raw }
+    }
+
+    #[inline(always)]
+    pub fn lanes(self) -> [u32; 8] {
+        self.simd.lanes(self.raw)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        self.with(self.simd.sum(self.raw, other.raw))
+    }
+
+    /// Lane `i` takes lane `(i + BY) % 8`.
+    #[inline(always)]
+    pub fn rotated<const BY: usize>(self) -> Self {
+        self.with(self.simd.rotate::<BY>(self.raw))
+    }
+
+    /// With the lanes whose bits are set in `LANES` taken from `other`.
+    #[inline(always)]
+    pub fn blended<const LANES: i32>(self, other: Self) -> Self {
+        self.with(self.simd.blend::<LANES>(self.raw, other.raw))
+    }
+
+    /// All ones in the lanes that are zero, and zero in the others.
+    #[inline(always)]
+    pub fn where_zero(self) -> Self {
+        self.with(self.simd.zero_mask(self.raw))
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.simd.is_zero(self.raw)
+    }
+
+    /// A full adder: the low and the high bits of the sum of three bits.
+    #[inline(always)]
+    pub fn add_bits(self, b: Self, c: Self) -> (Self, Self) {
+        let inputs = [self.raw, b.raw, c.raw];
+        match (self.simd.ternary::<0x96>(inputs), self.simd.ternary::<0xe8>(inputs)) {
+            (Some(odd), Some(most)) => (self.with(odd), self.with(most)),
+            _ => (self ^ b ^ c, (self & b) | ((self ^ b) & c)),
+        }
+    }
+
+    /// A bit for each lane that is zero.
+    #[inline(always)]
+    pub fn zero_lanes(self) -> u32 {
+        self.simd.signs(self.where_zero().raw)
+    }
+}
+
+/// The same vector as 32 bytes. They can be added and shifted as lanes while none overflows.
+impl<S: Simd> Vector<S> {
+    #[inline(always)]
+    pub fn bytes(self) -> [u8; 32] {
+        self.simd.bytes(self.raw)
+    }
+
+    /// All ones in the bytes that equal those of `other`, and zero in the rest.
+    #[inline(always)]
+    pub fn where_equal(self, other: Self) -> Self {
+        self.with(self.simd.equal_bytes(self.raw, other.raw))
+    }
+
+    #[inline(always)]
+    pub fn min_bytes(self, other: Self) -> Self {
+        self.with(self.simd.min_bytes(self.raw, other.raw))
+    }
+
+    /// A bit for each byte whose top bit is set.
+    #[inline(always)]
+    pub fn top_bits(self) -> u32 {
+        self.simd.byte_signs(&self.bytes())
+    }
+
+    /// A bit for each byte that is not zero.
+    #[inline(always)]
+    pub fn nonzero_bytes(self) -> u32 {
+        !self.where_equal(self.simd.splat(0)).top_bits()
+    }
+
+    /// The byte before each, and the byte after each, in a row of three vectors.
+    #[inline(always)]
+    pub fn flanks(self, before: Self, after: Self) -> (Self, Self) {
+        (
+            self.with(self.simd.slide_in_last(before.raw, self.raw)),
+            self.with(self.simd.slide_in_first(self.raw, after.raw)),
+        )
+    }
+
+    /// Each byte's entry in `table`, which must have one.
+    #[inline(always)]
+    pub fn index_16(self, table: &[u8; 16]) -> Self {
+        self.with(self.simd.look_up_16(table, self.raw))
+    }
+
+    /// As [`Self::index_16`], at several times the cost.
+    #[inline(always)]
+    pub fn index_64(self, table: &[u8; 64]) -> Self {
+        self.with(self.simd.look_up_64(table, self.raw))
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident::$method:ident($other:ident: $type:ty) = $raw:ident($argument:expr)) => {
+        impl<S: Simd> $trait<$type> for Vector<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, $other: $type) -> Self {
+                Self { simd: self.simd, raw: self.simd.$raw(self.raw, $argument) }
+            }
+        }
+    };
+}
+operator!(BitAnd::bitand(other: Self) = and(other.raw));
+operator!(BitOr::bitor(other: Self) = or(other.raw));
+operator!(BitXor::bitxor(other: Self) = xor(other.raw));
+operator!(Shl::shl(bits: u32) = shift_left(bits));
+operator!(Shr::shr(bits: u32) = shift_right(bits));
+
+impl<S: Simd> Not for Vector<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ self.simd.splat(!0)
+    }
+}
+
+/// Writes a [`Simd`] method a line, each always inlined, and its body wrapped in `$wrap!`.
+macro_rules! methods {
+    ($wrap:ident: $(fn $name:ident $([$($generic:tt)*])? ($($arg:ident: $type:ty),*) -> $out:ty = $body:expr;)*) => {
+        $(#[inline(always)] fn $name$(<$($generic)*>)?(self, $($arg: $type),*) -> $out { $wrap!($body) })*
+    };
+}
+pub(super) use methods;

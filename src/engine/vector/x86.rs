@@ -1,0 +1,98 @@
+//! The vectors of x86-64. The crate's only `unsafe`.
+#![allow(unsafe_code)]
+
+#[allow(clippy::wildcard_imports, reason = "the intrinsics' names are their own namespace")]
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::each::each;
+use super::simd::{Simd, methods};
+
+/// AVX2; with `TERNARY`, also AVX-512's three-input logic and 32 registers.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx<const TERNARY: bool>(());
+
+impl<const TERNARY: bool> Avx<TERNARY> {
+    /// The only way to make one.
+    pub fn detect() -> Option<Self> {
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        (avx2 && (avx512 || !TERNARY)).then_some(Self(()))
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+macro_rules! detected {
+    ($body:expr) => {
+        // SAFETY: these methods take an `Avx`, which exists only if the processor has the
+        // features that they use. The transmutes are between types of one size that allow any
+        // bit pattern, and a prefetch reads nothing.
+        unsafe { $body }
+    };
+}
+
+impl<const TERNARY: bool> Simd for Avx<TERNARY> {
+    type Raw = __m256i;
+
+    methods! { detected:
+        fn vectorize[T](work: impl FnOnce() -> T) -> T = with_avx2(work);
+        fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T =
+            if TERNARY { with_avx512(work) } else { with_avx2(work) };
+        fn raw(lanes: [u32; 8]) -> __m256i = transmute::<[u32; 8], __m256i>(lanes);
+        fn lanes(raw: __m256i) -> [u32; 8] = transmute::<__m256i, [u32; 8]>(raw);
+        fn and(a: __m256i, b: __m256i) -> __m256i = _mm256_and_si256(a, b);
+        fn or(a: __m256i, b: __m256i) -> __m256i = _mm256_or_si256(a, b);
+        fn xor(a: __m256i, b: __m256i) -> __m256i = _mm256_xor_si256(a, b);
+        fn shift_left(a: __m256i, bits: u32) -> __m256i =
+            _mm256_sll_epi32(a, _mm_cvtsi32_si128(bits as i32));
+        fn shift_right(a: __m256i, bits: u32) -> __m256i =
+            _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits as i32));
+        fn sum(a: __m256i, b: __m256i) -> __m256i = _mm256_add_epi32(a, b);
+        fn rotate[const BY: usize](a: __m256i) -> __m256i = _mm256_permutevar8x32_epi32(
+            a,
+            _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(BY as i32)),
+        );
+        fn blend[const LANES: i32](a: __m256i, b: __m256i) -> __m256i =
+            _mm256_blend_epi32::<LANES>(a, b);
+        fn zero_mask(a: __m256i) -> __m256i = _mm256_cmpeq_epi32(a, _mm256_setzero_si256());
+        fn is_zero(a: __m256i) -> bool = _mm256_testz_si256(a, a) == 1;
+        fn ternary[const TABLE: i32](of: [__m256i; 3]) -> Option<__m256i> =
+            if TERNARY { Some(_mm256_ternarylogic_epi32::<TABLE>(of[0], of[1], of[2])) } else { None };
+        fn signs(a: __m256i) -> u32 = _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u32;
+        fn byte_signs(bytes: &[u8; 32]) -> u32 =
+            _mm256_movemask_epi8(transmute::<[u8; 32], __m256i>(*bytes)) as u32;
+        fn extract_bits(word: u64, mask: u64) -> u64 = _pext_u64(word, mask);
+        fn deposit_bits(bits: u64, mask: u64) -> u64 = _pdep_u64(bits, mask);
+        fn prefetch_line(address: *const u8) -> () = _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        fn raw_bytes(bytes: &[u8; 32]) -> __m256i = transmute::<[u8; 32], __m256i>(*bytes);
+        fn bytes(raw: __m256i) -> [u8; 32] = transmute::<__m256i, [u8; 32]>(raw);
+        fn equal_bytes(a: __m256i, b: __m256i) -> __m256i = _mm256_cmpeq_epi8(a, b);
+        fn min_bytes(a: __m256i, b: __m256i) -> __m256i = _mm256_min_epu8(a, b);
+        fn slide_in_last(a: __m256i, b: __m256i) -> __m256i =
+            _mm256_alignr_epi8::<15>(b, _mm256_permute2x128_si256::<0x21>(a, b));
+        fn slide_in_first(a: __m256i, b: __m256i) -> __m256i =
+            _mm256_alignr_epi8::<1>(_mm256_permute2x128_si256::<0x21>(a, b), a);
+        fn look_up_16(table: &[u8; 16], indices: __m256i) -> __m256i = _mm256_shuffle_epi8(
+            _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(*table)),
+            indices,
+        );
+        fn look_up_64(table: &[u8; 64], indices: __m256i) -> __m256i = {
+            let [a, b, c, d] = each!(4, |i| Self(()).look_up_16(&table.as_chunks().0[i], indices));
+            // A blend goes by each byte's top bit.
+            let (odd, late) = (_mm256_slli_epi16::<3>(indices), _mm256_slli_epi16::<2>(indices));
+            _mm256_blendv_epi8(_mm256_blendv_epi8(a, b, odd), _mm256_blendv_epi8(c, d, odd), late)
+        };
+    }
+}

@@ -1,0 +1,106 @@
+//! Changing a world's rule or its edges, which may move its cells to another store.
+
+use super::{Edges, Rect, World, WorldError};
+use crate::engine::ones;
+use crate::rule::Rule;
+
+impl World {
+    /// Changes the rule, keeping the cells and their ages.
+    ///
+    /// # Errors
+    /// If the cells would not fit the memory budget under that rule; the world is then unchanged.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
+        if !self.store.suits(rule, self.edges.topology()) {
+            return self.rebuild(rule, self.edges, self.edges.region());
+        }
+        self.store.set_rule(rule);
+        Ok(())
+    }
+
+    /// Changes the edges or the size. Cells keep their places and ages; those outside are lost.
+    /// Between a finite and an endless world the true cells are kept, so a background that Birth 0
+    /// has brought to life fills the finite one.
+    ///
+    /// # Errors
+    /// As [`World::new`], or if the cells would not fit the memory budget; the world is then
+    /// unchanged.
+    pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
+        edges.check()?;
+        if !self.store.suits(self.rule(), edges.topology()) || self.is_negated_by(edges) {
+            return self.rebuild(self.rule(), edges, edges.region());
+        }
+        if edges != Edges::Plane {
+            self.store.clear(edges.region().extent(), false);
+        }
+        self.store.set_topology(edges.topology());
+        self.edges = edges;
+        Ok(())
+    }
+
+    /// The part of this world that [`Self::reframe`] would keep, unless that is the plane. Along
+    /// the endless sides that get an end, it is centred on the live cells if they lie outside.
+    pub(crate) fn frame_for(&self, edges: Edges) -> Option<Rect> {
+        let region = (edges != Edges::Plane).then(|| edges.region())?;
+        let Some(bounds) = self.bounds() else { return Some(region) };
+        let (old, new) = (self.edges.topology(), edges.topology());
+        let closing = [
+            new.cols.filter(|_| old.cols.is_none()).map(|side| (bounds.x, bounds.width, side)),
+            new.rows.filter(|_| old.rows.is_none()).map(|side| (bounds.y, bounds.height, side)),
+        ];
+        let fits = |&(start, length, side): &(i64, u64, u32)| {
+            start >= 0 && start as u64 + length <= side.into()
+        };
+        if closing.iter().flatten().all(fits) {
+            return Some(region);
+        }
+        let [dx, dy] = closing.map(|axis| {
+            axis.map_or(0, |(start, length, side)| start + (length as i64 - i64::from(side)) / 2)
+        });
+        Some(region.moved(dx, dy))
+    }
+
+    /// How many live cells [`Self::reframe`] would lose.
+    pub(crate) fn cut_off_by(&self, edges: Edges) -> u64 {
+        let kept = self.frame_for(edges);
+        kept.map_or(0, |kept| self.population() - self.population_in(kept))
+    }
+
+    /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.
+    pub(crate) fn reframe(&mut self, edges: Edges) -> Result<(), WorldError> {
+        edges.check()?;
+        match self.frame_for(edges) {
+            Some(kept) if kept != edges.region() => self.rebuild(self.rule(), edges, kept),
+            _ => self.set_edges(edges),
+        }
+    }
+
+    /// Whether the same true cells are held as their negative within `edges`.
+    fn is_negated_by(&self, edges: Edges) -> bool {
+        self.rule().background(self.generation)
+            && self.edges.area().is_some() != edges.area().is_some()
+    }
+
+    /// Copies the cells of `kept` to the region of `edges` in a new store, or changes nothing.
+    fn rebuild(&mut self, rule: Rule, edges: Edges, kept: Rect) -> Result<(), WorldError> {
+        let store = self.store.successor(rule, edges.topology());
+        let mut new = Self { store, edges, generation: self.generation };
+        let (region, is_negated) = (edges.region(), self.is_negated_by(edges));
+        if is_negated && let Some(area) = self.edges.area().unwrap_or(region).intersection(region) {
+            new.fill(area, 1, || Ok(u64::MAX))?;
+        }
+        for stretch in self.store.stretches(kept.extent()) {
+            let bits = stretch.bits;
+            let (x, y) = (stretch.x + (region.x - kept.x), stretch.y + (region.y - kept.y));
+            let written =
+                match if is_negated { Some(0) } else { self.store.shared_age_in(&stretch) } {
+                    Some(age) => new.store.write(x, y, bits, age),
+                    None => ones(bits).try_for_each(|bit| {
+                        new.store.write(x, y, 1 << bit, self.store.age_in(&stretch, bit))
+                    }),
+                };
+            new.within_budget(written)?;
+        }
+        *self = new;
+        Ok(())
+    }
+}

@@ -269,10 +269,14 @@ impl App {
                 let soup = document.next_soup();
                 return on_selection(&|rect| Edit::Fill(rect, soup));
             }
-            EditAction::RotateRight => return editor.turn(Turn::Clockwise, edges),
-            EditAction::RotateLeft => return editor.turn(Turn::Anticlockwise, edges),
-            EditAction::FlipX => return editor.turn(Turn::FlipX, edges),
-            EditAction::FlipY => return editor.turn(Turn::FlipY, edges),
+            EditAction::RotateRight => {
+                return editor.turn(Turn::Clockwise, document.simulation.frame());
+            }
+            EditAction::RotateLeft => {
+                return editor.turn(Turn::Anticlockwise, document.simulation.frame());
+            }
+            EditAction::FlipX => return editor.turn(Turn::FlipX, document.simulation.frame()),
+            EditAction::FlipY => return editor.turn(Turn::FlipY, document.simulation.frame()),
         }
         Command::Nothing
     }

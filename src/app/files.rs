@@ -107,16 +107,20 @@ impl App {
         }
     }
 
-    fn adopt(&mut self, Loaded { history, origin, notices }: Loaded) {
+    fn adopt(&mut self, Loaded { history, origin, mut notices }: Loaded) {
         match origin {
             Origin::New => self.document.replace(history, None),
             Origin::File(path) => self.document.replace(history, Some(path)),
             Origin::Recovery(path) => {
                 self.document.replace(history, None);
                 self.document.file = SavedFile::default();
-                if let (Some(dir), Some(recovery)) =
-                    (self.take_abandoned(&path), &mut self.document.recovery)
-                {
+                let dir = self.take_abandoned(&path);
+                if !notices.is_empty() {
+                    // Something was left out, so the file is not to be written over.
+                    let kept = "All of it stays on disk, and is offered again at the next start.";
+                    let text = format!("{}\n{kept}", std::mem::take(&mut notices).join("\n"));
+                    self.toasts.add(Toast::error(text).about(None));
+                } else if let (Some(dir), Some(recovery)) = (dir, &mut self.document.recovery) {
                     recovery.adopt(dir);
                 }
             }

@@ -7,6 +7,8 @@ const PARTS: i128 = 1024;
 const PIXEL_STEPS: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128];
 /// At this, the whole plane is a few hundred pixels wide.
 const MOST_SHRINK: u32 = 52;
+/// The distance between rows of hexagons that are 1 wide.
+pub const HEXAGON_ROW: f32 = 0.866_025_4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
@@ -17,11 +19,14 @@ pub struct Camera {
     pub shrink: u32,
     /// The view's width and height in pixels.
     pub size: [u32; 2],
+    /// Whether each row is drawn half a cell left of the one above, so that a cell touches six.
+    /// The camera works as if it were not, and slants what it gives about the middle of the view.
+    pub hexagonal: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: [0; 2], pixels: 8, shrink: 0, size: [640, 480] }
+        Self { centre: [0; 2], pixels: 8, shrink: 0, size: [640, 480], hexagonal: false }
     }
 }
 
@@ -36,8 +41,36 @@ impl Camera {
         centre - i128::from(self.size[axis] / 2)
     }
 
+    fn slanted(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        let middle = (self.size[1] / 2) as f32;
+        if self.hexagonal {
+            [x - (y - middle) / 2.0, middle + (y - middle) * HEXAGON_ROW]
+        } else {
+            [x, y]
+        }
+    }
+
+    fn straightened(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        let middle = (self.size[1] / 2) as f32;
+        let down = (y - middle) / HEXAGON_ROW;
+        if self.hexagonal { [x + down / 2.0, middle + down] } else { [x, y] }
+    }
+
     /// The cell under a pixel of the view.
     pub fn cell_at(self, pixel: [f32; 2]) -> (i64, i64) {
+        let (x, y) = self.square_at(self.straightened(pixel));
+        if !self.hexagonal || self.shrink > 0 {
+            return (x, y);
+        }
+        let distance = |&(x, y): &(i64, i64)| {
+            let [across, down] = self.centre_of(x, y);
+            (across - pixel[0]).hypot(down - pixel[1])
+        };
+        let near = [(x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+        near.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or((x, y))
+    }
+
+    fn square_at(self, pixel: [f32; 2]) -> (i64, i64) {
         let along = |axis: usize| {
             let pixel = self.corner(axis) + pixel[axis].floor() as i128;
             let limit = 2 * i128::from(MAX_COORDINATE);
@@ -53,11 +86,19 @@ impl Camera {
                 i128::from(cell >> self.shrink) * i128::from(self.pixels) - self.corner(axis);
             pixel.clamp(-1 << 20, 1 << 20) as f32
         };
-        [along(0, x), along(1, y)]
+        self.slanted([along(0, x), along(1, y)])
+    }
+
+    /// The pixel in the middle of a cell.
+    pub fn centre_of(self, x: i64, y: i64) -> [f32; 2] {
+        let (first, last) = (self.pixel_of(x, y), self.pixel_of(x + 1, y + 1));
+        [0, 1].map(|axis| f32::midpoint(first[axis], last[axis]))
     }
 
     pub fn visible(self) -> Rect {
-        Rect::spanning(self.cell_at([0.0; 2]), self.cell_at(self.size.map(|side| side as f32)))
+        let corner = |pixel| self.square_at(self.straightened(pixel));
+        let corners = Rect::spanning(corner([0.0; 2]), corner(self.size.map(|side| side as f32)));
+        corners.grown(self.hexagonal.into())
     }
 
     pub fn middle(self) -> (i64, i64) {
@@ -67,6 +108,8 @@ impl Camera {
     /// Moves the view by this many pixels.
     pub fn pan(&mut self, pixels: [f32; 2]) {
         let limit = PARTS * i128::from(MAX_COORDINATE);
+        let (from, to) = (self.straightened([0.0; 2]), self.straightened(pixels));
+        let pixels = [to[0] - from[0], to[1] - from[1]];
         self.centre =
             [0, 1].map(|axis| (self.centre[axis] + self.parts(pixels[axis])).clamp(-limit, limit));
     }
@@ -85,10 +128,18 @@ impl Camera {
         self.pan(offset.map(|pixels| -pixels));
     }
 
+    /// How wide and high some cells look, in cells.
+    fn span_of(self, rect: Rect) -> [u64; 2] {
+        if !self.hexagonal {
+            return [rect.width, rect.height];
+        }
+        [rect.width + rect.height.div_ceil(2), rect.height - rect.height / 8]
+    }
+
     /// Shows all of `rect`, with cells of at most `most_pixels`.
     pub fn fit(&mut self, rect: Rect, most_pixels: u32) {
         let room = self.size.map(|side| u64::from(side.saturating_sub(16).max(1)));
-        let sides = [rect.width.max(1), rect.height.max(1)];
+        let sides = self.span_of(rect).map(|side| side.max(1));
         self.pixels =
             (room[0] / sides[0]).min(room[1] / sides[1]).clamp(1, most_pixels.into()) as u32;
         let crowding = sides[0].div_ceil(room[0]).max(sides[1].div_ceil(room[1]));
@@ -102,7 +153,17 @@ impl Camera {
     pub fn follow(&mut self, rect: Rect) {
         let ends = [(rect.x, rect.right()), (rect.y, rect.bottom())];
         let ends = ends.map(|(start, end)| (i128::from(start) * PARTS, i128::from(end) * PARTS));
-        let reach = |camera: Self, axis: usize| camera.parts(0.46 * camera.size[axis] as f32);
+        let reach = |camera: Self, axis: usize| {
+            let [width, height] = camera.size.map(|side| side as f32);
+            // The cells that are wholly in view make a parallelogram, which needs room to lean.
+            let room = if camera.hexagonal {
+                let height = (height / HEXAGON_ROW).min(width);
+                [width - height / 2.0, height]
+            } else {
+                [width, height]
+            };
+            camera.parts(0.46 * room[axis])
+        };
         while self.shrink < MOST_SHRINK
             && (0..2).any(|axis| ends[axis].1 - ends[axis].0 > 2 * reach(*self, axis))
         {
@@ -130,6 +191,22 @@ mod tests {
         }
         assert_eq!(camera.cell_at(pointer), cell);
         assert_eq!(camera.cell_at(camera.pixel_of(cell.0, cell.1)), cell);
+    }
+
+    #[test]
+    fn a_hexagon_holds_the_pixels_nearest_to_its_centre() {
+        let mut camera = Camera { hexagonal: true, ..Camera::default() };
+        camera.fit(Rect::new(1 << 50, -7, 9, 9), 40);
+        let (x, y) = ((1 << 50) + 2, -4);
+        let ([across, down], side) = (camera.centre_of(x, y), camera.pixels as f32);
+        let neighbours = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
+        for (sixth, (dx, dy)) in (0u8..).zip(neighbours) {
+            let (sin, cos) = (f32::from(sixth) * std::f32::consts::FRAC_PI_3).sin_cos();
+            let at = |reach: f32| {
+                camera.cell_at([across + cos * reach * side, down + sin * reach * side])
+            };
+            assert_eq!([at(0.48), at(0.52)], [(x, y), (x + dx, y + dy)]);
+        }
     }
 
     #[test]

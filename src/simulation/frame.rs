@@ -26,7 +26,8 @@ pub struct Probe {
     pub x: i64,
     pub y: i64,
     pub age: u64,
-    pub neighbours: u8,
+    /// The true 3 x 3 block round it.
+    pub block: u16,
 }
 
 /// A count of messages. The two kinds are kept apart, as one overtakes the other.
@@ -74,8 +75,7 @@ impl Frame {
     pub(super) fn of(history: &History, scene: Arc<Scene>, hover: Option<(i64, i64)>) -> Self {
         let (world, (start, end)) = (history.world(), history.span());
         let inside = |&(x, y): &(i64, i64)| world.edges().locate(x, y) == Some((x, y));
-        let probe =
-            |(x, y)| Probe { x, y, age: world.age(x, y), neighbours: world.neighbours(x, y) };
+        let probe = |(x, y)| Probe { x, y, age: world.age(x, y), block: world.block(x, y) };
         let mut edits: Vec<_> = history.edits().collect();
         edits.reverse();
         edits.dedup_by_key(|(generation, _)| *generation / Plot::stride(end - start));

@@ -15,7 +15,7 @@ mod tests;
 mod watch;
 mod worker;
 
-pub use camera::Camera;
+pub use camera::{Camera, HEXAGON_ROW};
 pub use client::Simulation;
 pub use frame::{Direction, Fate, Frame};
 pub use protocol::{Busy, News, Playback, Request, Task, Wake};

@@ -1,7 +1,7 @@
 //! The part of a world that is in view.
 
 use super::camera::Camera;
-use crate::render::{BACKGROUND, Picture, Shading};
+use crate::render::{BACKGROUND, Picture, Shading, flashes};
 use crate::world::{Rect, World};
 
 /// Pixels drawn beyond each side of the view, to cover a pan until the next frame comes.
@@ -13,17 +13,19 @@ pub struct SceneOptions {
     pub camera: Camera,
     pub follow: bool,
     pub shading: Shading,
-    /// `None` leaves it to the rule: calm under Birth 0.
+    /// `None` leaves it to the rule: calm if the world flashes.
     pub calm: Option<bool>,
-    pub counts: bool,
+    pub blocks: bool,
 }
 
 pub struct Scene {
     pub picture: Picture,
     /// Whether calm mode has drawn the dead cells in place of the live ones.
     pub negative: bool,
-    /// Each pixel's live neighbours, if they were asked for.
-    pub counts: Vec<u8>,
+    /// The true 3 x 3 block round each pixel's cell, if they were asked for.
+    pub blocks: Vec<u16>,
+    /// Whether the endless background is alive, so that the cells drawn are the dead ones.
+    pub background: bool,
     /// The camera, after following the pattern.
     pub camera: Camera,
     pub population: u64,
@@ -37,22 +39,32 @@ impl Scene {
             camera.follow(bounds);
         }
         let spare = (SPARE_PIXELS << camera.shrink) / u64::from(camera.pixels);
-        let area = world.edges().area().unwrap_or(Rect::EVERYWHERE);
+        let area = world.edges().region();
         let shown =
             camera.visible().grown(spare).intersection(area).unwrap_or(Rect::new(0, 0, 0, 0));
         let mut picture = Picture::of(world, shown, camera.shrink, options.shading);
-        let negative = running && options.calm.unwrap_or(world.rule().is_born(0)) && picture.calm();
+        let negative = running
+            && options.calm.unwrap_or(flashes(world.rule(), world.edges()))
+            && picture.calm();
         if camera.shrink >= 2 {
             picture.embolden();
         }
         let cells =
             (shown.y..shown.bottom()).flat_map(|y| (shown.x..shown.right()).map(move |x| (x, y)));
-        let counts = if options.counts && camera.shrink == 0 && !negative {
-            cells.map(|(x, y)| world.neighbours(x, y)).collect()
+        let blocks = if options.blocks && camera.shrink == 0 && !negative {
+            cells.map(|(x, y)| world.block(x, y)).collect()
         } else {
             Vec::new()
         };
-        Self { picture, negative, counts, camera, population: world.population(), bounds }
+        Self {
+            picture,
+            negative,
+            blocks,
+            background: world.background(),
+            camera,
+            population: world.population(),
+            bounds,
+        }
     }
 
     pub fn looks_alive(&self, (x, y): (i64, i64)) -> bool {

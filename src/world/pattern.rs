@@ -108,6 +108,21 @@ impl Pattern {
         Ok(world)
     }
 
+    /// Turned by a sixth of a circle, or mirrored, as it looks on hexagons; and trimmed.
+    pub(crate) fn turned_on_hexagons(&self, turn: Turn) -> Result<Self, WorldError> {
+        let mut cells = self.cells.blank(Rule::LIFE, Edges::Plane)?;
+        for Cell { x, y, age } in self.cells() {
+            let (x, y) = match turn {
+                Turn::Clockwise => (x - y, x),
+                Turn::Anticlockwise => (y, y - x),
+                Turn::FlipX => (y - x, y),
+                Turn::FlipY => (x - y, -y),
+            };
+            cells.set_age(x, y, age)?;
+        }
+        Self::from_world(&cells)
+    }
+
     pub(crate) fn turned(&self, turn: Turn) -> Result<Self, WorldError> {
         let (right, bottom) = {
             let block = Rect::new(0, 0, self.width, self.height);

@@ -30,6 +30,11 @@ impl Piece {
         image(self.rect, self.chart.inverse())
     }
 
+    /// The part of it that covers `rect`, which it must enclose.
+    pub fn cut_to(self, rect: Rect) -> Self {
+        Self { rect, ..self }
+    }
+
     /// Whether it is neither turned nor mirrored.
     pub fn is_upright(self) -> bool {
         self.chart.is_upright()

@@ -60,6 +60,7 @@ pub enum DocumentCommand {
     Take(Stamp),
     Identified(Arc<Identified>),
     ChooseCensusRow(usize),
+    ExplorePage(usize),
     Pointer(PointerCommand),
 }
 

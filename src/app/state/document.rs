@@ -24,7 +24,7 @@ use crate::export::{Export, PictureKind};
 use crate::formats::Document;
 use crate::history::{Edit, History};
 use crate::launch::WindowError;
-use crate::render::Shading;
+use crate::render::{Shading, flashes};
 use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
 use crate::world::{Edges, Pattern, Rect, Soup};
 
@@ -53,6 +53,12 @@ pub struct OpenDocument {
     wake: Wake,
 }
 
+/// The world's rows and columns, and `otherwise` along an endless side.
+fn size_of(edges: Edges, otherwise: (u32, u32)) -> (u32, u32) {
+    let topology = edges.topology();
+    (topology.rows.unwrap_or(otherwise.0), topology.cols.unwrap_or(otherwise.1))
+}
+
 impl OpenDocument {
     /// With nothing unsaved, and no recovery.
     pub fn new(
@@ -69,7 +75,7 @@ impl OpenDocument {
         Self {
             id: DocumentId(OPENED.fetch_add(1, Relaxed)),
             file: SavedFile::new(path, frame.revision.clone()),
-            recipe: SoupRecipe { size: frame.edges.size().unwrap_or(recipe.size), ..recipe },
+            recipe: SoupRecipe { size: size_of(frame.edges, recipe.size), ..recipe },
             simulation,
             recovery: None,
             batch: None,
@@ -123,7 +129,7 @@ impl OpenDocument {
             self.viewport.receive(old, new);
             if old.edges != new.edges {
                 self.editor.selection = None;
-                self.recipe.size = new.edges.size().unwrap_or(self.recipe.size);
+                self.recipe.size = size_of(new.edges, self.recipe.size);
             }
         });
         if !self.simulation.is_behind() {
@@ -197,6 +203,9 @@ impl OpenDocument {
                 return Command::Reveal(ANALYSIS);
             }
             DocumentCommand::ChooseCensusRow(row) => return self.choose_census_row(row),
+            DocumentCommand::ExplorePage(page) => {
+                self.explorer.iter_mut().for_each(|explorer| explorer.page = page);
+            }
             DocumentCommand::Pointer(command) => return self.point(command),
         }
         Command::Nothing
@@ -287,7 +296,7 @@ impl OpenDocument {
 
     pub fn restart(&mut self, random: bool) {
         let (&Frame { rule, edges, .. }, (rows, cols)) = (self.frame(), self.recipe.size);
-        let area = edges.area().unwrap_or(Rect::new(0, 0, cols.into(), rows.into()));
+        let area = edges.region_within(Rect::new(0, 0, cols.into(), rows.into()));
         let soup = random.then(|| (area, self.next_soup()));
         self.task(Task::Edit(Edit::Restart { rule, edges, soup }, None));
         if random && edges.area().is_none() {
@@ -301,9 +310,13 @@ impl OpenDocument {
         let cut = self.simulation.look(move |history| {
             let (world, rule) = (history.world(), history.world().rule());
             let pattern = Pattern::from_region(world, selection)?;
-            if Edges::Plane.supports(rule) {
-                return pattern.to_world(rule);
+            if !flashes(rule, world.edges()) {
+                let mut block = pattern.to_world(rule)?;
+                // Under Birth 0 the generation says what the background is.
+                block.set_generation(if rule.is_born(0) { world.generation() } else { 0 });
+                return Ok(block);
             }
+            // These are true cells, which the plane would take for their negative.
             let side = |cells: u64| cells.try_into().unwrap_or(u32::MAX);
             let edges = Edges::Torus { rows: side(pattern.height()), cols: side(pattern.width()) };
             let mut block = world.blank(rule, edges)?;

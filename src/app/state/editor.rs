@@ -3,6 +3,7 @@
 use crate::app::command::{Command, DocumentCommand, Question, Stamp, new_gesture};
 use crate::app::toasts::Toast;
 use crate::history::{Edit, Gesture};
+use crate::rule::Neighbourhood;
 use crate::simulation::Frame;
 use crate::world::{Blend, Edges, Rect, Turn};
 
@@ -20,8 +21,17 @@ pub enum Tool {
 }
 
 #[derive(Clone, Copy)]
+pub struct Stroke {
+    last: Place,
+    alive: bool,
+    gesture: Gesture,
+    /// One that has been in the world goes on across its seams.
+    has_entered: bool,
+}
+
+#[derive(Clone, Copy)]
 pub enum Drag {
-    Stroke { last: Place, alive: bool, gesture: Gesture },
+    Stroke(Stroke),
     Select { anchor: Place },
     Move { from: Place, to: Place },
 }
@@ -31,7 +41,7 @@ pub enum Drag {
 pub struct Editor {
     pub tool: Tool,
     pub stamp: Option<Stamp>,
-    /// On a torus it may run over an edge, and goes on at the opposite one.
+    /// It may run over a seam, and goes on at the edge that is joined there.
     pub selection: Option<Rect>,
     pub blend: Blend,
     pub drag: Option<Drag>,
@@ -49,7 +59,7 @@ fn line(from: Place, to: Place) -> Vec<Place> {
 }
 
 fn is_inside(edges: Edges, (x, y): Place) -> bool {
-    edges.area().is_none_or(|area| area.contains(x, y))
+    edges.region().contains(x, y)
 }
 
 impl Editor {
@@ -79,14 +89,23 @@ impl Editor {
         Command::Unsay(STAMP_RULE)
     }
 
-    pub fn turn(&mut self, turn: Turn, edges: Edges) -> Command {
-        if let Some(stamp) = &mut self.stamp {
-            let turned = stamp.pattern.turned(turn).map(|pattern| stamp.pattern = pattern);
+    pub fn turn(&mut self, turn: Turn, frame: &Frame) -> Command {
+        let (edges, is_hexagonal) =
+            (frame.edges, frame.rule.neighbourhood() == Neighbourhood::Hexagonal);
+        if let Some(Stamp { pattern, .. }) = &mut self.stamp {
+            let turned =
+                if is_hexagonal { pattern.turned_on_hexagons(turn) } else { pattern.turned(turn) };
+            let turned = turned.map(|turned| *pattern = turned);
             return turned.map_or_else(Command::error, |()| Command::Nothing);
         }
         let Some(from) = self.selection else {
             return Command::Nothing;
         };
+        if is_hexagonal {
+            return Command::notice(
+                "A block of hexagons changes its shape as it turns. Cut it and paste it, and turn it in hand.",
+            );
+        }
         // Rounding towards zero brings a block back to where it was after four turns.
         let shift = (from.width as i64 - from.height as i64) / 2;
         let to = match turn {
@@ -138,8 +157,8 @@ impl Editor {
             }
             Tool::Draw => {
                 let (alive, gesture) = (!frame.scene.looks_alive(cell), new_gesture());
-                self.drag = Some(Drag::Stroke { last: cell, alive, gesture });
-                return self.paint(vec![cell], alive, gesture, frame.edges);
+                let stroke = Stroke { last: cell, alive, gesture, has_entered: false };
+                return self.paint(stroke, vec![cell], frame.edges);
             }
             Tool::Select if self.is_selected(cell, frame.edges) => {
                 Some(Drag::Move { from: cell, to: cell })
@@ -169,22 +188,11 @@ impl Editor {
 
     pub fn drag_to(&mut self, cell: Place, edges: Edges) -> Command {
         match self.drag {
-            Some(Drag::Stroke { last, alive, gesture }) => {
-                self.drag = Some(Drag::Stroke { last: cell, alive, gesture });
-                return self.paint(line(last, cell), alive, gesture, edges);
+            Some(Drag::Stroke(stroke)) => {
+                return self.paint(Stroke { last: cell, ..stroke }, line(stroke.last, cell), edges);
             }
             Some(Drag::Select { anchor }) if anchor != cell || self.selection.is_some() => {
-                let reach = match edges.area() {
-                    // A drag from inside a torus may go over its edge, as far as once round.
-                    Some(area) if edges.wraps() && is_inside(edges, anchor) => {
-                        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-                        Rect::spanning(
-                            (anchor.0 - right, anchor.1 - bottom),
-                            (anchor.0 + right, anchor.1 + bottom),
-                        )
-                    }
-                    area => area.unwrap_or(Rect::EVERYWHERE),
-                };
+                let reach = reach_of_selection(anchor, edges);
                 self.selection = Rect::spanning(anchor, cell).intersection(reach);
             }
             Some(Drag::Move { from, .. }) => self.drag = Some(Drag::Move { from, to: cell }),
@@ -202,18 +210,28 @@ impl Editor {
         }
     }
 
-    fn paint(
-        &mut self,
-        mut cells: Vec<Place>,
-        alive: bool,
-        gesture: Gesture,
-        edges: Edges,
-    ) -> Command {
-        cells.retain(|&cell| is_inside(edges, cell));
+    fn paint(&mut self, mut stroke: Stroke, cells: Vec<Place>, edges: Edges) -> Command {
+        let locate = |(x, y)| {
+            stroke.has_entered |= is_inside(edges, (x, y));
+            edges.locate(x, y).filter(|_| stroke.has_entered)
+        };
+        let cells: Vec<Place> = cells.into_iter().filter_map(locate).collect();
+        self.drag = Some(Drag::Stroke(stroke));
         if cells.is_empty() {
             return Command::Nothing;
         }
-        self.pending_cells.extend(cells.iter().map(|&cell| (cell, alive)));
-        DocumentCommand::Edit(Edit::Paint { cells, alive }, Some(gesture)).into()
+        self.pending_cells.extend(cells.iter().map(|&cell| (cell, stroke.alive)));
+        DocumentCommand::Edit(Edit::Paint { cells, alive: stroke.alive }, Some(stroke.gesture))
+            .into()
     }
+}
+
+/// A drag from inside the world may go over a seam, as far as once round.
+fn reach_of_selection(anchor: Place, edges: Edges) -> Rect {
+    let region = edges.region();
+    if !edges.wraps() || !is_inside(edges, anchor) {
+        return region;
+    }
+    let (across, down) = (region.width as i64 - 1, region.height as i64 - 1);
+    Rect::spanning((anchor.0 - across, anchor.1 - down), (anchor.0 + across, anchor.1 + down))
 }

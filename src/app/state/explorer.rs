@@ -1,12 +1,12 @@
-//! The rule explorer: the present view, run under each rule that differs by one count.
+//! The rule explorer: the present view, run under each rule that is one change away.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::time::Duration;
 
 use crate::history::Revision;
-use crate::render::{Picture, Shading};
-use crate::rule::Rule;
+use crate::render::{Picture, Shading, flashes};
+use crate::rule::Variant;
 use crate::simulation::{Simulation, Wake};
 use crate::world::{Edges, Pattern, Rect, World, WorldError};
 
@@ -17,31 +17,8 @@ const FRAME: Duration = Duration::from_millis(100);
 const MOST_SHOWN: u64 = 128;
 const MOST_RUN: u64 = 512;
 
-/// A rule that differs from the world's, and how.
-#[derive(Clone)]
-pub struct Variant {
-    pub rule: Rule,
-    pub change: String,
-}
-
-/// The births first, then the survivals.
-fn variants(rule: Rule) -> Vec<Variant> {
-    let variant = |bit: u8| {
-        let (what, was_on) = match bit {
-            count @ 0..9 => (format!("birth on {count}"), rule.is_born(count)),
-            count => (format!("survival on {}", count - 9), rule.survives(count - 9)),
-        };
-        let flipped = 1u32 << bit;
-        Variant {
-            rule: Rule::from_masks(
-                rule.birth_mask() ^ flipped as u16,
-                rule.survival_mask() ^ (flipped >> 9) as u16,
-            ),
-            change: format!("{} {what}", if was_on { "no" } else { "also" }),
-        }
-    };
-    (0..18).map(variant).collect()
-}
+/// The previews that are played at once.
+const PAGE: usize = 18;
 
 pub type Previews = Arc<Vec<(Variant, Picture)>>;
 
@@ -49,6 +26,7 @@ pub type Previews = Arc<Vec<(Variant, Picture)>>;
 struct Showing {
     revision: Revision,
     shading: Shading,
+    page: usize,
     frames: Receiver<Previews>,
 }
 
@@ -56,6 +34,8 @@ struct Showing {
 pub struct Explorer {
     showing: Option<Showing>,
     pub previews: Previews,
+    pub page: usize,
+    pub pages: usize,
 }
 
 impl Explorer {
@@ -69,7 +49,7 @@ impl Explorer {
     ) {
         let (revision, edges) = (simulation.frame().revision.clone(), simulation.frame().edges);
         if let Some(showing) = &self.showing
-            && (&showing.revision, showing.shading) == (&revision, shading)
+            && (&showing.revision, showing.shading, showing.page) == (&revision, shading, self.page)
         {
             match showing.frames.try_recv() {
                 Ok(previews) => return self.previews = previews,
@@ -77,19 +57,24 @@ impl Explorer {
                 Err(TryRecvError::Disconnected) => {}
             }
         }
-        let area = edges.area().unwrap_or(Rect::EVERYWHERE);
+        let mut variants = simulation.frame().rule.variants();
+        self.pages = variants.len().div_ceil(PAGE);
+        self.page = self.page.min(self.pages.saturating_sub(1));
+        variants.drain(..self.page * PAGE);
+        variants.truncate(PAGE);
+        let area = edges.region();
         let shown = middle_of(visible.intersection(area).unwrap_or(area));
         let start = simulation.look(move |history| excerpt(history.world(), shown));
         let ((sender, frames), wake) = (sync_channel(1), Arc::clone(wake));
         std::thread::spawn(move || {
             if let Ok(Ok((world, shown))) = start.recv() {
-                play(&world, shown, shading, &sender, &wake);
+                play(&world, variants, shown, shading, &sender, &wake);
             }
             std::thread::sleep(FRAME);
             drop(sender);
             wake();
         });
-        self.showing = Some(Showing { revision, shading, frames });
+        self.showing = Some(Showing { revision, shading, page: self.page, frames });
     }
 }
 
@@ -107,28 +92,31 @@ fn excerpt(world: &World, shown: Rect) -> Result<(World, Rect), WorldError> {
     }
     // Nothing from further away can reach what is shown in time.
     let near = shown.grown(GENERATIONS);
-    let edges = Edges::Bounded { rows: near.height as u32, cols: near.width as u32 };
+    let walls = Edges::Bounded { rows: near.height as u32, cols: near.width as u32 };
+    let edges = if world.edges().area().is_some() { walls } else { Edges::Plane };
     let mut excerpt = world.blank(world.rule(), edges)?;
+    excerpt.set_generation(world.generation());
     excerpt.place(&Pattern::from_region(world, near)?, 0, 0)?;
     Ok((excerpt, shown.moved(-near.x, -near.y)))
 }
 
 fn play(
     start: &World,
+    variants: Vec<Variant>,
     shown: Rect,
     shading: Shading,
     frames: &SyncSender<Previews>,
     wake: &Wake,
 ) -> Option<()> {
     let mut worlds = Vec::new();
-    for variant in variants(start.rule()) {
+    for variant in variants {
         let mut world = start.clone();
         world.set_rule(variant.rule).ok()?;
         worlds.push((variant, world));
     }
     let draw = |(variant, world): &(Variant, World)| {
         let mut picture = Picture::of(world, shown, 0, shading);
-        if world.rule().is_born(0) {
+        if flashes(world.rule(), world.edges()) {
             picture.calm();
         }
         (variant.clone(), picture)

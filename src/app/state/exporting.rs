@@ -42,16 +42,17 @@ pub fn framed(
 ) -> Export {
     let (camera, area) = (viewport.camera, frame.edges.area());
     let (rect, shrink) = match request.subject {
-        Subject::View => {
-            (camera.visible().intersection(area.unwrap_or(Rect::EVERYWHERE)), camera.shrink)
-        }
+        Subject::View => (camera.visible().intersection(frame.edges.region()), camera.shrink),
         Subject::Selection => (selection, 0),
-        Subject::Whole => (area.or(frame.scene.bounds), 0),
+        Subject::Whole => {
+            (area.or(frame.scene.bounds.map(|live| frame.edges.region_within(live))), 0)
+        }
     };
     let (area, is_gif) = (rect.unwrap_or(ONE_CELL), request.kind == PictureKind::Gif);
     Export {
         area,
         shrink,
+        hexagonal: camera.hexagonal,
         frames: if is_gif { request.export.frames } else { 1 },
         calm: request.export.calm && is_gif,
         scale: request.scale.unwrap_or(export::default_scale(area)),

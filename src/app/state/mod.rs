@@ -18,3 +18,4 @@ pub use exporting::{export_job, export_request, framed};
 pub use file::{SavedFile, file_name};
 pub use loader::Loader;
 pub use questions::Questions;
+pub use viewport::Viewport;

@@ -2,9 +2,10 @@
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::render::Shading;
+use crate::render::{Shading, flashes};
+use crate::rule::Neighbourhood;
 use crate::simulation::{Camera, Frame, SceneOptions, Simulation};
-use crate::world::Rect as Cells;
+use crate::world::{Edges, Rect as Cells};
 
 /// With smaller cells than this, in points, the neighbour counts cannot be read.
 const LEAST_FOR_COUNTS: f32 = 14.0;
@@ -42,6 +43,10 @@ pub struct Viewport {
     sent: Sent,
 }
 
+fn is_hexagonal(frame: &Frame) -> bool {
+    frame.rule.neighbourhood() == Neighbourhood::Hexagonal
+}
+
 impl Default for Viewport {
     fn default() -> Self {
         Self {
@@ -63,6 +68,7 @@ impl Viewport {
     /// Turns to the first frame of a simulation.
     pub fn begin(&mut self, frame: &Frame) {
         (self.follow, self.sent) = (frame.edges.area().is_none(), Sent::default());
+        self.camera.hexagonal = is_hexagonal(frame);
         self.fit(frame);
     }
 
@@ -80,13 +86,17 @@ impl Viewport {
     }
 
     pub fn receive(&mut self, old: &Frame, new: &Frame) {
-        let reshaped = old.edges.area() != new.edges.area();
+        let reshaped = old.edges.region() != new.edges.region();
+        let is_slanted_anew = self.camera.hexagonal != is_hexagonal(new);
+        self.camera.hexagonal = is_hexagonal(new);
         if reshaped {
             self.follow = new.edges.area().is_none();
-            if !self.follow {
+            if new.edges != Edges::Plane {
                 self.fit(new);
             }
-        } else if self.follow && new.generation < old.generation && self.is_too_far_from(new) {
+        } else if (is_slanted_anew && self.framing == Framing::Fitted)
+            || (self.follow && new.generation < old.generation && self.is_too_far_from(new))
+        {
             self.fit(new);
         } else if let Some(sent) = &mut self.sent.options
             && self.follow
@@ -104,7 +114,7 @@ impl Viewport {
             follow: self.follow && !is_dragging,
             shading,
             calm: self.calm,
-            counts: self.shows_counts(),
+            blocks: self.shows_counts(),
         };
         if self.sent.options.replace(options) != Some(options) {
             simulation.show(options);
@@ -121,7 +131,7 @@ impl Viewport {
     }
 
     pub fn is_calm(&self, frame: &Frame) -> bool {
-        self.calm.unwrap_or(frame.rule.is_born(0))
+        self.calm.unwrap_or(flashes(frame.rule, frame.edges))
     }
 
     pub fn toggle_calm(&mut self, frame: &Frame) {
@@ -139,11 +149,9 @@ impl Viewport {
     }
 
     pub fn fit(&mut self, frame: &Frame) {
-        let (rect, most_points) = match (frame.edges.area(), frame.scene.bounds) {
-            (Some(area), _) => (area, 48.0),
-            (None, Some(bounds)) => (bounds.grown(4 + bounds.width.max(bounds.height) / 16), 16.0),
-            (None, None) => (Cells::new(-30, -20, 60, 40), 16.0),
-        };
+        let live = frame.scene.bounds.map(|live| live.grown(4 + live.width.max(live.height) / 16));
+        let rect = frame.edges.region_within(live.unwrap_or(Cells::new(-30, -20, 60, 40)));
+        let most_points = if frame.edges.area().is_some() { 48.0 } else { 16.0 };
         self.camera.fit(rect, (most_points * self.density) as u32);
         self.framing = Framing::Fitted;
     }
@@ -171,14 +179,27 @@ impl Viewport {
         self.camera.pixels as f32 / self.density / (self.camera.shrink as f32).exp2()
     }
 
-    /// Where some cells are on the screen.
-    pub fn rect_of(&self, cells: Cells) -> Rect {
-        let point = |x, y| self.rect.min + Vec2::from(self.camera.pixel_of(x, y)) / self.density;
+    fn point(&self, pixel: [f32; 2]) -> Pos2 {
+        self.rect.min + Vec2::from(pixel) / self.density
+    }
+
+    /// Where the corners of some cells are on the screen, clockwise from the top-left.
+    pub fn corners_of(&self, cells: Cells) -> [Pos2; 4] {
         let last = (1 << self.camera.shrink) - 1;
-        Rect::from_min_max(
-            point(cells.x, cells.y),
-            point(cells.right().saturating_add(last), cells.bottom().saturating_add(last)),
-        )
+        let (right, bottom) =
+            (cells.right().saturating_add(last), cells.bottom().saturating_add(last));
+        [(cells.x, cells.y), (right, cells.y), (right, bottom), (cells.x, bottom)]
+            .map(|(x, y)| self.point(self.camera.pixel_of(x, y)))
+    }
+
+    pub fn centre_of(&self, (x, y): (i64, i64)) -> Pos2 {
+        self.point(self.camera.centre_of(x, y))
+    }
+
+    /// The part of `cells` in view or just outside it, which is all that is worth painting.
+    pub fn near_view(&self, cells: Cells) -> Option<Cells> {
+        let margin = (16 << self.camera.shrink) / u64::from(self.camera.pixels) + 1;
+        cells.intersection(self.camera.visible().grown(margin))
     }
 
     pub fn pan(&mut self, points: Vec2) {

@@ -19,7 +19,7 @@ use crate::formats::Document;
 use crate::launch::{Launch, Pace};
 use crate::rule::Rule;
 use crate::simulation::{Frame, Playback, Request};
-use crate::world::{Edges, Rect, Soup, Symmetry, World};
+use crate::world::{Edges, Soup, Symmetry, World};
 
 pub const SAMPLE: &str = include_str!("../../../tests/data/cases/sample.ca");
 pub const BLINKER: [(i64, i64); 3] = [(4, 5), (5, 5), (6, 5)];
@@ -245,8 +245,8 @@ impl Window {
         self.enter("Path", path.to_str().unwrap());
     }
 
-    pub fn point_of(&self, (x, y): (i64, i64)) -> Pos2 {
-        self.app().document.viewport.rect_of(Rect::new(x, y, 1, 1)).center()
+    pub fn point_of(&self, cell: (i64, i64)) -> Pos2 {
+        self.app().document.viewport.centre_of(cell)
     }
 
     pub fn hover(&mut self, cell: (i64, i64)) {

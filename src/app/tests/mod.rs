@@ -2,6 +2,7 @@
 
 mod driver;
 mod editing;
+mod families;
 mod files;
 mod overlapping;
 mod recovery;
@@ -9,6 +10,7 @@ mod release_1_0;
 mod robustness;
 mod rules;
 mod running;
+mod surfaces;
 mod teaching;
 
 use driver::{BLINKER, CTRL, SAMPLE, Window, launch_with};

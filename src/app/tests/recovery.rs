@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
 
 use super::{BLINKER, CTRL, Window, launch_with};
 
@@ -63,4 +63,33 @@ fn a_damaged_recovery_file_does_not_hide_an_older_good_one() {
     assert!(next.shows("truncated") && damaged.exists());
     next.click("Delete that file");
     assert!(!damaged.exists());
+}
+
+#[test]
+fn work_that_opens_only_in_part_is_kept_for_a_start_with_more_memory() {
+    let mut first = Window::with(&[]);
+    first.click("Plane");
+    first.key(Key::M);
+    // Each takes a megabyte or two, and they all lie on one another.
+    for length in 1..=12 {
+        first.harness.event(Event::Paste(format!("{length}o30${}!", "o30$".repeat(2000))));
+        first.settle();
+        first.app_mut().document.viewport.cursor = Some((length / 2, 0));
+        first.key(Key::D);
+    }
+    first.wait_for_recovery();
+    let (folder, mut small) = (Rc::clone(&first.folder), launch_with(&[]));
+    drop(first);
+    small.document.world.set_memory_budget(4 << 20);
+    let mut second = Window::open(small, &folder);
+    second.click("Recover it");
+    second.expect("stays on disk");
+    second.press(CTRL, Key::Q);
+    second.click("Discard");
+    drop(second);
+
+    let mut third = Window::open(launch_with(&[]), &folder);
+    third.click("Recover it");
+    third.press(CTRL, Key::Z);
+    assert_eq!(third.world().population(), 2011);
 }

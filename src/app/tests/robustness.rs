@@ -6,9 +6,9 @@ use rand::{RngExt, SeedableRng};
 use super::{BLINKER, CTRL, Window};
 use crate::app::command::{Action, Answer, Command, DocumentCommand, Stamp};
 use crate::formats::Document;
-use crate::rule::Rule;
+use crate::rule::{NAMED, Rule};
 use crate::simulation::Request;
-use crate::world::Edges;
+use crate::world::SurfaceKind;
 
 #[test]
 fn every_action_has_a_key_of_its_own() {
@@ -50,9 +50,9 @@ fn random_command(random: &mut Xoshiro256PlusPlus) -> Command {
     match random.random_range(0..20) {
         0 => DocumentCommand::SetRule(Rule::from_masks(random.random(), random.random()), None)
             .into(),
-        1 => DocumentCommand::SetRule(Rule::LIFE, None).into(),
+        1 => DocumentCommand::SetRule(NAMED.choose(random).unwrap().rule(), None).into(),
         2 => {
-            let edges = [Edges::Plane, Edges::Torus { rows, cols }, Edges::Bounded { rows, cols }];
+            let edges = SurfaceKind::ALL.map(|kind| kind.sized(rows, cols));
             Command::edit(crate::history::Edit::Edges(*edges.choose(random).unwrap()))
         }
         3 => DocumentCommand::Take(Stamp::from_catalog(

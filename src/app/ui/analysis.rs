@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, Weak};
 
-use eframe::egui::{
-    Button, Rect, RichText, TextStyle, TextWrapMode, TextureHandle, Ui, WidgetText, vec2,
-};
+use eframe::egui::{Button, Rect, RichText, TextStyle, TextWrapMode, Ui, WidgetText, vec2};
 
 use super::controls::button_named;
+use super::thumbnail::Thumbnail;
 use super::view::View;
-use super::widgets::{paint_fitted, thumbnail};
 use crate::analysis::{CensusRow, Kind};
 use crate::app::command::{
     AfterSave, Command, DocumentCommand, ExportRequest, FileCommand, Identified, Purpose,
@@ -25,7 +23,7 @@ const MOST_ROWS: usize = 200;
 struct Thumbnails {
     found: Weak<Identified>,
     shading: Shading,
-    textures: Vec<TextureHandle>,
+    rows: Vec<Thumbnail>,
 }
 
 #[derive(Default)]
@@ -76,11 +74,13 @@ impl AnalysisPanel {
             (&census.rows[..census.rows.len().min(MOST_ROWS)], Arc::downgrade(&result.found));
         self.thumbnails.take_if(|old| old.shading != shading || !old.found.ptr_eq(&found));
         let thumbnails = self.thumbnails.get_or_insert_with(|| {
-            let textures = rows.iter().map(|row| thumbnail(ui.ctx(), &row.pattern, shading));
-            Thumbnails { found, shading, textures: textures.collect() }
+            let pictures = rows
+                .iter()
+                .map(|row| Thumbnail::of_pattern(ui.ctx(), &row.pattern, world.rule(), shading));
+            Thumbnails { found, shading, rows: pictures.collect() }
         });
-        for (index, (row, texture)) in rows.iter().zip(&thumbnails.textures).enumerate() {
-            if census_row(ui, row, texture, shading, result.chosen == Some(index)) {
+        for (index, (row, thumbnail)) in rows.iter().zip(&thumbnails.rows).enumerate() {
+            if census_row(ui, row, thumbnail, result.chosen == Some(index)) {
                 commands.push(DocumentCommand::ChooseCensusRow(index).into());
             }
         }
@@ -91,24 +91,13 @@ impl AnalysisPanel {
 }
 
 /// Whether it was clicked.
-fn census_row(
-    ui: &mut Ui,
-    row: &CensusRow,
-    texture: &TextureHandle,
-    shading: Shading,
-    chosen: bool,
-) -> bool {
+fn census_row(ui: &mut Ui, row: &CensusRow, thumbnail: &Thumbnail, chosen: bool) -> bool {
     let title = format!("{} x {}", grouped(row.count), row.name.as_deref().unwrap_or("unnamed"));
     let response = ui
         .add(Button::selectable(chosen, "").min_size(vec2(ui.available_width(), 40.0)))
         .accessible_name(&title);
     let (rect, painter) = (response.rect, ui.painter_at(response.rect));
-    paint_fitted(
-        &painter,
-        texture,
-        shading,
-        Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(36.0, 36.0)),
-    );
+    thumbnail.paint(&painter, Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(36.0, 36.0)));
     // A large object's code runs to thousands of characters.
     let code: String = row.apgcode.chars().take(400).collect();
     let lines = [

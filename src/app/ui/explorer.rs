@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Context, Grid, TextureHandle, Ui, Window, vec2};
+use eframe::egui::{Button, Context, Grid, Ui, Window, vec2};
 
+use super::thumbnail::Thumbnail;
 use super::view::View;
-use super::widgets::{NO_BIRTH_ZERO, picture_button, texture};
+use super::widgets::rule_name;
 use crate::app::command::{Command, DocumentCommand, WorldAction};
 use crate::app::state::Previews;
 
@@ -13,9 +14,9 @@ const COLUMNS: usize = 6;
 
 #[derive(Default)]
 pub struct ExplorerWindow {
-    /// What the textures were made from.
+    /// What the thumbnails were made from.
     previews: Previews,
-    textures: Vec<TextureHandle>,
+    thumbnails: Vec<Thumbnail>,
 }
 
 impl ExplorerWindow {
@@ -25,41 +26,51 @@ impl ExplorerWindow {
         };
         if !Arc::ptr_eq(&self.previews, &explorer.previews) {
             let (previews, colours) = (&explorer.previews, view.settings.shading.colours());
-            let textures =
-                previews.iter().map(|(_, picture)| texture(ctx, picture, &colours, true));
-            *self = Self { previews: Arc::clone(previews), textures: textures.collect() };
+            let thumbnails = previews
+                .iter()
+                .map(|(variant, picture)| Thumbnail::new(ctx, picture, &colours, variant.rule));
+            *self = Self { previews: Arc::clone(previews), thumbnails: thumbnails.collect() };
         }
         let mut open = true;
         let window = Window::new("What if?").open(&mut open).collapsible(false).resizable(false);
         window.default_pos(view.document.viewport.rect.left_top()).show(ctx, |ui| {
             ui.label(format!(
-                "The view under each rule that differs from {} by one count. Click one to take it.",
-                view.frame().rule
+                "The view under each rule that differs from {} by one change. Click one to take it.",
+                rule_name(view.frame().rule)
             ));
             Grid::new("variants")
                 .spacing([4.0, 4.0])
-                .show(ui, |ui| self.buttons(ui, view, commands));
+                .show(ui, |ui| self.buttons(ui, commands));
+            if explorer.pages > 1 {
+                ui.horizontal(|ui| commands.extend(pager(ui, explorer.page, explorer.pages)));
+            }
         });
         if !open {
             commands.push(Command::action(WorldAction::Explore));
         }
     }
 
-    fn buttons(&self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+    fn buttons(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let width = (ui.ctx().content_rect().width() / 9.0).clamp(96.0, 132.0);
-        let (size, shading) = (vec2(width, width * 0.7 + 20.0), view.settings.shading);
-        for (index, ((variant, _), texture)) in self.previews.iter().zip(&self.textures).enumerate()
+        let size = vec2(width, width * 0.7 + 20.0);
+        for (index, ((variant, _), thumbnail)) in
+            self.previews.iter().zip(&self.thumbnails).enumerate()
         {
-            ui.add_enabled_ui(view.frame().edges.supports(variant.rule), |ui| {
-                let button = picture_button(ui, texture, shading, &variant.change, size, false);
-                let button = button.on_hover_text(variant.rule.to_string());
-                if button.on_disabled_hover_text(NO_BIRTH_ZERO).clicked() {
-                    commands.push(DocumentCommand::SetRule(variant.rule, None).into());
-                }
-            });
+            let button = thumbnail.button(ui, &variant.change, size, false);
+            if button.on_hover_text(variant.rule.to_string()).clicked() {
+                commands.push(DocumentCommand::SetRule(variant.rule, None).into());
+            }
             if (index + 1) % COLUMNS == 0 {
                 ui.end_row();
             }
         }
     }
+}
+
+fn pager(ui: &mut Ui, page: usize, pages: usize) -> Option<Command> {
+    let earlier = ui.add_enabled(page > 0, Button::new("Previous")).clicked();
+    let later = ui.add_enabled(page + 1 < pages, Button::new("Next")).clicked();
+    ui.weak(format!("page {} of {pages}", page + 1));
+    let page = if earlier { Some(page - 1) } else { later.then_some(page + 1) };
+    page.map(|page| DocumentCommand::ExplorePage(page).into())
 }

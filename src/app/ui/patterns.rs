@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Button, Layout, ScrollArea, TextEdit, TextureHandle, Ui, Vec2, vec2};
+use eframe::egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, Vec2, vec2};
 
 use super::controls::button_named;
+use super::thumbnail::Thumbnail;
 use super::view::View;
-use super::widgets::{picture_button, thumbnail};
 use crate::app::command::{
     Action, Command, DocumentCommand, EditAction, FileAction, FileCommand, Purpose, Stamp,
 };
@@ -33,7 +33,7 @@ pub struct Browser {
     search: String,
     /// The groups that are shown whole.
     unfolded: HashSet<&'static str>,
-    thumbnails: HashMap<&'static str, TextureHandle>,
+    thumbnails: HashMap<&'static str, Thumbnail>,
     /// What the thumbnails were drawn in.
     palette: Palette,
     /// The folder's files, each after its name in lower case for the search.
@@ -152,24 +152,22 @@ impl Browser {
         view: &View,
     ) -> Option<Command> {
         let shading = view.settings.shading;
-        let texture = self
-            .thumbnails
-            .entry(entry.name)
-            .or_insert_with(|| thumbnail(ui.ctx(), &entry.pattern, shading));
+        let thumbnail = self.thumbnails.entry(entry.name).or_insert_with(|| {
+            Thumbnail::of_pattern(ui.ctx(), &entry.pattern, entry.rule, shading)
+        });
         let in_hand =
             view.document.editor.stamp.as_ref().is_some_and(|stamp| stamp.name == entry.title);
-        let response =
-            picture_button(ui, texture, shading, entry.name, size, in_hand).on_hover_ui(|ui| {
-                ui.set_max_width(280.0);
-                ui.strong(&entry.title);
-                ui.label(&entry.description);
-                let credit = entry
-                    .discoverer
-                    .as_ref()
-                    .map(|name| format!("\nFound by {name}"))
-                    .unwrap_or_default();
-                ui.weak(format!("{}, under {}{credit}", entry.behaviour, entry.rule));
-            });
+        let response = thumbnail.button(ui, entry.name, size, in_hand).on_hover_ui(|ui| {
+            ui.set_max_width(280.0);
+            ui.strong(&entry.title);
+            ui.label(&entry.description);
+            let credit = entry
+                .discoverer
+                .as_ref()
+                .map(|name| format!("\nFound by {name}"))
+                .unwrap_or_default();
+            ui.weak(format!("{}, under {}{credit}", entry.behaviour, entry.rule));
+        });
         response.clicked().then(|| {
             if in_hand {
                 Command::action(EditAction::Cancel)

@@ -4,6 +4,7 @@ use eframe::egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
 use super::theme;
 use super::view::View;
+use super::widgets::rule_name;
 use crate::analysis::explain;
 use crate::app::command::Command;
 use crate::simulation::Fate;
@@ -16,7 +17,7 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         ui.separator();
         ui.label(RichText::new(format!("population {}", grouped(frame.scene.population))).strong());
         ui.separator();
-        ui.label(format!("{}, {}", frame.rule, frame.edges));
+        ui.label(format!("{}, {}", rule_name(frame.rule), frame.edges));
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for busy in view.busy().filter(|busy| busy.is_noticeable()) {
@@ -46,14 +47,15 @@ fn probe_text(view: &View) -> String {
     else {
         return String::new();
     };
-    let state =
-        if probe.age == 0 { "dead".to_owned() } else { format!("age {}", grouped(probe.age)) };
-    format!(
-        "({}, {}) {state}, {}",
-        probe.x,
-        probe.y,
-        explain(view.frame().rule, probe.age > 0, probe.neighbours)
-    )
+    let state = match probe.age {
+        0 if view.frame().scene.background => "alive, like the background".to_owned(),
+        0 => "dead".to_owned(),
+        age if view.frame().scene.background => {
+            format!("dead, unlike the background for {}", grouped(age))
+        }
+        age => format!("age {}", grouped(age)),
+    };
+    format!("({}, {}) {state}, {}", probe.x, probe.y, explain(view.frame().rule, probe.block))
 }
 
 /// How fast the run is, and what has become of the world.

@@ -133,6 +133,12 @@ fn hint(view: &View) -> (String, &'static [(EditAction, &'static str)]) {
         _ if view.frame().scene.negative => {
             "Calm mode: most cells are alive, so the dead ones are shown."
         }
+        _ if view.frame().rule.is_born(0)
+            && view.frame().edges.area().is_none()
+            && !viewport.why =>
+        {
+            "Birth 0 fills an endless world, so the cells that differ from the background are shown."
+        }
         _ if viewport.why && !viewport.shows_counts() => {
             "Zoom in to see why each cell lives or dies."
         }

@@ -3,24 +3,31 @@
 use std::fmt::Display;
 
 use eframe::egui::{
-    Align2, ColorImage, Context, FontId, Label, Painter, Rect, Response, RichText, Role, Sense,
-    Stroke, StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2,
+    ColorImage, Context, Label, Response, RichText, TextureFilter, TextureHandle, TextureOptions,
+    Ui,
 };
 
 use super::theme;
 use crate::app::command::new_gesture;
 use crate::history::Gesture;
 use crate::render::{Picture, Rgb, Shading};
+use crate::rule::Rule;
 use crate::text::printable;
 use crate::world::{Pattern, Rect as Cells};
-
-pub const NO_BIRTH_ZERO: &str =
-    "Birth 0 and the plane do not go together: all of an endless plane would be born at once";
-pub const WHOLE_TEXTURE: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1.0, 1.0) };
 
 pub fn error_text(ui: &mut Ui, error: impl Display) -> Response {
     let text = RichText::new(printable(&error.to_string()));
     ui.add(Label::new(text.color(ui.visuals().error_fg_color)).wrap())
+}
+
+/// A rule, short enough for a line: a MAP is longer than the window is wide.
+pub fn rule_name(rule: Rule) -> String {
+    const LONGEST: usize = 40;
+    let text = rule.to_string();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end / 2]),
+        None => text,
+    }
 }
 
 /// A row of a grid: a label, then its controls.
@@ -65,74 +72,6 @@ pub fn picture_of(pattern: &Pattern, side: u64, least_shrink: u32, shading: Shad
         shrink.max(least_shrink),
         shading,
     )
-}
-
-pub fn thumbnail(ctx: &Context, pattern: &Pattern, shading: Shading) -> TextureHandle {
-    // In the colour of old cells, which stands out most.
-    let mut colours = [shading.palette.colour(if shading.palette == crate::render::Palette::Dark {
-        0.1
-    } else {
-        0.75
-    }); 256];
-    colours[0] = shading.palette.background();
-    texture(ctx, &picture_of(pattern, 128, 0, shading), &colours, true)
-}
-
-/// Paints a texture in the middle of `rect`, at a whole number of pixels a cell where it fits.
-pub fn paint_fitted(painter: &Painter, texture: &TextureHandle, shading: Shading, rect: Rect) {
-    let density = painter.pixels_per_point();
-    let fit = ((rect.size() - Vec2::splat(4.0)) / texture.resolution_vec2()).min_elem().min(9.0)
-        * density;
-    let size = texture.resolution_vec2() * if fit >= 2.0 { fit.floor() } else { fit } / density;
-    let corner = painter.round_to_pixel_center(rect.center().x - size.x / 2.0) - 0.5 / density;
-    let top = painter.round_to_pixel_center(rect.center().y - size.y / 2.0) - 0.5 / density;
-    painter.rect_filled(rect, 3.0, theme::colour(shading.palette.background()));
-    painter.image(
-        texture.id(),
-        Rect::from_min_size(pos2(corner, top), size),
-        WHOLE_TEXTURE,
-        eframe::egui::Color32::WHITE,
-    );
-}
-
-/// A button with a picture above its name.
-pub fn picture_button(
-    ui: &mut Ui,
-    texture: &TextureHandle,
-    shading: Shading,
-    name: &str,
-    size: Vec2,
-    selected: bool,
-) -> Response {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, name));
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    if ui.is_rect_visible(rect) {
-        let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 17.0);
-        paint_fitted(ui.painter(), texture, shading, picture);
-        let outline = if selected || response.hovered() || response.has_focus() {
-            Stroke::new(if selected { 2.5 } else { 1.5 }, theme::accent(ui))
-        } else {
-            ui.visuals().widgets.noninteractive.bg_stroke
-        };
-        ui.painter().rect_stroke(picture, 3.0, outline, StrokeKind::Inside);
-        let colour = ui.visuals().text_color();
-        let mut job = eframe::egui::text::LayoutJob::simple_singleline(
-            name.to_owned(),
-            FontId::proportional(11.0),
-            colour,
-        );
-        job.wrap = eframe::egui::text::TextWrapping::truncate_at_width(size.x + 2.0);
-        let text = ui.painter().layout_job(job);
-        ui.painter().galley(
-            Align2::CENTER_CENTER.anchor_size(caption.center(), text.size()).min,
-            text,
-            colour,
-        );
-    }
-    response
 }
 
 /// Follows some controls, to make each drag or spell of typing one step of Undo.

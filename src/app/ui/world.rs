@@ -1,10 +1,11 @@
 //! The world's edges and size, and random cells.
 
-use eframe::egui::{Button, ComboBox, DragValue, Grid, Response, Slider, TextEdit, Ui};
+use eframe::egui::{ComboBox, DragValue, Grid, Response, Slider, TextEdit, Ui};
 
 use super::controls::button;
+use super::surface;
 use super::view::View;
-use super::widgets::{NO_BIRTH_ZERO, labelled};
+use super::widgets::labelled;
 use crate::app::command::{Command, DocumentCommand, SoupRecipe, WorldAction};
 use crate::world::{Edges, MAX_SIDE, Symmetry};
 
@@ -32,11 +33,15 @@ fn is_settled(number: &Response) -> bool {
 impl WorldPanel {
     pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let mut recipe = view.document.recipe;
+        let present = view.frame().edges;
+        let mut chosen = surface::chooser(ui, present, recipe.size);
         Grid::new("world").num_columns(2).show(ui, |ui| {
-            labelled(ui, "Edges", |ui| Self::edge_choice(ui, view, commands));
-            labelled(ui, "Size", |ui| commands.extend(self.size_fields(ui, view, &mut recipe)));
+            chosen = chosen
+                .or(Some(surface::options(ui, present, recipe.size)).filter(|&new| new != present));
+            labelled(ui, "Size", |ui| chosen = chosen.or(self.size_fields(ui, view, &mut recipe)));
             Self::soup_fields(ui, &mut recipe);
         });
+        commands.extend(chosen.map(|edges| DocumentCommand::SetEdges(edges).into()));
         if recipe != view.document.recipe {
             commands.push(DocumentCommand::SetSoup(recipe).into());
         }
@@ -46,51 +51,24 @@ impl WorldPanel {
         });
     }
 
-    fn edge_choice(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
-        let (rows, cols) = view.document.recipe.size;
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 5.0;
-        for (edges, name, tip) in [
-            (Edges::Torus { rows, cols }, "Torus", "Each edge joins the opposite one"),
-            (Edges::Bounded { rows, cols }, "Bounded", "Walls, beyond which nothing lives"),
-            (Edges::Plane, "Plane", "No edges at all"),
-        ] {
-            let (chosen, possible) =
-                (edges.name() == view.frame().edges.name(), edges.supports(view.frame().rule));
-            let button = ui.add_enabled(possible, Button::new(name).selected(chosen));
-            if button.on_hover_text(tip).on_disabled_hover_text(NO_BIRTH_ZERO).clicked() && !chosen
-            {
-                commands.push(DocumentCommand::SetEdges(edges).into());
-            }
-        }
-    }
-
-    fn size_fields(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        recipe: &mut SoupRecipe,
-    ) -> Option<Command> {
+    fn size_fields(&mut self, ui: &mut Ui, view: &View, recipe: &mut SoupRecipe) -> Option<Edges> {
         let (mut size, present) = (self.size.take().unwrap_or(recipe.size), view.frame().edges);
-        let what = if present == Edges::Plane { "that Random fills" } else { "of the world" };
-        let mut side = |cells: &mut u32, name: &str, suffix: &str| {
+        let topology = present.topology();
+        let mut side = |cells: &mut u32, length: Option<u32>, name: &str, suffix: &str| {
+            let what = if length.is_some() { "of the world" } else { "that Random fills" };
             let number = DragValue::new(cells)
                 .range(1..=MAX_SIDE)
                 .suffix(suffix)
                 .update_while_editing(false);
             ui.add(number).accessible_name(name).on_hover_text(format!("{name} {what}"))
         };
-        let fields = [side(&mut size.0, "Rows", " rows"), side(&mut size.1, "Columns", " cols")];
-        let (rows, cols) = size;
-        let edges = if present.wraps() {
-            Edges::Torus { rows, cols }
-        } else {
-            Edges::Bounded { rows, cols }
-        };
-        if present == Edges::Plane {
+        let fields = [
+            side(&mut size.0, topology.rows, "Rows", " rows"),
+            side(&mut size.1, topology.cols, "Columns", " cols"),
+        ];
+        let edges = present.resized(size.0, size.1);
+        if edges == present {
             recipe.size = size;
-        }
-        if present == Edges::Plane || edges == present {
             return None;
         }
         let is_settled = fields.iter().any(is_settled);
@@ -99,7 +77,7 @@ impl WorldPanel {
             || view.questions.first().is_some();
         self.size = (is_settled || is_undecided).then_some(size);
         let was_asked = std::mem::replace(&mut self.asked, is_settled.then_some(edges));
-        (is_settled && was_asked != Some(edges)).then(|| DocumentCommand::SetEdges(edges).into())
+        (is_settled && was_asked != Some(edges)).then_some(edges)
     }
 
     fn soup_fields(ui: &mut Ui, form: &mut SoupRecipe) {

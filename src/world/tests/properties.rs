@@ -124,7 +124,10 @@ fn check_summaries(world: &World, reference: &Reference) {
     assert_eq!(drawn, reference.cells);
     let (mut population, mut oldest) = (0, 0);
     world.blocks(Rect::EVERYWHERE, 8, u64::MAX, |block| {
-        assert_eq!(world.population_in(Rect::new(block.x, block.y, 8, 8)), u64::from(block.population));
+        assert_eq!(
+            world.population_in(Rect::new(block.x, block.y, 8, 8)),
+            u64::from(block.population)
+        );
         (population, oldest) = (population + u64::from(block.population), oldest.max(block.oldest));
     });
     assert_eq!((population, oldest), (world.population(), world.oldest()));

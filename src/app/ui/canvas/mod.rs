@@ -3,5 +3,7 @@
 mod overlay;
 mod paint;
 mod pointer;
+mod reasons;
+mod shapes;
 
 pub use pointer::Canvas;

@@ -2,60 +2,44 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{
-    Color32, Painter, Rect, Shape, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
-};
+use eframe::egui::{Color32, Painter, Rect, Shape, Stroke, TextureHandle, TextureOptions, Ui};
 
+use super::shapes::{self, UPRIGHT, each_cell, shows_hexagons};
+use crate::app::ui::seams::{Scale, Side, paint_side};
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
-use crate::app::ui::widgets::{WHOLE_TEXTURE, image, texture};
-use crate::render::Shading;
+use crate::app::ui::widgets::{image, texture};
+use crate::render::{BACKGROUND, Shading};
 use crate::simulation::Scene;
-use crate::world::{Edges, Rect as Cells};
 
-fn world_rect(view: &View) -> Rect {
-    let viewport = &view.document.viewport;
+/// Hexagons smaller than this, in points, would take too many lines.
+const LEAST_LINED_HEXAGON: f32 = 9.0;
+
+/// Paints the empty world, and what lies round it.
+pub fn ground(painter: &Painter, ui: &Ui, view: &View) {
+    let (viewport, palette) = (&view.document.viewport, view.settings.shading.palette);
     // The canvas is moved onto whole pixels, which can leave a sliver of the clip beside it.
-    view.frame().edges.area().map_or(viewport.rect.expand(1.0), |area| viewport.rect_of(area))
-}
-
-/// Paints the empty world, and gives a painter that keeps within it.
-pub fn ground(painter: &Painter, ui: &Ui, view: &View) -> Painter {
-    let (world, palette) = (world_rect(view), view.settings.shading.palette);
-    painter.rect_filled(view.document.viewport.rect.expand(1.0), 0.0, ui.visuals().faint_bg_color);
-    painter.rect_filled(world, 0.0, theme::colour(palette.background()));
-    painter.with_clip_rect(world)
+    painter.rect_filled(viewport.rect.expand(1.0), 0.0, ui.visuals().faint_bg_color);
+    painter.add(shapes::fill(
+        viewport,
+        view.frame().edges.region(),
+        theme::colour(palette.background()),
+    ));
 }
 
 pub fn border(painter: &Painter, ui: &Ui, view: &View) {
-    // Kept near the view, as the dashes of a vast torus would be too many to make.
-    let outline = world_rect(view).intersect(view.document.viewport.rect.expand(8.0));
-    match view.frame().edges {
-        Edges::Bounded { .. } => {
-            painter.rect_stroke(
-                outline,
-                0.0,
-                Stroke::new(4.0, ui.visuals().weak_text_color()),
-                StrokeKind::Outside,
-            );
-        }
-        Edges::Torus { .. } if outline.is_positive() => {
-            let ring = outline.expand(1.0);
-            let corners = [
-                ring.left_top(),
-                ring.right_top(),
-                ring.right_bottom(),
-                ring.left_bottom(),
-                ring.left_top(),
-            ];
-            painter.extend(Shape::dashed_line(
-                &corners,
-                Stroke::new(1.5, theme::accent(ui)),
-                6.0,
-                4.0,
-            ));
-        }
-        _ => {}
+    let (viewport, edges) = (&view.document.viewport, view.frame().edges);
+    // Kept near the view, as the dashes of a vast torus would be too many to make. A side that
+    // this cuts short lies off the screen.
+    let Some(near) = viewport.near_view(edges.region()) else {
+        return;
+    };
+    let points_of_hexagons =
+        if shows_hexagons(viewport) { viewport.cell_side() / 5.0 } else { 0.0 };
+    let corners = shapes::corners_round(viewport, near, 2.0 + points_of_hexagons);
+    let scale = Scale { wall: 4.0, arrow: 6.5, cell: viewport.cell_side() };
+    for side in Side::ALL {
+        paint_side(painter, ui, edges.topology(), side, corners, scale);
     }
 }
 
@@ -65,50 +49,81 @@ pub struct CellTexture(Option<(Arc<Scene>, Shading, TextureHandle)>);
 impl CellTexture {
     /// The last picture is drawn where its cells now are, so panning never waits for the worker.
     pub fn paint(&mut self, painter: &Painter, view: &View) {
-        let (scene, shading) = (&view.frame().scene, view.settings.shading);
-        let (shown, shown_shading, texture) = self.0.get_or_insert_with(|| {
-            (
-                Arc::clone(scene),
-                shading,
-                texture(painter.ctx(), &scene.picture, &shading.colours(), false),
-            )
-        });
-        if !Arc::ptr_eq(shown, scene) || *shown_shading != shading {
-            texture.set(image(&scene.picture, &shading.colours()), TextureOptions::NEAREST);
-            (*shown, *shown_shading) = (Arc::clone(scene), shading);
+        let (scene, shading, viewport) =
+            (&view.frame().scene, view.settings.shading, &view.document.viewport);
+        let picture = &scene.picture;
+        if shows_hexagons(viewport) && picture.shrink == 0 {
+            let colours = shading.colours().map(theme::colour);
+            let near = viewport.near_view(picture.area).into_iter().flat_map(each_cell);
+            let inks =
+                near.filter_map(|(x, y)| Some(((x, y), picture.inks[picture.index_of(x, y)?])));
+            let live = inks.filter(|&(_, ink)| ink != BACKGROUND);
+            painter.add(shapes::cells(
+                viewport,
+                live.map(|(cell, ink)| (cell, colours[usize::from(ink)])),
+            ));
+        } else {
+            let (shown, shown_shading, texture) = self.0.get_or_insert_with(|| {
+                (
+                    Arc::clone(scene),
+                    shading,
+                    texture(painter.ctx(), picture, &shading.colours(), false),
+                )
+            });
+            if !Arc::ptr_eq(shown, scene) || *shown_shading != shading {
+                texture.set(image(picture, &shading.colours()), TextureOptions::NEAREST);
+                (*shown, *shown_shading) = (Arc::clone(scene), shading);
+            }
+            painter.add(shapes::image(
+                viewport,
+                picture.area,
+                texture.id(),
+                UPRIGHT,
+                Color32::WHITE,
+            ));
         }
-        let id = texture.id();
-        painter.image(
-            id,
-            view.document.viewport.rect_of(scene.picture.area),
-            WHOLE_TEXTURE,
-            Color32::WHITE,
-        );
         let palette = shading.palette;
-        for &((x, y), alive) in &view.document.editor.pending_cells {
-            let colour = if alive { palette.colour(0.0) } else { palette.background() };
-            painter.rect_filled(
-                view.document.viewport.rect_of(Cells::new(x, y, 1, 1)),
-                0.0,
-                theme::colour(colour),
-            );
-        }
+        let colour =
+            |alive| theme::colour(if alive { palette.colour(0.0) } else { palette.background() });
+        let pending = view.document.editor.pending_cells.iter();
+        painter.add(shapes::cells(viewport, pending.map(|&(cell, alive)| (cell, colour(alive)))));
     }
 }
 
 pub fn grid(painter: &Painter, view: &View) {
     let viewport = &view.document.viewport;
     let strength = ((viewport.cell_side() - 4.0) / 10.0).clamp(0.0, 1.0);
-    if strength <= 0.0 {
+    let Some(near) = viewport.near_view(view.frame().edges.region()).filter(|_| strength > 0.0)
+    else {
         return;
-    }
+    };
     let colour = theme::colour(view.settings.shading.palette.grid()).gamma_multiply(strength);
-    let (visible, rect, width) = (viewport.camera.visible(), viewport.rect, 1.0 / viewport.density);
-    let corner = |x, y| viewport.rect_of(Cells::new(x, y, 1, 1)).min;
-    for x in (visible.x..visible.right()).map(|x| corner(x, visible.y).x) {
-        painter.rect_filled(Rect::from_x_y_ranges(x..=x + width, rect.y_range()), 0.0, colour);
-    }
-    for y in (visible.y..visible.bottom()).map(|y| corner(visible.x, y).y) {
-        painter.rect_filled(Rect::from_x_y_ranges(rect.x_range(), y..=y + width), 0.0, colour);
+    let width = 1.0 / viewport.density;
+    if !viewport.camera.hexagonal {
+        let [first, _, last, _] = viewport.corners_of(near);
+        let along = |start: f32, cells: u64| {
+            (0..cells).map(move |cell| start + cell as f32 * viewport.cell_side())
+        };
+        for x in along(first.x, near.width) {
+            painter.rect_filled(
+                Rect::from_x_y_ranges(x..=x + width, first.y..=last.y),
+                0.0,
+                colour,
+            );
+        }
+        for y in along(first.y, near.height) {
+            painter.rect_filled(
+                Rect::from_x_y_ranges(first.x..=last.x, y..=y + width),
+                0.0,
+                colour,
+            );
+        }
+    } else if viewport.cell_side() >= LEAST_LINED_HEXAGON {
+        let (stroke, view) =
+            (Stroke::new(width, colour), viewport.rect.expand(viewport.cell_side()));
+        let hexagons = each_cell(near).map(|cell| shapes::hexagon(viewport, cell));
+        let in_view = hexagons.filter(|corners| view.contains(corners[0]));
+        painter.extend(in_view.map(|corners| Shape::line(corners[..4].to_vec(), stroke)));
+        painter.add(shapes::outline(viewport, near, 0.0, stroke));
     }
 }

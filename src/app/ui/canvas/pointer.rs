@@ -105,12 +105,12 @@ impl Canvas {
         let Some(painter) = self.painter.take() else {
             return;
         };
-        let inside = paint::ground(&painter, ui, view);
-        self.cells.paint(&inside, view);
+        paint::ground(&painter, ui, view);
+        self.cells.paint(&painter, view);
         if view.settings.grid {
-            paint::grid(&inside, view);
+            paint::grid(&painter, view);
         }
-        self.overlays.paint(&inside, ui, view);
+        self.overlays.paint(&painter, ui, view);
         paint::border(&painter, ui, view);
     }
 }

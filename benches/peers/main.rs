@@ -1,10 +1,14 @@
 //! Lichen's speed and memory, each beside a peer measured in the same run.
 //!
-//! `cargo bench --bench peers [-- golly scale window]`. It needs `bgolly` and GNU `time`.
+//! `cargo bench --bench peers [-- golly rules scale window]`. It needs `bgolly` and GNU `time`.
+//! All but `window` can be built with `--no-default-features`, which is far quicker.
 
 mod golly;
 mod programs;
+mod race;
+mod rules;
 mod scale;
+#[cfg(feature = "gui")]
 mod window;
 
 use std::time::Duration;
@@ -22,8 +26,13 @@ fn main() {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     println!("{}, {cores} cores, {}", model.unwrap_or(std::env::consts::ARCH), bench.vector);
 
-    let parts: [(_, fn(&Bench)); 3] =
-        [("golly", golly::compare), ("scale", scale::measure), ("window", window::measure)];
+    let parts: &[(_, fn(&Bench))] = &[
+        ("golly", golly::compare),
+        ("rules", rules::compare),
+        ("scale", scale::measure),
+        #[cfg(feature = "gui")]
+        ("window", window::measure),
+    ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!();

@@ -2,6 +2,7 @@ mod editing;
 mod properties;
 mod random;
 mod reference;
+mod stores;
 mod traps;
 mod turnover;
 

@@ -5,6 +5,7 @@ use crate::{RUNS, medians, report};
 
 pub fn measure(bench: &Bench) {
     large_torus(bench);
+    large_grid(bench);
 
     let (_, megabytes) = bench.lichen_weighed("--edges plane -n 10000000");
     report("a glider for 10^7", &format!("{megabytes:.0} MB"), "under 50 MB", megabytes < 50.0);
@@ -53,4 +54,12 @@ fn large_torus(bench: &Bench) {
     report("a 10,000² torus for 1,000", &figure, "under 600 MB", megabytes < 600.0);
     let growth = large / 100.0 / small;
     report("  time a cell, against 1000²", &format!("{growth:.2}x"), "at most 2x", growth <= 2.0);
+}
+
+/// For long enough that every chunk has old ages to keep.
+fn large_grid(bench: &Bench) {
+    let arguments = format!("{} --rule B3/S2-i34q -n 600", soup(4000, 0.5));
+    let (run, megabytes) = bench.lichen_weighed(&arguments);
+    let figure = format!("{megabytes:.0} MB, {:.1} s", run.time.as_secs_f64());
+    report("a 4,000² isotropic torus for 600", &figure, "under 200 MB", megabytes < 200.0);
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::change::Changes;
 use super::halo::Atlas;
 use super::sheet::{Mask, Position, Sheet};
 use super::stamps::{PackedStamps, Stamps};
@@ -25,6 +26,7 @@ pub struct Chunks {
     /// ago, so a chunk of period 1 or 2 is right without a visit.
     pub cells: [Vec<Sheet>; 2],
     pub stamps: Vec<Stamps>,
+    pub changes: Changes,
     /// What each chunk was at the last snapshot, for the next to share.
     pub frozen: Vec<Option<Arc<FrozenChunk>>>,
 }
@@ -34,7 +36,10 @@ impl Chunks {
     pub const BYTES: u64 = (2 * size_of::<Sheet>() + size_of::<Stamps>() + 320) as u64;
 
     pub fn new(topology: Topology) -> Self {
+        let mut changes = Changes::default();
+        changes.cover(1);
         Self {
+            changes,
             atlas: Atlas::new(topology),
             cells: [vec![Sheet::EMPTY], vec![Sheet::EMPTY]],
             stamps: vec![Stamps::new(0)],
@@ -60,6 +65,7 @@ impl Chunks {
             }
             self.stamps.push(Stamps::new(now));
             self.frozen.push(None);
+            self.changes.cover(slot + 1);
         } else {
             self.stamps[slot] = Stamps::new(now);
         }

@@ -1,5 +1,7 @@
 //! Rules applied to a row of 32 cells at once. Only a kernel knows what a state means.
 
+use std::ops::Range;
+
 use super::sheet::{SIDE, Sheet};
 use crate::engine::vector::{Simd, Vector};
 use crate::rule::Rule;
@@ -10,12 +12,12 @@ pub type Around<'a> = [&'a Sheet; 9];
 
 /// A pure function of a chunk and its halo; edges are the gatherer's business.
 pub trait Kernel: Sync {
-    /// Gives `emit` the next states of the chunk's first `rows` rows, in order.
+    /// Gives `emit` the next states of some of the chunk's rows, at least one, in order.
     fn run<S: Simd>(
         &self,
         simd: S,
         around: &Around<'_>,
-        rows: usize,
+        rows: Range<usize>,
         emit: impl FnMut(usize, Vector<S>),
     );
 }
@@ -34,17 +36,19 @@ impl<R: BlockRule> Kernel for R {
         &self,
         simd: S,
         around: &Around<'_>,
-        rows: usize,
+        rows: Range<usize>,
         mut emit: impl FnMut(usize, Vector<S>),
     ) {
-        let (mut above, _) = read_row(self, simd, around, 0, SIDE - 1);
-        let (mut level, mut own) = read_row(self, simd, around, 1, 0);
-        for y in 0..rows.min(SIDE - 1) {
+        let (first, end) = (rows.start % SIDE, rows.end);
+        let (band, before) = if first == 0 { (0, SIDE - 1) } else { (1, first - 1) };
+        let (mut above, _) = read_row(self, simd, around, band, before);
+        let (mut level, mut own) = read_row(self, simd, around, 1, first);
+        for y in first..end.min(SIDE - 1) {
             let (below, states) = read_row(self, simd, around, 1, y + 1);
             emit(y, self.next([above, level, below], own));
             (above, level, own) = (level, below, states);
         }
-        if rows == SIDE {
+        if end == SIDE {
             let (below, _) = read_row(self, simd, around, 2, 0);
             emit(SIDE - 1, self.next([above, level, below], own));
         }

@@ -4,6 +4,7 @@
 //! seam may twist as it likes.
 
 mod budget;
+mod change;
 mod chunks;
 mod halo;
 mod kernel;

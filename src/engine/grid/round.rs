@@ -1,16 +1,20 @@
 //! One round: every awake chunk is visited once, on one thread or several.
 
-use super::halo::{self, Atlas, Reach, StandIns};
+use std::ops::Range;
+
+use super::change::{Change, Changes};
+use super::halo::{self, Atlas, StandIns};
 use super::kernel::{Around, Kernel};
 use super::sheet::{Position, SIDE, Sheet};
 use super::stamps::Stamps;
+use crate::engine::bits::low_bits;
 use crate::engine::schedule::Schedule;
 use crate::engine::threads;
 use crate::engine::tuning::Tuning;
 use crate::engine::vector::{Simd, Vector, dispatch};
 
 /// With fewer chunks than this for each, threads cost more to wake than they save.
-const CHUNKS_PER_THREAD: usize = 256;
+const CHUNKS_PER_THREAD: usize = 64;
 
 /// For each number of columns, a row with that many bytes set.
 static FIRST_COLUMNS: [[u8; SIDE]; SIDE + 1] = {
@@ -28,6 +32,9 @@ pub struct Round<'a> {
     pub atlas: &'a Atlas,
     pub cells: &'a [Sheet],
     pub schedule: &'a Schedule,
+    pub changes: &'a Changes,
+    /// Whether something has happened that `changes` does not show.
+    pub visits_whole: bool,
     pub now: u64,
     pub tuning: Tuning,
 }
@@ -46,21 +53,28 @@ impl Round<'_> {
         let mut stand_ins = StandIns::default();
         dispatch!(self.tuning.vector.level, simd => for &slot in share.slots {
             let (slot, index) = (slot as usize, slot as usize - share.first);
-            let (around, columns, rows) = match &self.atlas.links[slot].edge {
-                None => (halo::gather(self.atlas, self.cells, slot), SIDE, SIDE),
-                Some(seam) => {
-                    (stand_ins.gather(self.atlas, self.cells, slot, seam), seam.columns, seam.rows)
-                }
+            let links = &self.atlas.links[slot];
+            let stirred = if self.visits_whole { !0 } else { self.changes.stirred(slot, &links.around, self.now) };
+            let (around, columns, stirred) = match &links.edge {
+                None => (halo::gather(self.atlas, self.cells, slot), SIDE, stirred),
+                Some(seam) => (
+                    stand_ins.gather(self.atlas, self.cells, slot, seam),
+                    seam.columns,
+                    if seam.patched == 0 { stirred } else { !0 } & low_bits(seam.rows as u32) as u32,
+                ),
             };
+            // A chunk can be woken by a change that none of its rows sees.
+            let stirred = stirred.max(1);
             let visit = Visit {
                 around,
                 present: &self.cells[slot],
                 inside: simd.load_bytes(&FIRST_COLUMNS[columns]),
-                rows,
+                rows: stirred.trailing_zeros() as usize..stirred.ilog2() as usize + 1,
                 now: self.now,
             };
-            let reach = visit.run(kernel, &mut share.next[index], &mut share.stamps[index]);
-            reach.spread(simd, self.schedule, self.atlas, slot, wanted);
+            let change = visit.run(kernel, &mut share.next[index], &mut share.stamps[index]);
+            self.changes.record(slot, change, self.now);
+            change.spread(simd, self.schedule, self.atlas, slot, wanted);
         });
     }
 }
@@ -68,28 +82,28 @@ impl Round<'_> {
 struct Visit<'a, S: Simd> {
     around: Around<'a>,
     present: &'a Sheet,
-    /// The columns and the rows that lie inside the world.
+    /// The columns that lie inside the world.
     inside: Vector<S>,
-    rows: usize,
+    /// The rows that are not sure to repeat themselves.
+    rows: Range<usize>,
     now: u64,
 }
 
 impl<S: Simd> Visit<'_, S> {
-    /// Writes the next generation over the last, in `other`, and says who can see the difference.
+    /// Writes the next generation over the last, in `other`, and says where they differ.
     #[inline(always)]
-    fn run(&self, kernel: &impl Kernel, other: &mut Sheet, stamps: &mut Stamps) -> Reach {
+    fn run(&self, kernel: &impl Kernel, other: &mut Sheet, stamps: &mut Stamps) -> Change {
         let (simd, present, inside) = (self.inside.simd, self.present, self.inside);
         let mark = simd.splat_byte(match stamps.mark(self.now) {
             Some(mark) => mark,
             None => stamps.fold(&present.steady(simd, other), self.now),
         });
         stamps.is_frozen = false;
-        let (top, bottom) = (simd.load_bytes(&other.0[0]), simd.load_bytes(&other.0[SIDE - 1]));
-        let mut changed = simd.splat(0);
+        let mut changed = [0; SIDE];
         kernel.run(
             simd,
             &self.around,
-            self.rows,
+            self.rows.clone(),
             #[inline(always)]
             |y, next| {
                 let (next, past) = (next & inside, simd.load_bytes(&other.0[y]));
@@ -97,13 +111,9 @@ impl<S: Simd> Visit<'_, S> {
                 let marks = &mut stamps.marks.0[y];
                 *marks = simd.load_bytes(marks).min_bytes(is_same | mark).bytes();
                 other.0[y] = next.bytes();
-                changed = changed | (next ^ past);
+                changed[y] = !next.where_equal(past).top_bits();
             },
         );
-        Reach::of(
-            (top ^ simd.load_bytes(&other.0[0])).nonzero_bytes(),
-            changed.nonzero_bytes(),
-            (bottom ^ simd.load_bytes(&other.0[SIDE - 1])).nonzero_bytes(),
-        )
+        Change::of(simd, &changed)
     }
 }

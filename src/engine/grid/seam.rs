@@ -48,8 +48,8 @@ pub struct Seam {
     /// How many of the chunk's columns and rows lie inside the world.
     pub columns: usize,
     pub rows: usize,
-    /// A bit for each of the eight neighbours that lies inside the world.
-    pub neighbours: u8,
+    /// All ones for each of the eight neighbours that lies inside the world.
+    pub neighbours: [u32; 8],
     /// A bit for each of the nine sheets that holds cells from across a seam.
     pub patched: u16,
     /// All of the halo within those sheets. Walls need none, as nothing lives beyond them.
@@ -93,11 +93,11 @@ impl Shape<SIDE> for Topology {
         }
         lines.retain(|line| patched >> line.square & 1 == 1);
         let neighbour =
-            |direction| u8::from(is_inside(chunk.towards(direction).corner())) << direction;
+            |direction| u32::MAX * u32::from(is_inside(chunk.towards(direction).corner()));
         Some(Box::new(Seam {
             columns: columns as usize,
             rows: rows as usize,
-            neighbours: (0..8).map(neighbour).sum(),
+            neighbours: std::array::from_fn(neighbour),
             patched,
             lines: lines.into(),
             across: across.into(),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::change::Change;
 use super::chunks::{Chunks, FrozenChunk};
-use super::halo::Reach;
 use super::sheet::{self, Mask, Position, SIDE, Sheet};
 use super::state::{Grid, Kernels};
 use crate::engine::atlas::ABSENT;
@@ -21,7 +21,7 @@ pub struct FrozenGrid {
     age_bound: u64,
     chunks: Box<[Arc<FrozenChunk>]>,
     awake: Box<[Position]>,
-    edits: Box<[(Position, Reach)]>,
+    edits: Box<[(Position, Change)]>,
     _charge: Charge,
 }
 
@@ -37,7 +37,7 @@ impl Grid {
         let awake = all.atlas.slots().filter(|&slot| self.schedule.is_awake(slot));
         let awake = awake.map(|slot| all.atlas.positions[slot]).chain(self.wanted.iter().copied());
         let awake: Box<[_]> = awake.collect();
-        let edits: Box<[_]> = self.edits.iter().map(|(&at, &reach)| (at, reach)).collect();
+        let edits: Box<[_]> = self.edits.iter().map(|(&at, &change)| (at, change)).collect();
         let lists = size_of_val(&*chunks) + size_of_val(&*awake) + size_of_val(&*edits);
         FrozenGrid {
             rule: self.rule,

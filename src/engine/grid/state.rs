@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::change::Change;
 use super::chunks::Chunks;
-use super::halo::Reach;
 use super::kernel::AnyKernel;
 use super::sheet::{Position, Sheet};
 use crate::engine::atlas::ABSENT;
@@ -25,7 +25,9 @@ pub struct Grid {
     pub(super) wanted: Vec<Position>,
     /// Edits since the last round. Neither sheet of an edited chunk need follow from the other, so
     /// whoever can see an edit is visited twice.
-    pub(super) edits: FxHashMap<Position, Reach>,
+    pub(super) edits: FxHashMap<Position, Change>,
+    /// Whether the next round must run every row of the chunks that it visits.
+    pub(super) visits_whole: bool,
     /// Generations run. Stamps count by this, so a world's generation can be relabelled freely.
     pub(super) clock: u64,
     /// What the sleepers fell asleep under, at an even clock and an odd one; `None` if none may
@@ -67,6 +69,7 @@ impl Grid {
             schedule,
             wanted: Vec::new(),
             edits: FxHashMap::default(),
+            visits_whole: false,
             clock: 0,
             kernels: None,
             age_bound: 0,
@@ -100,6 +103,7 @@ impl Grid {
     pub(super) fn forget_who_is_awake(&mut self) {
         self.edits.clear();
         self.wanted.clear();
+        self.visits_whole = true;
         self.schedule = Schedule::default();
         self.schedule.cover(self.chunks.atlas.span());
         self.kernels = None;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::halo::Reach;
+use super::change::Change;
 use super::kernel::AnyKernel;
 use super::round::{Round, Share};
 use super::sheet::{self, Position, SIDE};
@@ -103,16 +103,16 @@ impl Grid {
             let [across, down] = [cols, rows].map(|side| i64::from(side.div_ceil(SIDE as u32)));
             self.check_chunks((across * down) as u128)?;
             for position in (0..down).flat_map(|y| (0..across).map(move |x| Position { y, x })) {
-                *self.edits.entry(position).or_default() |= Reach::INNER;
+                *self.edits.entry(position).or_default() |= Change::INNER;
             }
             return Ok(());
         }
         let chunks = &self.chunks;
         dispatch!(self.tuning.vector.level, simd => for slot in chunks.atlas.slots() {
             if !chunks.is_unused(slot) {
-                let reach = self.edits.entry(chunks.atlas.positions[slot]).or_default();
+                let change = self.edits.entry(chunks.atlas.positions[slot]).or_default();
                 for cells in &chunks.cells {
-                    *reach |= Reach::of_mask(&cells[slot].live(simd));
+                    *change |= Change::of(simd, &cells[slot].live(simd));
                 }
             }
         });
@@ -134,14 +134,22 @@ impl Grid {
         let (phase, now, tuning) = (self.phase(), self.clock, self.tuning);
         let [even, odd] = &mut self.chunks.cells;
         let (cells, next) = if phase == 0 { (even, odd) } else { (odd, even) };
-        let round =
-            Round { atlas: &self.chunks.atlas, cells, schedule: &self.schedule, now, tuning };
+        let round = Round {
+            atlas: &self.chunks.atlas,
+            cells,
+            schedule: &self.schedule,
+            changes: &self.chunks.changes,
+            visits_whole: self.visits_whole || !edits.is_empty(),
+            now,
+            tuning,
+        };
         let all = Share { slots, first: 0, next, stamps: &mut self.chunks.stamps };
         match &kernels[phase] {
             AnyKernel::Block(kernel) => round.run(kernel, all, &mut self.wanted),
             AnyKernel::Count(kernel) => round.run(kernel, all, &mut self.wanted),
         }
 
+        self.visits_whole = !edits.is_empty();
         if !edits.is_empty() {
             self.spread(&edits);
             self.edits = FxHashMap::default();
@@ -154,23 +162,23 @@ impl Grid {
     }
 
     /// Wakes whoever can see an edit, and returns the edits by slot, for the second waking.
-    fn wake_for_edits(&mut self) -> Result<Vec<(usize, Reach)>, OverBudget> {
+    fn wake_for_edits(&mut self) -> Result<Vec<(usize, Change)>, OverBudget> {
         if self.edits.is_empty() {
             return Ok(Vec::new());
         }
         // In reading order, so that chunks which are made here lie beside their neighbours.
-        let mut edits: Vec<_> = self.edits.iter().map(|(&at, &reach)| (at, reach)).collect();
+        let mut edits: Vec<_> = self.edits.iter().map(|(&at, &change)| (at, change)).collect();
         edits.sort_unstable_by_key(|&(position, _)| position);
         let by_slot =
-            edits.into_iter().map(|(position, reach)| Ok((self.obtain(position)?, reach)));
+            edits.into_iter().map(|(position, change)| Ok((self.obtain(position)?, change)));
         let edits = by_slot.collect::<Result<Vec<_>, _>>()?;
         self.spread(&edits);
         Ok(edits)
     }
 
-    fn spread(&mut self, edits: &[(usize, Reach)]) {
-        dispatch!(self.tuning.vector.level, simd => for &(slot, reach) in edits {
-            reach.spread(simd, &self.schedule, &self.chunks.atlas, slot, &mut self.wanted);
+    fn spread(&mut self, edits: &[(usize, Change)]) {
+        dispatch!(self.tuning.vector.level, simd => for &(slot, change) in edits {
+            change.spread(simd, &self.schedule, &self.chunks.atlas, slot, &mut self.wanted);
         });
     }
 

@@ -1,6 +1,6 @@
 //! Changing cells between generations.
 
-use super::halo::Reach;
+use super::change::Change;
 use super::sheet::{Position, SIDE};
 use super::state::Grid;
 use crate::engine::bits::ones;
@@ -76,6 +76,6 @@ impl Grid {
             }
         }
         stamps.is_frozen = false;
-        *self.edits.entry(chunks.atlas.positions[slot]).or_default() |= Reach::of_row(row, mask);
+        *self.edits.entry(chunks.atlas.positions[slot]).or_default() |= Change::of_row(row, mask);
     }
 }

@@ -135,6 +135,12 @@ impl<S: Simd> Vector<S> {
         }
     }
 
+    /// A bit for each lane whose top bit is set.
+    #[inline(always)]
+    pub fn top_lanes(self) -> u32 {
+        self.simd.signs(self.raw)
+    }
+
     /// A bit for each lane that is zero.
     #[inline(always)]
     pub fn zero_lanes(self) -> u32 {

@@ -1,0 +1,134 @@
+//! Where a chunk has changed, and so which chunks, and which of their rows, must be run next.
+
+use std::ops::BitOrAssign;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::halo::Atlas;
+use super::sheet::{Mask, Position, SIDE};
+use crate::engine::atlas::{ABSENT, Slot};
+use crate::engine::bits::ones;
+use crate::engine::schedule::Schedule;
+use crate::engine::vector::{Simd, each};
+
+const TOP: u32 = 1;
+const BOTTOM: u32 = 1 << (SIDE - 1);
+
+/// The rows that differ from two generations before, a bit each: in their first cell, in any, and
+/// in their last.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    west: u32,
+    any: u32,
+    east: u32,
+}
+
+impl Change {
+    /// One that wakes the chunk, and none of its eight neighbours.
+    pub const INNER: Self = Self { west: 0, any: 2, east: 0 };
+
+    pub fn of_row(y: usize, changed: u32) -> Self {
+        let any = u32::from(changed != 0);
+        Self { west: (changed & 1) << y, any: any << y, east: changed >> (SIDE - 1) << y }
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, changed: &Mask) -> Self {
+        let mut change = Self::default();
+        for part in 0..SIDE / 8 {
+            let rows = simd.load(changed.as_chunks().0[part]);
+            change.west |= (rows << 31).top_lanes() << (8 * part);
+            change.any |= (rows.zero_lanes() ^ 0xff) << (8 * part);
+            change.east |= rows.top_lanes() << (8 * part);
+        }
+        change
+    }
+
+    /// Wakes the chunk in `slot`, if it changed, and those that can see the change. Those that are
+    /// absent go into `wanted`.
+    #[inline(always)]
+    pub fn spread<S: Simd>(
+        self,
+        simd: S,
+        schedule: &Schedule,
+        atlas: &Atlas,
+        slot: usize,
+        wanted: &mut Vec<Position>,
+    ) {
+        let (Self { west, any, east }, links) = (self, &atlas.links[slot]);
+        if any == 0 {
+            return;
+        }
+        let mut seen = simd.load([west, any, east, west, east, west, any, east])
+            & simd.load([TOP, TOP, TOP, !0, !0, BOTTOM, BOTTOM, BOTTOM]);
+        if let Some(seam) = &links.edge {
+            seen = seen & simd.load(seam.neighbours);
+            for &position in &seam.across {
+                match atlas.find_from(slot, position) {
+                    ABSENT => wanted.push(position),
+                    other => schedule.wake(other as usize),
+                }
+            }
+        }
+        // Without branches, which a soup would mispredict: for a neighbour that is not reached,
+        // the chunk itself is woken again.
+        let (around, own, unreached) =
+            (simd.load(links.around), simd.splat(slot as Slot), seen.where_zero());
+        schedule.wake_with_neighbours(slot, (around ^ ((around ^ own) & unreached)).lanes());
+        for direction in ones((around | unreached).zero_lanes().into()) {
+            wanted.push(atlas.positions[slot].towards(direction));
+        }
+    }
+}
+
+impl BitOrAssign for Change {
+    fn bitor_assign(&mut self, other: Self) {
+        self.west |= other.west;
+        self.any |= other.any;
+        self.east |= other.east;
+    }
+}
+
+/// Each slot's last [`Change`], at an even clock and at an odd one. A sleeper's may be stale, which
+/// only costs time.
+#[derive(Default)]
+pub struct Changes(Vec<[[AtomicU32; 3]; 2]>);
+
+impl Clone for Changes {
+    fn clone(&self) -> Self {
+        let copy =
+            |change: &[AtomicU32; 3]| change.each_ref().map(|rows| rows.load(Relaxed).into());
+        Self(self.0.iter().map(|both| both.each_ref().map(copy)).collect())
+    }
+}
+
+impl Changes {
+    /// Makes room for slots below `span`.
+    pub fn cover(&mut self, span: usize) {
+        self.0.resize_with(span, Default::default);
+    }
+
+    /// Notes what the visit at `now` changed.
+    #[inline(always)]
+    pub fn record(&self, slot: usize, change: Change, now: u64) {
+        let [west, any, east] = &self.0[slot][1 - (now % 2) as usize];
+        west.store(change.west, Relaxed);
+        any.store(change.any, Relaxed);
+        east.store(change.east, Relaxed);
+    }
+
+    #[inline(always)]
+    fn get(&self, slot: usize, now: u64) -> Change {
+        let [west, any, east] = &self.0[slot][(now % 2) as usize];
+        Change { west: west.load(Relaxed), any: any.load(Relaxed), east: east.load(Relaxed) }
+    }
+
+    /// The rows of a chunk that can see a change, leaving aside any across a seam.
+    #[inline(always)]
+    pub fn stirred(&self, slot: usize, around: &[Slot; 8], now: u64) -> u32 {
+        let [nw, n, ne, w, e, sw, s, se] =
+            each!(8, |direction| self.get(around[direction] as usize, now));
+        let (above, below) = (nw.east | n.any | ne.west, sw.east | s.any | se.west);
+        let level = w.east | self.get(slot, now).any | e.west;
+        above >> (SIDE - 1) | level >> 1 | level | level << 1 | below << (SIDE - 1)
+    }
+}

@@ -6,7 +6,7 @@ use super::extent::Extent;
 use super::footprint::Footprint;
 use super::grid::{self, FrozenGrid, Grid};
 use super::memory::{MemoryCounter, OverBudget};
-use super::tiles::{self, Enclosure, FrozenTiles, Tiles};
+use super::tiles::{self, Enclosure, FrozenTiles, TileStore};
 use super::tuning::Tuning;
 use super::turnover::TurnoverCounter;
 use crate::rule::Rule;
@@ -14,7 +14,7 @@ use crate::topology::{Join, Topology};
 
 #[derive(Clone)]
 pub(super) enum Kind {
-    Tiles(Tiles),
+    Tiles(TileStore),
     Grid(Grid),
 }
 
@@ -67,7 +67,7 @@ fn enclosure(topology: Topology) -> Option<Enclosure> {
 impl Store {
     pub fn new(rule: Rule, topology: Topology, budget: u64, tuning: Tuning) -> Self {
         let kind = if suits_tiles(rule, topology) {
-            Kind::Tiles(Tiles::new(rule, enclosure(topology), budget, tuning))
+            Kind::Tiles(TileStore::new(rule, enclosure(topology), budget, tuning))
         } else {
             Kind::Grid(Grid::new(rule, topology, budget, tuning))
         };

@@ -1,6 +1,6 @@
 //! Cells in bulk and in no order, for pictures.
 
-use super::Tiles;
+use super::TileStore;
 use super::bits::{HALO, Plane, SIDE, Window};
 use super::kernel::load_window;
 use crate::engine::bits::ones;
@@ -8,7 +8,7 @@ use crate::engine::extent::Extent;
 use crate::engine::summary::BlockSummary;
 use crate::engine::vector::{Simd, Vector, dispatch};
 
-impl Tiles {
+impl TileStore {
     /// Gives every live cell of the tiles that touch `extent`, in no order, as a block of one.
     pub fn fine_blocks(&self, extent: Extent, mut block: impl FnMut(BlockSummary)) {
         for slot in self.tiles.atlas.slots_in(extent) {

@@ -5,12 +5,12 @@
 //! and would then be refused when it is read back. So whatever fitted a budget can be written
 //! into an empty world that has the same one.
 
-use super::Tiles;
+use super::TileStore;
 use super::set::TileSet;
 use super::stamps::Stamps;
 use crate::engine::memory::OverBudget;
 
-impl Tiles {
+impl TileStore {
     /// The most that the tiles can hold. Slots that a sweep has emptied are still held.
     pub fn memory_used(&self) -> u64 {
         (self.tiles.atlas.span() as u64 - 1) * (TileSet::BYTES + Stamps::bytes(self.age_bound))

@@ -36,7 +36,7 @@ use set::TileSet;
 use shape::Position;
 
 #[derive(Clone)]
-pub struct Tiles {
+pub struct TileStore {
     rule: Rule,
     tiles: TileSet,
     schedule: Schedule,
@@ -60,7 +60,7 @@ pub struct Tiles {
     pub tuning: Tuning,
 }
 
-impl Tiles {
+impl TileStore {
     pub fn new(rule: Rule, enclosure: Option<Enclosure>, budget: u64, tuning: Tuning) -> Self {
         let mut schedule = Schedule::default();
         schedule.cover(1);

@@ -1,12 +1,12 @@
 //! Reading cells and their ages.
 
-use super::Tiles;
+use super::TileStore;
 use super::bits::{HALO, Plane};
 use super::shape::Position;
 use crate::engine::extent::Extent;
 use crate::engine::vector::dispatch;
 
-impl Tiles {
+impl TileStore {
     pub fn age(&self, x: i64, y: i64) -> u64 {
         let (tile, column, row) = Position::of_cell(x, y);
         let slot = self.tiles.atlas.find(tile) as usize;

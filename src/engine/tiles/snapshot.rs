@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Tiles;
+use super::TileStore;
 use super::bits::Plane;
 use super::set::FrozenTile;
 use super::shape::{Enclosure, Position};
@@ -26,7 +26,7 @@ pub struct FrozenTiles {
     _charge: Charge,
 }
 
-impl Tiles {
+impl TileStore {
     pub fn freeze(&mut self, counter: &MemoryCounter) -> FrozenTiles {
         dispatch!(self.tuning.vector.level, simd => self.spread_edits(simd));
         let stamps = self.tiles.stamps.iter_mut().enumerate();

@@ -1,6 +1,6 @@
 //! Running generations: choosing the length of each round, and waking and making its tiles.
 
-use super::Tiles;
+use super::TileStore;
 use super::bits::HALO;
 use super::disturbance::Disturbance;
 use super::kernel::{AnyRule, Life, Logic, load_window};
@@ -15,7 +15,7 @@ use crate::rule::Rule;
 
 const LONG: u64 = HALO as u64;
 
-impl Tiles {
+impl TileStore {
     /// The most generations that can be run before the clock or an age would overflow.
     pub fn headroom(&mut self, wanted: u64) -> u64 {
         if self.age_bound.checked_add(wanted).is_none() {

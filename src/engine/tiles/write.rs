@@ -1,6 +1,6 @@
 //! Changing cells between generations.
 
-use super::Tiles;
+use super::TileStore;
 use super::bits::{FULL_ROW, HALO, Plane, SIDE};
 use super::shape::Position;
 use crate::engine::atlas::{ABSENT, Slot};
@@ -8,7 +8,7 @@ use crate::engine::extent::Extent;
 use crate::engine::memory::OverBudget;
 use crate::engine::vector::dispatch;
 
-impl Tiles {
+impl TileStore {
     /// Gives the cells `(x + i, y)`, for each bit `i` of `bits`, the age `age`; 0 kills them.
     /// They must lie inside the world.
     pub fn write(&mut self, x: i64, y: i64, mut bits: u64, age: u64) -> Result<(), OverBudget> {

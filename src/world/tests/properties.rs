@@ -119,7 +119,7 @@ fn check_summaries(world: &World, reference: &Reference) {
     }
     let mut drawn = BTreeMap::new();
     world.blocks(Rect::EVERYWHERE, 1, u64::MAX, |cell| {
-        drawn.extend([((cell.y, cell.x), cell.oldest)])
+        drawn.insert((cell.y, cell.x), cell.oldest);
     });
     assert_eq!(drawn, reference.cells);
     let (mut population, mut oldest) = (0, 0);

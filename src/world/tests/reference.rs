@@ -43,10 +43,10 @@ impl Reference {
         let (beside, over) = (left || right, above || below);
         let (x, y) = match join {
             Join::Walls => return None,
-            Join::Torus { shift: Some((Axis::X, s)) } if above => (x - i64::from(s), y),
-            Join::Torus { shift: Some((Axis::X, s)) } if below => (x + i64::from(s), y),
-            Join::Torus { shift: Some((Axis::Y, s)) } if left => (x, y - i64::from(s)),
-            Join::Torus { shift: Some((Axis::Y, s)) } if right => (x, y + i64::from(s)),
+            Join::Torus { shift: Some((Axis::X, by)) } if above => (x - i64::from(by), y),
+            Join::Torus { shift: Some((Axis::X, by)) } if below => (x + i64::from(by), y),
+            Join::Torus { shift: Some((Axis::Y, by)) } if left => (x, y - i64::from(by)),
+            Join::Torus { shift: Some((Axis::Y, by)) } if right => (x, y + i64::from(by)),
             Join::Klein { twist: Axis::X, shifted } if over => (w - 1 - i64::from(shifted) - x, y),
             Join::Klein { twist: Axis::Y, shifted } if beside => {
                 (x, h - 1 - i64::from(shifted) - y)

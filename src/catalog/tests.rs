@@ -30,7 +30,7 @@ fn after(world: &World, generations: u64) -> World {
 /// The claim that a periodic pattern ought to make, from its first return.
 fn periodic_behaviour(mut world: World) -> String {
     let first = cells(&world);
-    let (period, dx, dy) = (1..=100)
+    let (period, dx, dy) = (1..=300)
         .find_map(|period| {
             world.step(1).unwrap();
             let bounds = world.bounds()?;
@@ -49,6 +49,10 @@ fn periodic_behaviour(mut world: World) -> String {
         };
     }
     let common = (1..=distance).rfind(|n| distance % n == 0 && period % n == 0).unwrap();
+    let is_oblique = dx != dy && dx.min(dy) > 0;
+    if is_oblique {
+        return format!("({distance},{})c/{period} oblique", dx.min(dy));
+    }
     let speed = match (distance / common, period / common) {
         (1, 1) => "c".to_owned(),
         (1, time) => format!("c/{time}"),
@@ -63,7 +67,7 @@ fn periodic_behaviour(mut world: World) -> String {
 
 /// Whether twelve generations leave each cell in place, or carry it along as part of a ship.
 fn is_ash(world: &World) -> bool {
-    let mut moves = vec![(0, 0), (6, 0), (-6, 0), (0, 6), (0, -6)];
+    let mut moves = vec![(0, 0), (6, 0), (-6, 0), (0, 6), (0, -6), (12, 0)];
     moves.extend([(3, 3), (3, -3), (-3, 3), (-3, -3)]);
     let later = after(world, 12);
     later.population() == world.population()
@@ -108,6 +112,10 @@ fn every_pattern_does_what_it_claims() {
         let number = |prefix| -> Option<u64> { entry.behaviour.strip_prefix(prefix)?.parse().ok() };
         if let Some(period) = number("grows with period ") {
             check_growth(entry, period as usize);
+        } else if let Some(claim) = entry.behaviour.strip_prefix("grows to ") {
+            let (population, generation) = claim.split_once(" cells at generation ").unwrap();
+            let grown = after(&world, generation.parse().unwrap());
+            assert_eq!(grown.population().to_string(), population, "{name}");
         } else if let Some(end) = number("dies at generation ") {
             let last = after(&world, end - 1);
             assert!(last.population() > 0, "{name}");
@@ -214,4 +222,11 @@ fn named_rules_are_distinct_and_cover_the_patterns() {
     for entry in entries() {
         assert!(rules.contains(&entry.rule.to_string()), "{}", entry.name);
     }
+}
+
+#[test]
+fn the_letter_becomes_four_letters() {
+    let world = world_of("fredkin-f");
+    let copies = [(8, 0), (-8, 0), (0, 8), (0, -8)].map(|(x, y)| shifted(&cells(&world), x, y));
+    assert_eq!(cells(&after(&world, 8)), copies.into_iter().flatten().collect());
 }

@@ -8,7 +8,8 @@ use crate::world::Edges;
 
 #[test]
 fn every_built_in_pattern_is_identified_as_what_it_claims() {
-    for entry in catalog::entries() {
+    // A seed that grows with no period claims only a population.
+    for entry in catalog::entries().iter().filter(|e| !e.behaviour.starts_with("grows to")) {
         let identity = identified(&alone(entry.name));
         let period = identity.period.unwrap_or_default();
         let end = identity.settles_at.unwrap_or_default();

@@ -1,13 +1,15 @@
+mod hexagons;
+mod surfaces;
+
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::time::Duration;
 
 use super::*;
-use crate::analysis::identify;
+use crate::analysis::{Identity, identify};
 use crate::catalog;
 use crate::progress::Progress;
 use crate::render::{Palette, Rgb};
-use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
 const TORUS: Edges = Edges::Torus { rows: 8, cols: 10 };
@@ -38,9 +40,14 @@ impl Image {
 }
 
 fn world_with(name: &str, edges: Edges, x: i64, y: i64) -> World {
-    let mut world = World::new(Rule::LIFE, edges).unwrap();
-    world.place(&catalog::find(name).unwrap().pattern, x, y).unwrap();
+    let entry = catalog::find(name).unwrap();
+    let mut world = World::new(entry.rule, edges).unwrap();
+    world.place(&entry.pattern, x, y).unwrap();
     world
+}
+
+fn identity_of(name: &str) -> Identity {
+    identify(&world_with(name, Edges::Plane, 0, 0), 1000, &Progress::default()).unwrap()
 }
 
 fn small(area: Rect) -> Export {
@@ -175,19 +182,31 @@ fn one_period_loops_with_its_shades_and_loses_no_cell() {
         ("glider", torus, 4),
     ];
     for (name, edges, period) in cases {
-        let (start, progress) = (world_with(name, edges, 17, 18), Progress::default());
-        let identity = identify(&start, 1000, &progress).unwrap();
-        let (mut world, export) = one_period(&start, &identity, &progress).unwrap().unwrap();
-        assert_eq!(export.frames, period, "{name}");
-
-        let drift = (3 * export.drift.0, 3 * export.drift.1);
-        let (frames, _) = gif(&world, &Export { frames: 3 * period, drift, scale: 1, ..export });
-        assert_eq!(frames[..2 * period as usize], frames[period as usize..], "{name}");
-        for frame in frames {
-            assert_eq!(frame.sketch().matches('#').count() as u64, world.population(), "{name}");
-            world.step(1).unwrap();
-        }
+        let start = world_with(name, edges, 17, 18);
+        let identity = identify(&start, 1000, &Progress::default()).unwrap();
+        assert_eq!(checked_loop(&start, &identity, name).frames, period, "{name}");
     }
+}
+
+/// The loop of one period, which must repeat exactly and show every live cell.
+fn checked_loop(start: &World, identity: &Identity, case: &str) -> Export {
+    let (mut world, export) = one_period(start, identity, &Progress::default()).unwrap().unwrap();
+    let (period, drift) = (export.frames, (3 * export.drift.0, 3 * export.drift.1));
+    // Two pixels across is the least at which every hexagon has a pixel of its own.
+    let scale = if export.hexagonal { 2 } else { 1 };
+    let (frames, _) = gif(&world, &Export { frames: 3 * period, drift, scale, ..export });
+    assert!(frames[..2 * period as usize] == frames[period as usize..], "{case}");
+    for frame in frames {
+        let sketch = frame.sketch();
+        let mut rows: Vec<&str> = sketch.split(' ').collect();
+        if export.hexagonal {
+            rows.dedup();
+        }
+        let pixels = rows.concat().matches('#').count() as u64;
+        assert_eq!(pixels, world.population() * u64::from(scale), "{case}");
+        world.step(1).unwrap();
+    }
+    export
 }
 
 #[test]

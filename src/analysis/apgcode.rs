@@ -3,8 +3,10 @@
 
 use super::counted::CountedVec;
 use super::error::{AnalysisError, Result};
+use super::lattice::Orientation;
 use super::orbit::Orbit;
-use super::shape::{Point, Shape};
+use super::point::Point;
+use super::shape::Shape;
 use super::workspace::Workspace;
 use crate::world::Pattern;
 
@@ -17,21 +19,25 @@ const MAX_LENGTH: usize = 100_000;
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// The canonical code: the shortest, then the first in ASCII order, of all phases and orientations.
-pub fn encode(orbit: &Orbit, workspace: &Workspace) -> Result<String> {
+/// The canonical code: the shortest, then the first in ASCII order, of these orientations of the
+/// phases that would run on from generation 0.
+pub fn encode(
+    orbit: &Orbit,
+    orientations: &[Orientation],
+    workspace: &Workspace,
+) -> Result<String> {
     let kind = match orbit.period() {
         period if !orbit.velocity().is_zero() => format!("q{period}"),
         1 => format!("s{}", orbit.phases[0].cells.len()),
         period => format!("p{period}"),
     };
     let cells: usize = orbit.phases.iter().map(|phase| phase.cells.len()).sum();
-    let is_small = |phase: &&Shape| {
-        cells as u64 <= MAX_CELLS && phase.bounds().width.max(phase.bounds().height) <= MAX_SIDE
-    };
     let mut shortest: Option<CountedVec<u8>> = None;
-    for phase in orbit.phases.iter().filter(is_small) {
-        for orientation in 0..8 {
-            let code = strips(phase, orientation, workspace)?;
+    for phase in orbit.phases_on_the_beat().filter(|_| cells as u64 <= MAX_CELLS) {
+        for &orientation in orientations {
+            let Some(code) = strips(phase, orientation, workspace)? else {
+                continue;
+            };
             if shortest.as_deref().is_none_or(|best| (code.len(), &*code) < (best.len(), best)) {
                 shortest = Some(code);
             }
@@ -53,18 +59,27 @@ struct Mark {
     bit: u8,
 }
 
-/// The three bits of `orientation` flip the shape across, down and over its diagonal.
-fn strips(shape: &Shape, orientation: u8, workspace: &Workspace) -> Result<CountedVec<u8>> {
+/// `None` if the shape, lying that way, is too large.
+fn strips(
+    shape: &Shape,
+    orientation: Orientation,
+    workspace: &Workspace,
+) -> Result<Option<CountedVec<u8>>> {
+    // No orientation so much as halves a side.
+    if shape.bounds().width.max(shape.bounds().height) > 2 * MAX_SIDE {
+        return Ok(None);
+    }
     workspace.spend(shape.cells.len() as u64)?;
-    let turned = shape.cells.iter().map(|&Point { x, y }| {
-        let x = if orientation & 1 == 0 { x } else { -x };
-        let y = if orientation & 2 == 0 { y } else { -y };
-        if orientation & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
-    });
+    let turned = shape.cells.iter().map(|&cell| orientation.apply(cell));
     let corner = turned.clone().reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y)));
-    let marks = turned.map(|cell| {
-        let Point { x, y } = cell - corner.unwrap_or_default();
-        Mark { strip: (y / STRIP_HEIGHT) as u8, x: x as u16, bit: 1 << (y % STRIP_HEIGHT) }
+    let turned = turned.map(|cell| cell - corner.unwrap_or_default());
+    if turned.clone().any(|cell| cell.x.max(cell.y) as u64 >= MAX_SIDE) {
+        return Ok(None);
+    }
+    let marks = turned.map(|Point { x, y }| Mark {
+        strip: (y / STRIP_HEIGHT) as u8,
+        x: x as u16,
+        bit: 1 << (y % STRIP_HEIGHT),
     });
     let mut marks = CountedVec::collect(marks, workspace)?;
     marks.sort_unstable();
@@ -80,7 +95,7 @@ fn strips(shape: &Shape, orientation: u8, workspace: &Workspace) -> Result<Count
         code.push(DIGITS[column.iter().map(|mark| usize::from(mark.bit)).sum::<usize>()])?;
         next_x = column[0].x + 1;
     }
-    Ok(code)
+    Ok(Some(code))
 }
 
 fn push_gap(code: &mut CountedVec<u8>, mut columns: usize) -> Result<()> {

@@ -2,22 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
 
 use super::apgcode;
 use super::counted::{CountedMap, CountedVec};
 use super::decomposition::Decomposition;
 use super::error::Result;
+use super::lattice::{Orientation, symmetries};
+use super::names::name_of;
 use super::orbit::Orbit;
-use super::shape::{Point, Shape};
+use super::space::Space;
 use super::workspace::{Claim, Workspace};
 use super::world_copy::WorldCopy;
-use crate::catalog;
-use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::{Edges, Pattern, Rect};
+use crate::world::{Pattern, Rect};
 
 /// The objects of a settled world, the commonest first.
 #[derive(Clone, Debug)]
@@ -35,7 +32,8 @@ pub struct CensusRow {
     pub name: Option<String>,
     pub count: u64,
     pub pattern: Pattern,
-    /// The bounds of each. The top-left is in the world; the rest may hang over a torus's seam.
+    /// The bounds of each. They may hang over a seam, but the top-left only on a sphere or at a
+    /// corner of a cross-surface.
     pub places: Vec<Rect>,
 }
 
@@ -50,11 +48,12 @@ impl Census {
         let mut rows = Vec::new();
         let mut row_of_label = CountedMap::new(workspace);
         let mut row_of_orbit = CountedVec::new(workspace);
+        let symmetries = symmetries(decomposition.space.rule);
         for orbit in decomposition.orbits.iter() {
-            let row = match row_of_label.entry(Label::of(decomposition, orbit, workspace)?)? {
+            let row = match row_of_label.entry(Label::of(orbit, &symmetries, workspace)?)? {
                 Entry::Occupied(entry) => *entry.get(),
                 Entry::Vacant(entry) => {
-                    rows.push(CensusRow::new(entry.key(), &orbit.phases[0], claim)?);
+                    rows.push(CensusRow::new(entry.key(), orbit, claim)?);
                     *entry.insert(rows.len() - 1)
                 }
             };
@@ -68,9 +67,8 @@ impl Census {
             row.places.reserve_exact(row.count as usize);
         }
         for object in decomposition.objects.iter() {
-            let (shape, offset) = decomposition.locate(object, generation);
-            let Point { x, y } = (shape.corner + offset).wrapped(decomposition.edges);
-            rows[row_of_orbit[object.orbit]].places.push(Rect { x, y, ..shape.bounds() });
+            let place = decomposition.place(object, generation).rect;
+            rows[row_of_orbit[object.orbit]].places.push(place);
         }
         rows.sort_by(|a, b| (Reverse(a.count), &a.apgcode).cmp(&(Reverse(b.count), &b.apgcode)));
         Ok(Self { generation, rows })
@@ -83,9 +81,10 @@ impl Census {
 }
 
 impl CensusRow {
-    fn new(label: &Label, shape: &Shape, claim: &mut Claim) -> Result<Self> {
-        let cells = shape.cells.iter().copied();
-        let world = WorldCopy::from_cells(Rule::LIFE, Edges::Plane, cells, claim.workspace())?;
+    fn new(label: &Label, orbit: &Orbit, claim: &mut Claim) -> Result<Self> {
+        let cells =
+            orbit.phases_on_the_beat().take(1).flat_map(|shape| shape.cells.iter().copied());
+        let world = WorldCopy::from_cells(Space::plane(Rule::LIFE), 0, cells, claim.workspace())?;
         // The label keeps the code too, and the list of rows needs room to grow and to be sorted.
         claim.add(world.bytes() + (2 * label.apgcode.len() + 4 * size_of::<Self>()) as u64)?;
         Ok(Self {
@@ -106,43 +105,16 @@ struct Label {
 }
 
 impl Label {
-    fn of(decomposition: &Decomposition, orbit: &Orbit, workspace: &Workspace) -> Result<Self> {
-        let apgcode = apgcode::encode(orbit, workspace)?;
-        let needs_edges = || needs_edges(orbit, decomposition.rule, workspace);
-        let name = match decomposition.edges {
-            Edges::Bounded { .. } if needs_edges()? => Some("held by a wall"),
-            Edges::Torus { .. } if needs_edges()? => Some("wraps round the torus"),
-            _ => name_of(&apgcode),
+    fn of(orbit: &Orbit, symmetries: &[Orientation], workspace: &Workspace) -> Result<Self> {
+        let apgcode = apgcode::encode(orbit, symmetries, workspace)?;
+        let orientations = orbit.space.lattice().orientations();
+        let name = if !orbit.space.is_plane() {
+            Some(orbit.space.remark())
+        } else if symmetries == orientations {
+            name_of(orbit, &apgcode, workspace)?
+        } else {
+            name_of(orbit, &apgcode::encode(orbit, &orientations, workspace)?, workspace)?
         };
         Ok(Self { apgcode, name })
     }
-}
-
-/// Whether the object would do something else on the plane.
-fn needs_edges(orbit: &Orbit, rule: Rule, workspace: &Workspace) -> Result<bool> {
-    let cells = orbit.phases[0].cells.iter().copied();
-    let mut world = WorldCopy::from_cells(rule, Edges::Plane, cells, workspace)?;
-    for time in 1..=orbit.period() {
-        world.advance(1)?;
-        if Shape::of(&world, workspace)?.cells != orbit.at(time as i64).0.cells {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// The built-in pattern with this apgcode. A block is a block under any rule that keeps it still.
-fn name_of(code: &str) -> Option<&'static str> {
-    static NAMES: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
-        let periodic = catalog::entries().iter().filter(|entry| entry.is_periodic());
-        periodic
-            .filter_map(|entry| {
-                let world = entry.pattern.to_world(entry.rule).ok()?;
-                let workspace = Workspace::new(&world, &Progress::default());
-                let orbit = Orbit::find(&world, 1000, apgcode::MAX_CELLS, &workspace).ok()??;
-                Some((apgcode::encode(&orbit, &workspace).ok()?, entry.name))
-            })
-            .collect()
-    });
-    NAMES.get(code).copied()
 }

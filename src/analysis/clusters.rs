@@ -2,12 +2,14 @@
 
 use super::counted::CountedVec;
 use super::error::Result;
-use super::shape::{Point, list_cells};
+use super::point::Point;
+use super::shape::list_cells;
+use super::space::Space;
 use super::trail::{Cursor, Trail};
 use super::union_find::UnionFind;
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
-use crate::world::{Edges, World};
+use crate::world::World;
 
 /// Cells that nothing else comes near.
 pub struct Cluster {
@@ -17,13 +19,15 @@ pub struct Cluster {
     pub meets_edge: bool,
 }
 
+pub struct Clusters {
+    pub all: CountedVec<Cluster>,
+    /// Where those that meet a seam have had live cells, in reading order.
+    pub seam_trail: CountedVec<Point>,
+}
+
 /// The clusters as they are `span` generations on, which keep apart for as long again; `None` if the
 /// world is too large. The first span ties a ship's dying exhaust to the ship that it came from.
-pub fn clusters(
-    world: &World,
-    span: u64,
-    workspace: &Workspace,
-) -> Result<Option<CountedVec<Cluster>>> {
+pub fn clusters(world: &World, span: u64, workspace: &Workspace) -> Result<Option<Clusters>> {
     let (mut copy, mut trail) = (WorldCopy::of(world, workspace)?, Trail::new(workspace));
     if !trail.follow(&mut copy, span)? {
         return Ok(None);
@@ -34,8 +38,9 @@ pub fn clusters(
     }
     drop(copy);
 
-    let edges = world.edges();
-    let numbers = join_near(&trail.points, edges, workspace)?.group_numbers()?;
+    let space = Space::of(world);
+    let reach = space.reach();
+    let numbers = join_near(&trail.points, space, workspace)?.group_numbers()?;
     let mut clusters = CountedVec::new(workspace);
     let mut live = live.iter().copied().peekable();
     for (point, &number) in trail.points.iter().zip(numbers.iter()) {
@@ -44,28 +49,33 @@ pub fn clusters(
         }
         let cluster = &mut clusters[number as usize];
         cluster.cells.extend(live.next_if_eq(point))?;
-        cluster.meets_edge |= edges.area().is_some_and(|area| {
-            !area.contains(point.x - 1, point.y - 1) || !area.contains(point.x + 1, point.y + 1)
-        });
+        cluster.meets_edge |= space.is_near_edge(*point, reach);
     }
-    Ok(Some(clusters))
+    let mut seam_trail = CountedVec::new(workspace);
+    if world.edges().wraps() {
+        let numbered = trail.points.iter().zip(numbers.iter());
+        let at_seam = numbered.filter(|&(_, &number)| clusters[number as usize].meets_edge);
+        seam_trail.extend(at_seam.map(|(&point, _)| point))?;
+    }
+    Ok(Some(Clusters { all: clusters, seam_trail }))
 }
 
 /// Joins those of some sorted points that share a neighbour.
-fn join_near(points: &[Point], edges: Edges, workspace: &Workspace) -> Result<UnionFind> {
+fn join_near(points: &[Point], space: Space, workspace: &Workspace) -> Result<UnionFind> {
     let mut groups = UnionFind::new(points.len(), workspace)?;
+    let distance = 2 * space.reach();
     // Each pair is met from one side, so the half of the square before the point is enough.
-    let mut cursors = [Cursor::default(); 12];
-    for (i, point) in points.iter().enumerate() {
+    let mut cursors = vec![Cursor::default(); Point::ORIGIN.around(distance).count() / 2];
+    for (i, &point) in points.iter().enumerate() {
         workspace.spend(1)?;
-        for (near, cursor) in point.around(2).zip(&mut cursors) {
-            let found = match near.wrapped(edges) {
-                same if same == near => cursor.find(points, near),
-                across_seam => points.binary_search(&across_seam).ok(),
-            };
-            if let Some(j) = found {
-                groups.join(i as u32, j as u32);
-            }
+        let mut join = |j: usize| groups.join(i as u32, j as u32);
+        if space.is_near_edge(point, distance) {
+            // Across a twisted seam, each of a pair may lie after the other.
+            let cells = point.around(distance).filter_map(|near| space.locate(near));
+            cells.filter_map(|cell| points.binary_search(&cell).ok()).for_each(&mut join);
+        } else {
+            let before = point.around(distance).zip(&mut cursors);
+            before.filter_map(|(near, cursor)| cursor.find(points, near)).for_each(&mut join);
         }
     }
     Ok(groups)

@@ -3,24 +3,26 @@
 use super::counted::{CountedMap, CountedVec};
 use super::decomposition::Decomposition;
 use super::error::Result;
-use super::orbit::{Orbit, Velocity};
-use super::shape::Point;
+use super::orbit::Orbit;
+use super::point::Point;
 use super::workspace::Workspace;
-use crate::world::Edges;
 
-/// Cells this far apart share a neighbour. The excess covers rounding.
-const REACH: f64 = 2.01;
+/// Boxes this far apart are taken to touch, which covers rounding.
+const SLACK: f64 = 0.01;
 
-/// Whether it is certain that no object will meet another, or a wall.
+/// Whether it is certain that no object will meet another, itself or a wall.
 pub fn stay_apart(decomposition: &Decomposition, workspace: &Workspace) -> Result<bool> {
-    let common = decomposition.common_velocity();
-    match decomposition.edges {
-        Edges::Bounded { .. } => Ok(common.is_some_and(Velocity::is_zero)),
-        // Ships come round again, so that only a whole lap shows whether they miss the rest.
-        Edges::Torus { .. } => Ok(common.is_some()),
-        Edges::Surface(_) => Ok(false),
-        Edges::Plane => fleets_stay_apart(&fleets(decomposition, workspace)?, workspace),
+    let Decomposition { space, orbits, .. } = decomposition;
+    let is_one_fleet = decomposition.common_velocity().is_some();
+    if !orbits.iter().all(|orbit| space.slides(orbit.shift)) {
+        return Ok(is_one_fleet && space.carries(fleets(decomposition, workspace)?[0].whole.size()));
     }
+    // In a finite world ships come round again, so that only a whole lap shows whether they miss.
+    if is_one_fleet || space.is_finite() {
+        return Ok(is_one_fleet);
+    }
+    let ring = space.rings().iter().position(Option::is_some);
+    fleets_stay_apart(&fleets(decomposition, workspace)?, ring, workspace)
 }
 
 /// The objects that have one velocity.
@@ -30,14 +32,15 @@ struct Fleet {
 }
 
 fn fleets(decomposition: &Decomposition, workspace: &Workspace) -> Result<CountedVec<Fleet>> {
-    let Decomposition { orbits, objects, .. } = decomposition;
+    let Decomposition { space, orbits, objects, .. } = decomposition;
     let trajectories = CountedVec::collect(orbits.iter().map(Trajectory::of), workspace)?;
     // Measured from one of the objects, since far-off coordinates do not fit a float.
     let origin = objects.first().map(|object| object.offset).unwrap_or_default();
     let mut fleets = CountedVec::new(workspace);
     let mut fleet_of_velocity = CountedMap::new(workspace);
     for object in objects.iter() {
-        let trajectory = trajectories[object.orbit].moved(object.offset - origin);
+        let trajectory =
+            trajectories[object.orbit].moved(object.offset - origin).along(space.rings());
         let velocity = orbits[object.orbit].velocity();
         let number = *fleet_of_velocity.entry(velocity)?.or_insert(fleets.len());
         if number == fleets.len() {
@@ -50,7 +53,8 @@ fn fleets(decomposition: &Decomposition, workspace: &Workspace) -> Result<Counte
     Ok(fleets)
 }
 
-fn fleets_stay_apart(fleets: &[Fleet], workspace: &Workspace) -> Result<bool> {
+/// `ring` is the axis that goes round a tube.
+fn fleets_stay_apart(fleets: &[Fleet], ring: Option<usize>, workspace: &Workspace) -> Result<bool> {
     for (i, fleet) in fleets.iter().enumerate() {
         for other in fleets[..i].iter().filter(|other| other.whole.meets(&fleet.whole)) {
             let (few, many) = if fleet.members.len() < other.members.len() {
@@ -58,7 +62,10 @@ fn fleets_stay_apart(fleets: &[Fleet], workspace: &Workspace) -> Result<bool> {
             } else {
                 (other, fleet)
             };
-            let heading = [0, 1].map(|i| many.whole.speed[i] - few.whole.speed[i]);
+            let mut heading = [0, 1].map(|i| many.whole.speed[i] - few.whole.speed[i]);
+            if let Some(ring) = ring.filter(|_| heading == [0.0; 2]) {
+                heading[ring] = 1.0;
+            }
             let obstacles = Obstacles::new(&few.members, heading, workspace)?;
             for mover in many.members.iter() {
                 if obstacles.stop(mover, workspace)? {
@@ -116,7 +123,7 @@ impl Obstacles {
     }
 }
 
-/// How far a box and its half of `REACH` extend, across a heading and along it.
+/// How far a box and its half of `SLACK` extend, across a heading and along it.
 #[derive(Clone, Copy)]
 struct Lane {
     left: f64,
@@ -132,7 +139,7 @@ impl Lane {
         let extent = |axis: [f64; 2]| {
             (0..2).fold((0.0, 0.0), |(least, most), i| {
                 let (low, high) = (trajectory.low[i], trajectory.high[i]);
-                let margin = REACH / 2.0 + ROUNDING * (low.abs() + high.abs());
+                let margin = SLACK / 2.0 + ROUNDING * (low.abs() + high.abs());
                 let (a, b) = ((low - margin) * axis[i], (high + margin) * axis[i]);
                 (least + a.min(b), most + a.max(b))
             })
@@ -155,7 +162,8 @@ impl Lane {
     }
 }
 
-/// A box that glides at an object's velocity and always holds it. Each array is x, then y.
+/// A box that glides at an object's velocity and always holds all within its reach.
+/// Each array is x, then y.
 #[derive(Clone, Copy)]
 struct Trajectory {
     low: [f64; 2],
@@ -171,7 +179,7 @@ impl Trajectory {
         (orbit.phases.iter().zip(0..)).fold(nothing, |trajectory, (phase, time)| {
             let back =
                 |point: [i64; 2]| [0, 1].map(|i| point[i] as f64 - speed[i] * f64::from(time));
-            let bounds = phase.bounds();
+            let bounds = phase.bounds().grown(orbit.space.reach() as u64);
             trajectory.including(Self {
                 low: back([bounds.x, bounds.y]),
                 high: back([bounds.right() - 1, bounds.bottom() - 1]),
@@ -185,6 +193,16 @@ impl Trajectory {
         Self { low: add(self.low), high: add(self.high), ..self }
     }
 
+    /// Forgets where it is round any ring, since it may come to be anywhere.
+    fn along(self, rings: [Option<u32>; 2]) -> Self {
+        let flat = |values: [f64; 2]| [0, 1].map(|i| rings[i].map_or(values[i], |_| 0.0));
+        Self { low: flat(self.low), high: flat(self.high), speed: flat(self.speed) }
+    }
+
+    fn size(&self) -> [f64; 2] {
+        [0, 1].map(|i| self.high[i] - self.low[i] + SLACK)
+    }
+
     fn including(self, other: Self) -> Self {
         Self {
             low: [0, 1].map(|i| self.low[i].min(other.low[i])),
@@ -193,12 +211,12 @@ impl Trajectory {
         }
     }
 
-    /// Whether, at some time from now on, the boxes are within reach along both axes at once.
+    /// Whether, at some time from now on, the boxes touch along both axes at once.
     fn meets(&self, other: &Self) -> bool {
         let (mut from, mut until) = (0.0_f64, f64::INFINITY);
         for i in 0..2 {
-            let least = other.low[i] - self.high[i] - REACH;
-            let most = other.high[i] - self.low[i] + REACH;
+            let least = other.low[i] - self.high[i] - SLACK;
+            let most = other.high[i] - self.low[i] + SLACK;
             let closing = self.speed[i] - other.speed[i];
             if closing != 0.0 {
                 let (a, b) = (least / closing, most / closing);

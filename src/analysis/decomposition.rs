@@ -3,17 +3,19 @@
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use super::clusters::clusters;
+use super::clusters::{Clusters, clusters};
 use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
-use super::orbit::{Orbit, Velocity};
+use super::orbit::{Limits, Orbit, Velocity};
 use super::parts::parts;
 use super::periods::common_period;
-use super::shape::{Point, Shape, live_points};
+use super::point::Point;
+use super::shape::{Shape, are_cells_of};
+use super::space::{Placement, Space};
+use super::unfold::{orbit_on_plane, unfold};
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
-use crate::rule::Rule;
-use crate::world::{Edges, World};
+use crate::world::World;
 
 /// The most cells, over one span, that are listed to cut a world up: some seconds' work.
 const MAX_LISTED: u64 = 200_000_000;
@@ -30,8 +32,7 @@ pub struct Object {
 
 /// The objects of a world at one generation.
 pub struct Decomposition {
-    pub rule: Rule,
-    pub edges: Edges,
+    pub space: Space,
     pub generation: u64,
     /// Shared among the objects that are alike, which in a large world is nearly all.
     pub orbits: CountedVec<Orbit>,
@@ -42,8 +43,7 @@ impl Decomposition {
     /// The objects that the world is, or is about to become, if there is nothing else in it.
     /// `span` is a guess at the longest period.
     pub fn of(world: &World, mut span: u64, workspace: &Workspace) -> Result<Option<Self>> {
-        // Under Birth 0 empty space is not inert, so nothing is separate from anything else.
-        if world.rule().is_born(0) {
+        if !Space::of(world).is_inert() {
             return Ok(None);
         }
         while span.saturating_mul(world.population()) <= MAX_LISTED {
@@ -61,33 +61,34 @@ impl Decomposition {
 
     /// Also returns the longest period of a cluster.
     fn cut(world: &World, span: u64, workspace: &Workspace) -> Result<Option<(Self, u64)>> {
-        let Some(mut clusters) = clusters(world, span, workspace)? else {
+        let Some(Clusters { all: mut clusters, seam_trail }) = clusters(world, span, workspace)?
+        else {
             return Ok(None);
         };
+        let (space, generation) = (Space::of(world), world.generation() + span);
         let mut decomposition = Self {
-            rule: world.rule(),
-            edges: world.edges(),
-            generation: world.generation() + span,
+            space,
+            generation,
             orbits: CountedVec::new(workspace),
             objects: CountedVec::new(workspace),
         };
-        let patience = MIN_PATIENCE.max(4 * span);
+        let finder = OrbitFinder { generation, span, seam_trail: &seam_trail, workspace };
         let mut known = CountedMap::<(CountedVec<Point>, bool), Range<usize>>::new(workspace);
         let mut longest = 1;
         for cluster in clusters.drain().filter(|cluster| !cluster.cells.is_empty()) {
             // What an edge touches is run where it lies, and the rest on the plane, once a shape.
-            let (edges, offset, cells) = if cluster.meets_edge {
-                (world.edges(), Point::default(), cluster.cells)
+            let (space, offset, cells) = if cluster.meets_edge {
+                (space, Point::ORIGIN, cluster.cells)
             } else {
-                let shape = Shape::new(cluster.cells, Edges::Plane, workspace)?;
-                (Edges::Plane, shape.corner, shape.cells)
+                let plane = Space::plane(space.rule);
+                let shape = Shape::new(cluster.cells, plane, workspace)?;
+                (plane, shape.corner, shape.cells)
             };
             let orbits = match known.entry((cells, cluster.meets_edge))? {
                 Entry::Occupied(entry) => entry.get().clone(),
                 Entry::Vacant(entry) => {
                     let ((cells, _), first) = (entry.key(), decomposition.orbits.len());
-                    let period = decomposition.add_orbits(cells, edges, patience, workspace)?;
-                    let Some(period) = period else {
+                    let Some(period) = decomposition.add_orbits(cells, space, &finder)? else {
                         return Ok(None);
                     };
                     longest = longest.max(period);
@@ -103,26 +104,21 @@ impl Decomposition {
     fn add_orbits(
         &mut self,
         cells: &[Point],
-        edges: Edges,
-        patience: u64,
-        workspace: &Workspace,
+        space: Space,
+        finder: &OrbitFinder,
     ) -> Result<Option<u64>> {
-        let rule = self.rule;
-        let orbit_of = |cells: &[Point]| {
-            let world = WorldCopy::from_cells(rule, edges, cells.iter().copied(), workspace)?;
-            Orbit::find(&world, patience, MAX_ORBIT_CELLS, workspace)
-        };
-        let Some(whole) = orbit_of(cells)? else {
+        let Some(whole) = finder.find(cells, space)? else {
             return Ok(None);
         };
-        let period = whole.period();
-        let Some(mut parts) = parts(&whole, rule, edges, workspace)? else {
+        let (period, space) = (whole.period(), whole.space);
+        let Some(mut parts) = parts(&whole, finder.workspace)? else {
             self.orbits.push(whole)?;
             return Ok(Some(period));
         };
         drop(whole);
-        for part in parts.drain() {
-            let Some(orbit) = orbit_of(&part)? else {
+        for mut part in parts.drain() {
+            part.sort_unstable();
+            let Some(orbit) = finder.find(&part, space)? else {
                 return Ok(None);
             };
             self.orbits.push(orbit)?;
@@ -137,20 +133,19 @@ impl Decomposition {
         (shape, moved + object.offset)
     }
 
+    /// An object's bounds at some generation, on the surface.
+    pub fn place(&self, object: &Object, generation: u64) -> Placement {
+        let (shape, offset) = self.locate(object, generation);
+        self.space.place(shape.bounds().moved(offset.x, offset.y))
+    }
+
     /// Whether the world, at its own generation, is these objects and nothing else.
     pub fn describes(&self, world: &World, workspace: &Workspace) -> Result<bool> {
         let located =
             || (self.objects.iter()).map(|object| self.locate(object, world.generation()));
         let population: usize = located().map(|(shape, _)| shape.cells.len()).sum();
-        if population as u64 != world.population() {
-            return Ok(false);
-        }
-        workspace.spend(world.population())?;
-        let mut cells = CountedVec::with_capacity(population, workspace)?;
         let placed = located().flat_map(|(shape, offset)| shape.placed(offset));
-        cells.extend(placed.map(|cell| cell.wrapped(self.edges)))?;
-        cells.sort_unstable();
-        Ok(live_points(world).eq(cells.iter().copied()))
+        are_cells_of(world, placed, population, workspace)
     }
 
     /// The velocity of every object, if all have the same.
@@ -162,5 +157,29 @@ impl Decomposition {
     /// After how long every object is back in its phase, if that can be counted.
     pub fn period(&self) -> Option<u64> {
         common_period(self.orbits.iter().map(Orbit::period))
+    }
+}
+
+/// Runs the clusters of one generation, and their parts, each by itself.
+struct OrbitFinder<'a> {
+    generation: u64,
+    span: u64,
+    seam_trail: &'a [Point],
+    workspace: &'a Workspace,
+}
+
+impl OrbitFinder<'_> {
+    /// The orbit of some sorted cells: on the plane, unless they need the edges.
+    fn find(&self, cells: &[Point], space: Space) -> Result<Option<Orbit>> {
+        let Self { generation, span, seam_trail, workspace } = *self;
+        let limits = Limits { period: MIN_PATIENCE.max(4 * span), cells: MAX_ORBIT_CELLS };
+        let world = WorldCopy::from_cells(space, generation, cells.iter().copied(), workspace)?;
+        if !space.is_plane() {
+            let points = unfold(cells, seam_trail, space, workspace)?;
+            if let Some(orbit) = orbit_on_plane(&world, &points, limits, span, workspace)? {
+                return Ok(Some(orbit));
+            }
+        }
+        Orbit::find(&world, limits, workspace)
     }
 }

@@ -1,17 +1,19 @@
 //! Measures the period of a world whose population is rising regularly.
 
+use num_integer::lcm;
+
 use super::counted::CountedVec;
 use super::error::Result;
 use super::identity::{Identity, Kind};
-use super::periods::divisors;
-use super::shape::{Point, live_points};
+use super::periods::divisors_on_the_beat;
+use super::point::Point;
+use super::shape::live_points;
+use super::space::Space;
 use super::trend::{MIN_SAMPLES, Slope, Trend};
 use super::workspace::Workspace;
 use super::world_copy::{STRIDE, WorldCopy};
 use crate::world::World;
 
-/// A square has four quarter turns.
-const MAX_TURNS: u64 = 4;
 const GLIDER_PERIOD: u64 = 4;
 /// Blinkers, beacons and pulsars are all back in phase after this long.
 const DEBRIS_PERIOD: u64 = 6;
@@ -41,7 +43,7 @@ pub fn growth(now: &World, sampled: Trend, workspace: &Workspace) -> Result<Opti
         Slope::Quadratic => (period, "more cells in each period than in the last".to_owned()),
     };
     Ok(Some(Identity {
-        period: Some(period),
+        period: Some(lcm(period, Space::of(now).beat())),
         evidence: format!("up to generation {reached} it was gaining {rate}"),
         ..Identity::new(Kind::Grows)
     }))
@@ -51,7 +53,8 @@ pub fn growth(now: &World, sampled: Trend, workspace: &Workspace) -> Result<Opti
 /// longer one if its ships flicker. After the gun's own, every cell of it and its streams is back.
 fn period_of_gun(now: &World, period: u64, workspace: &Workspace) -> Result<Option<u64>> {
     let mut later = WorldCopy::of(now, workspace)?;
-    for candidate in divisors(MAX_TURNS * period) {
+    let space = Space::of(now);
+    for candidate in divisors_on_the_beat(space.lattice().turns() * period, space.beat()) {
         let generations = candidate - (later.generation() - now.generation());
         later.advance(generations)?;
         if live_points(now).all(|cell| later.age(cell.x, cell.y) > 0) {
@@ -64,11 +67,12 @@ fn period_of_gun(now: &World, period: u64, workspace: &Workspace) -> Result<Opti
 /// A puffer's population has a shorter period than its engine if that turns over, and a longer one
 /// if its debris oscillates. The engine is whatever is gone once the debris is back in phase.
 fn period_of_engine(now: &World, period: u64, workspace: &Workspace) -> Result<Option<u64>> {
-    let span = MAX_TURNS * period;
+    let space = Space::of(now);
+    let span = space.lattice().turns() * period;
     let (mut early, mut late) = (WorldCopy::of(now, workspace)?, WorldCopy::of(now, workspace)?);
     late.advance(span)?;
     let first = texture_of_lost_cells(&early, &late, workspace)?;
-    for candidate in divisors(span) {
+    for candidate in divisors_on_the_beat(span, space.beat()) {
         let generations = candidate - (early.generation() - now.generation());
         early.advance(generations)?;
         late.advance(generations)?;

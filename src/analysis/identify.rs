@@ -8,11 +8,12 @@ use super::growth::growth;
 use super::identity::{Identity, Kind, Omitted};
 use super::repeat::{RepeatWatch, least_period};
 use super::settle_time::SettleTime;
+use super::space::{Space, has_died};
 use super::trend::{MIN_SAMPLES, Slope, Trend};
 use super::workspace::{Claim, Workspace};
 use super::world_copy::{STRIDE, WorldCopy};
 use crate::progress::Progress;
-use crate::world::{Edges, World};
+use crate::world::World;
 
 /// Enough for every well-known methuselah.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
@@ -111,7 +112,7 @@ impl<'a> Search<'a> {
             let end = match end {
                 Some(end) => end,
                 None if is_last => End::Open(undecided(self.max_generations)),
-                None if self.now.edges() == Edges::Plane && population > runaway => {
+                None if !Space::of(self.start).is_finite() && population > runaway => {
                     End::Open(unknown(format!(
                         "it has spread to {population} cells by generation {generation}, \
                          with no period in sight"
@@ -140,14 +141,12 @@ impl<'a> Search<'a> {
     fn examine(&mut self, is_last: bool) -> Result<Option<End>> {
         let extent_before = extent(&self.now);
         let (populations, period) = self.sample()?;
-        if self.now.population() == 0 && !self.now.rule().is_born(0) {
+        if has_died(&self.now) {
             return Ok(Some(End::Death));
         }
         let trend = Trend::of(&populations, self.workspace)?;
         if let Some(trend) = trend.filter(|trend| trend.slope != Slope::Level)
-            && self.start.edges() == Edges::Plane
-            && extent(&self.now) > extent_before
-            && (is_last || self.elapsed() / GENERATIONS_TO_CROSS_A_CELL >= extent(self.start))
+            && self.has_room_to_grow(extent_before, is_last)
             && let Some(identity) = growth(&self.now, trend, self.workspace)?
         {
             return Ok(Some(End::Open(identity)));
@@ -176,9 +175,25 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether it has spread along an endless side, with nothing in its way.
+    fn has_room_to_grow(&self, before: [u64; 2], is_last: bool) -> bool {
+        let (sides, now) = (Space::of(self.start).sides(), extent(&self.now));
+        let crossed = self.elapsed() / GENERATIONS_TO_CROSS_A_CELL;
+        let endless =
+            |extent: [u64; 2]| (0..2).filter(move |&i| sides[i].is_none()).map(move |i| extent[i]);
+        // What spreads across a strip or a tube has yet to reach the wall, or itself.
+        let is_clear =
+            |i: usize| sides[i].is_none_or(|side| now[i] <= before[i] || crossed >= side.into());
+        endless(now).sum::<u64>() > endless(before).sum()
+            && (0..2).all(is_clear)
+            && (is_last || crossed >= extent(self.start).iter().sum())
+    }
+
     /// The world as objects that never meet, if it is that.
     fn lasting_objects(&self, span: u64, period: Option<u64>) -> Result<Option<Decomposition>> {
-        let Some(objects) = Decomposition::of(&self.now, span, self.workspace)? else {
+        let objects = Decomposition::of(&self.now, span, self.workspace)?;
+        // A world that is about to die is left for the next round.
+        let Some(objects) = objects.filter(|found| !found.objects.is_empty()) else {
             return Ok(None);
         };
         let lasts =
@@ -186,15 +201,17 @@ impl<'a> Search<'a> {
         Ok(lasts.then_some(objects))
     }
 
-    /// In a world that repeats, a ship may be lapping a torus untouched, or may be only a part of
+    /// In a world that repeats, a ship may be lapping it untouched, or may be only a part of
     /// an oscillator, on its way between two reflectors.
     fn holds_for_a_lap(&self, decomposition: &Decomposition, period: Option<u64>) -> Result<bool> {
         let Some(period) = period else {
             return Ok(false);
         };
         let mut later = WorldCopy::of(&self.now, self.workspace)?;
-        for _ in 0..period.div_ceil(STRIDE) {
-            later.advance(STRIDE)?;
+        // A twisted seam can disturb a ship for just a moment.
+        let stride = if decomposition.space.is_twisted() { 1 } else { STRIDE };
+        for _ in 0..period.div_ceil(stride) {
+            later.advance(stride)?;
             if !decomposition.describes(&later, self.workspace)? {
                 return Ok(false);
             }
@@ -223,7 +240,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Width plus height.
-fn extent(world: &World) -> u64 {
-    world.bounds().map_or(0, |bounds| bounds.width + bounds.height)
+/// Width and height.
+fn extent(world: &World) -> [u64; 2] {
+    world.bounds().map_or([0; 2], |bounds| [bounds.width, bounds.height])
 }

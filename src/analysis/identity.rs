@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::census::Census;
+use super::lattice::Lattice;
 use super::orbit::Velocity;
-use super::shape::Point;
+use super::point::Point;
 
 /// What a world is, or what becomes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,8 @@ pub struct Identity {
     pub(super) omitted: Option<Omitted>,
     /// What was seen, where the kind is inferred or unknown.
     pub(super) evidence: String,
+    /// On which a spaceship's speed and heading are measured.
+    pub(super) lattice: Lattice,
 }
 
 impl Identity {
@@ -73,6 +76,7 @@ impl Identity {
             census: None,
             omitted: None,
             evidence: String::new(),
+            lattice: Lattice::default(),
         }
     }
 
@@ -90,8 +94,7 @@ impl Identity {
     /// A spaceship's speed, such as "c/4 diagonal".
     pub fn speed(&self) -> Option<String> {
         let Velocity { shift, time } = Velocity::new(Point::new(self.dx?, self.dy?), self.period?);
-        let (x, y) = (shift.x.abs(), shift.y.abs());
-        let (cells, slope) = match (x.max(y), x.min(y)) {
+        let (cells, slope) = match self.lattice.steps(shift).into() {
             (1, 0) => (String::new(), "orthogonal"),
             (1, 1) => (String::new(), "diagonal"),
             (far, 0) => (far.to_string(), "orthogonal"),
@@ -105,12 +108,13 @@ impl Identity {
     }
 
     fn heading(&self) -> String {
-        let way = |cells: Option<i64>, back, forth| match cells?.signum() {
+        let way = |cells: i64, back, forth| match cells.signum() {
             0 => None,
             -1 => Some(back),
             _ => Some(forth),
         };
-        let ways = [way(self.dy, "up", "down"), way(self.dx, "left", "right")];
+        let shift = self.lattice.as_drawn(Point::new(self.dx.unwrap_or(0), self.dy.unwrap_or(0)));
+        let ways = [way(shift.y, "up", "down"), way(shift.x, "left", "right")];
         ways.into_iter().flatten().collect::<Vec<_>>().join(" and ")
     }
 

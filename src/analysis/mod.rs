@@ -5,6 +5,9 @@
 //! splits each into the `parts` that do not act on one another. If no `collisions` lie ahead,
 //! `settle_time` finds when the world became so, and `census` counts and names the objects.
 //!
+//! Only `space` and `lattice` ask what rule and surface a world has. `unfold` carries what lies
+//! across a seam to the plane.
+//!
 //! Whatever grows with the world is a `world_copy` or a `counted` collection, so that one
 //! `workspace` keeps the whole job within the world's memory budget.
 
@@ -19,16 +22,21 @@ mod explain;
 mod growth;
 mod identify;
 mod identity;
+mod lattice;
+mod names;
 mod orbit;
 mod parts;
 mod periods;
+mod point;
 mod repeat;
 mod settle_time;
 mod shape;
+mod space;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod trend;
+mod unfold;
 mod union_find;
 mod workspace;
 mod world_copy;
@@ -40,3 +48,4 @@ pub use explain::{describe, explain};
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
 pub use repeat::{RepeatWatch, confirm_repeat};
+pub use space::has_died;

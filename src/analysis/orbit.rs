@@ -4,16 +4,30 @@ use num_integer::gcd;
 
 use super::counted::CountedVec;
 use super::error::Result;
-use super::shape::{Point, Shape};
+use super::point::Point;
+use super::shape::Shape;
+use super::space::Space;
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
-use crate::world::{Edges, World};
+use crate::world::World;
 
 /// One period of something that returns to its shape.
 pub struct Orbit {
     pub phases: CountedVec<Shape>,
     /// How far it moves in a period.
     pub shift: Point,
+    /// The plane, unless it needs the edges of its world.
+    pub space: Space,
+    /// A generation with the background of its first phase.
+    pub generation: u64,
+}
+
+/// When to stop looking for an orbit.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub period: u64,
+    /// Over all its phases.
+    pub cells: u64,
 }
 
 /// A shift and the generations that it takes, in lowest terms.
@@ -33,24 +47,29 @@ impl Velocity {
     }
 
     pub fn is_zero(self) -> bool {
-        self.shift == Point::default()
+        self.shift == Point::ORIGIN
     }
 }
 
 impl Orbit {
-    /// The orbit of all of a world's cells, if they return within `limit` generations and number no
-    /// more than `max_cells` over all their phases.
-    pub fn find(
+    /// The orbit of all of a world's cells, if they return.
+    pub fn find(world: &World, limits: Limits, workspace: &Workspace) -> Result<Option<Self>> {
+        Self::find_while(world, limits, workspace, |_| Ok(true))
+    }
+
+    /// The same, but gives up unless `approves` does of each generation that follows.
+    pub fn find_while(
         world: &World,
-        limit: u64,
-        max_cells: u64,
+        limits: Limits,
         workspace: &Workspace,
+        approves: impl FnMut(&World) -> Result<bool>,
     ) -> Result<Option<Self>> {
-        let period = period_of_shape(world, limit, max_cells, workspace)?;
+        let period = period_of_shape(world, limits, workspace, approves)?;
         period.map(|period| Self::record(world, period, workspace)).transpose()
     }
 
     fn record(world: &World, period: u64, workspace: &Workspace) -> Result<Self> {
+        let (space, generation) = (Space::of(world), world.generation());
         let mut world = WorldCopy::of(world, workspace)?;
         let mut phases = CountedVec::with_capacity(period as usize, workspace)?;
         for _ in 0..period {
@@ -58,7 +77,7 @@ impl Orbit {
             world.advance(1)?;
         }
         let shift = Shape::of(&world, workspace)?.corner - phases[0].corner;
-        Ok(Self { phases, shift: shift.shortest(world.edges()) })
+        Ok(Self { phases, shift: space.shortest(shift), space, generation })
     }
 
     pub fn period(&self) -> u64 {
@@ -67,6 +86,13 @@ impl Orbit {
 
     pub fn velocity(&self) -> Velocity {
         Velocity::new(self.shift, self.period())
+    }
+
+    /// The phases that have the background of generation 0.
+    pub fn phases_on_the_beat(&self) -> impl Iterator<Item = &Shape> {
+        let beat = self.space.beat();
+        let wait = (beat - self.generation % beat) % beat;
+        self.phases.iter().skip(wait as usize).step_by(beat as usize)
     }
 
     /// The phase at a time before or after the first, and how far whole periods have moved it.
@@ -82,30 +108,27 @@ impl Orbit {
 
 fn period_of_shape(
     world: &World,
-    limit: u64,
-    max_cells: u64,
+    limits: Limits,
     workspace: &Workspace,
+    mut approves: impl FnMut(&World) -> Result<bool>,
 ) -> Result<Option<u64>> {
-    let first = Shape::of(world, workspace)?;
+    let (first, space) = (Shape::of(world, workspace)?, Space::of(world));
     let mut copy = WorldCopy::of(world, workspace)?;
     let mut cells = 0;
-    for period in 1..=limit {
+    for period in 1..=limits.period {
         copy.advance(1)?;
         let now = copy.population();
         cells += now;
-        if now == 0 || cells > max_cells {
+        if now == 0 || cells > limits.cells || !approves(&copy)? {
             break;
         }
-        if now == world.population() && is_return(&first, &copy, workspace)? {
-            return Ok(Some(period));
+        if now == world.population() && period.is_multiple_of(space.beat()) {
+            let shape = Shape::of(&copy, workspace)?;
+            // Towards a wall or a twisted seam, one move does not promise the next.
+            if shape.cells == first.cells && space.slides(shape.corner - first.corner) {
+                return Ok(Some(period));
+            }
         }
     }
     Ok(None)
-}
-
-/// Between walls nothing travels for ever, so there a shape must also be back in its place.
-fn is_return(first: &Shape, world: &World, workspace: &Workspace) -> Result<bool> {
-    let shape = Shape::of(world, workspace)?;
-    let has_walls = matches!(world.edges(), Edges::Bounded { .. });
-    Ok(shape.cells == first.cells && (!has_walls || shape.corner == first.corner))
 }

@@ -1,46 +1,60 @@
 //! Splits a periodic cluster into the parts that do not act on one another.
 //!
-//! Cells are of one part if they touch, if they share in a birth, or if one's presence prevents a
-//! birth that the other's part would cause alone. So each part, run by itself, does just what it
-//! does in company: the blocks of a bi-block are two, and the quarters of a pulsar are one.
+//! Cells are of one part if they are neighbours, if they share in a birth, or if one's presence
+//! prevents a birth that the other's part would cause alone. So each part, run by itself, does just
+//! what it does in company: the blocks of a bi-block are two, and the quarters of a pulsar are one.
 
 use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
 use super::orbit::Orbit;
-use super::shape::Point;
+use super::point::Point;
+use super::space::Space;
 use super::union_find::UnionFind;
 use super::workspace::Workspace;
-use crate::rule::Rule;
-use crate::world::Edges;
+use crate::rule::CENTRE;
 
-/// The labels of the live cells in a 3 x 3 square.
+/// The live cells that one cell reads.
 #[derive(Clone, Copy, Default)]
 struct Square {
+    block: u16,
+    /// A label for each bit of the block that is set.
     labels: [u32; 9],
-    count: u8,
 }
 
 impl Square {
-    fn add(&mut self, label: u32) {
-        self.labels[usize::from(self.count)] = label;
-        self.count += 1;
+    fn add(&mut self, bits: u16, label: u32) {
+        self.block |= bits;
+        (0..9).filter(|bit| bits >> bit & 1 == 1).for_each(|bit| self.labels[bit] = label);
     }
 
-    fn labels(&self) -> &[u32] {
-        &self.labels[..self.count.into()]
+    /// Each live cell's bit and label.
+    fn cells(self) -> impl Iterator<Item = (u16, u32)> {
+        (0..9)
+            .map(move |bit| (1 << bit, self.labels[bit]))
+            .filter(move |(bit, _)| self.block & bit != 0)
     }
+
+    fn any_label(self) -> u32 {
+        self.labels[self.block.trailing_zeros() as usize]
+    }
+}
+
+/// A dead cell that stays dead, with neighbours from more than one part.
+struct Barren {
+    square: Square,
+    generation: u64,
 }
 
 /// The cells of the orbit's first phase, part by part; `None` if it is all one.
 pub fn parts(
     orbit: &Orbit,
-    rule: Rule,
-    edges: Edges,
     workspace: &Workspace,
 ) -> Result<Option<CountedVec<CountedVec<Point>>>> {
+    let space = orbit.space;
+    let is_read = space.rule.neighbourhood().mask() | CENTRE;
     let cells_at = |time| {
         let (shape, offset) = orbit.at(time);
-        shape.placed(offset).map(move |cell| cell.wrapped(edges))
+        shape.placed(offset).map(move |cell| space.fold(cell))
     };
     // A cell is labelled with the number of an ancestor in the first phase.
     let mut labels = CountedVec::collect(0..orbit.phases[0].cells.len() as u32, workspace)?;
@@ -50,22 +64,21 @@ pub fn parts(
         workspace.spend(labels.len() as u64)?;
         let mut seen_from = CountedMap::<Point, Square>::new(workspace);
         for (cell, &label) in cells_at(time).zip(labels.iter()) {
-            for near in cell.around(1) {
-                seen_from.entry(near.wrapped(edges))?.or_default().add(label);
+            for (reader, bits) in readers(cell, space).filter(|(_, bits)| bits & is_read != 0) {
+                seen_from.entry(reader)?.or_default().add(bits & is_read, label);
             }
         }
         for cell in cells_at(time).chain(cells_at(time + 1)) {
-            join_all(&mut groups, seen_from[&cell].labels());
+            join_all(&mut groups, seen_from[&cell]);
         }
         if groups.all_joined() {
             return Ok(None);
         }
         labels.clear();
-        labels.extend(cells_at(time + 1).map(|cell| seen_from[&cell].labels()[0]))?;
-        for (point, &square) in seen_from.iter() {
-            let is_inside = edges.area().is_none_or(|area| area.contains(point.x, point.y));
-            if is_inside && is_shared(&mut groups, square.labels()) {
-                barren.push(square)?;
+        labels.extend(cells_at(time + 1).map(|cell| seen_from[&cell].any_label()))?;
+        for &square in seen_from.values() {
+            if is_shared(&mut groups, square) {
+                barren.push(Barren { square, generation: orbit.generation + time as u64 })?;
             }
         }
     }
@@ -73,7 +86,7 @@ pub fn parts(
     for (cell, &label) in (0..).zip(labels.iter()) {
         groups.join(cell, label);
     }
-    join_prevented_births(&mut groups, &barren, rule, workspace)?;
+    join_prevented_births(&mut groups, &barren, space, workspace)?;
     if groups.all_joined() {
         return Ok(None);
     }
@@ -88,25 +101,40 @@ pub fn parts(
     Ok(Some(parts))
 }
 
-/// `barren` holds the neighbours of dead cells that stay dead. A join makes a larger part, which
-/// may cause a birth somewhere else, so this goes on until nothing changes.
+/// The cells that have this one in their block, each with the bits at which they have it.
+fn readers(cell: Point, space: Space) -> impl Iterator<Item = (Point, u16)> {
+    cell.around(1).filter_map(move |near| {
+        let reader = space.locate(near)?;
+        if reader == near {
+            return Some((reader, (cell - near).bit()));
+        }
+        // Each cell reads by its own compass, which a seam may have turned.
+        let seen = reader.around(1).filter(|&point| space.locate(point) == Some(cell));
+        Some((reader, seen.map(|point| (point - reader).bit()).sum()))
+    })
+}
+
+/// A join makes a larger part, which may cause a birth somewhere else, so this goes on until
+/// nothing changes.
 fn join_prevented_births(
     groups: &mut UnionFind,
-    barren: &[Square],
-    rule: Rule,
+    barren: &[Barren],
+    space: Space,
     workspace: &Workspace,
 ) -> Result<()> {
     let mut changed = true;
     while std::mem::take(&mut changed) {
         workspace.spend(barren.len() as u64)?;
-        for square in barren {
-            let roots: Vec<u32> = square.labels().iter().map(|&label| groups.root(label)).collect();
-            let would_breed = |root: &u32| {
-                let share = roots.iter().filter(|other| *other == root).count();
-                share < roots.len() && rule.is_born(share as u8)
+        for &Barren { square, generation } in barren {
+            let roots: Vec<_> =
+                square.cells().map(|(bit, label)| (bit, groups.root(label))).collect();
+            let would_breed = |&(_, root): &(u16, u32)| {
+                let own = roots.iter().filter(|&&(_, other)| other == root);
+                let alone: u16 = own.map(|(bit, _)| bit).sum();
+                alone != square.block && space.next(alone, generation)
             };
             if roots.iter().any(would_breed) {
-                join_all(groups, square.labels());
+                join_all(groups, square);
                 changed = true;
             }
         }
@@ -114,13 +142,13 @@ fn join_prevented_births(
     Ok(())
 }
 
-fn join_all(groups: &mut UnionFind, labels: &[u32]) {
-    for &label in &labels[1..] {
-        groups.join(labels[0], label);
+fn join_all(groups: &mut UnionFind, square: Square) {
+    for (_, label) in square.cells().skip(1) {
+        groups.join(square.any_label(), label);
     }
 }
 
-fn is_shared(groups: &mut UnionFind, labels: &[u32]) -> bool {
-    let first = groups.root(labels[0]);
-    labels.iter().any(|&label| groups.root(label) != first)
+fn is_shared(groups: &mut UnionFind, square: Square) -> bool {
+    let first = groups.root(square.any_label());
+    square.cells().any(|(_, label)| groups.root(label) != first)
 }

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::counted::bytes_to_insert;
 use super::error::Result;
-use super::periods::divisors;
+use super::periods::divisors_on_the_beat;
+use super::space::Space;
 use super::workspace::{Claim, Workspace};
 use super::world_copy::WorldCopy;
 use crate::progress::Progress;
@@ -51,7 +52,7 @@ pub fn confirm_repeat(world: &World, suspected: u64, progress: &Progress) -> Opt
 pub fn least_period(world: &World, suspected: u64, workspace: &Workspace) -> Result<Option<u64>> {
     let mut copy = WorldCopy::of(world, workspace)?;
     let mut elapsed = 0;
-    for period in divisors(suspected) {
+    for period in divisors_on_the_beat(suspected, Space::of(world).beat()) {
         copy.advance(period - elapsed)?;
         elapsed = period;
         if copy.same_cells(world) {

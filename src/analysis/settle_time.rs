@@ -5,7 +5,10 @@ use super::census::Census;
 use super::decomposition::Decomposition;
 use super::error::{Result, if_room};
 use super::identity::{Identity, Kind, Omitted};
-use super::orbit::{Orbit, Velocity};
+use super::lattice::symmetries;
+use super::orbit::{Limits, Orbit, Velocity};
+use super::shape::list_cells;
+use super::unfold::orbit_on_plane;
 use super::workspace::Workspace;
 use super::world_copy::{STRIDE, WorldCopy};
 use crate::world::World;
@@ -78,7 +81,11 @@ impl SettleTime<'_> {
             identity.omitted = Some(Omitted::Census);
             drop(census_memory);
         }
-        let velocity = decomposition.common_velocity();
+        // A twisted seam takes ships one at a time, so that several do not keep their formation.
+        let keeps_shape = |velocity: &Velocity| {
+            decomposition.space.slides(velocity.shift) || decomposition.objects.len() == 1
+        };
+        let velocity = decomposition.common_velocity().filter(keeps_shape);
         let Some(velocity) = velocity.filter(|_| first == self.start.generation()) else {
             let is_at_rest = velocity.is_some_and(Velocity::is_zero);
             identity.period = if is_at_rest { decomposition.period() } else { exact_period };
@@ -95,10 +102,12 @@ impl SettleTime<'_> {
         if let Some(period) = identity.period {
             if identity.kind == Kind::Spaceship {
                 let laps = (period / velocity.time) as i64;
-                (identity.dx, identity.dy) =
-                    (Some(velocity.shift.x * laps), Some(velocity.shift.y * laps));
+                let shift =
+                    decomposition.place(&decomposition.objects[0], first).turn(velocity.shift);
+                (identity.dx, identity.dy) = (Some(shift.x * laps), Some(shift.y * laps));
+                identity.lattice = decomposition.space.lattice();
             }
-            match if_room(self.apgcode(period))? {
+            match if_room(self.apgcode(decomposition, period))? {
                 Some(code) => identity.apgcode = code,
                 None => identity.omitted = identity.omitted.or(Some(Omitted::Apgcode)),
             }
@@ -107,12 +116,22 @@ impl SettleTime<'_> {
     }
 
     /// The code of the whole world, if that is small enough to have one.
-    fn apgcode(&self, period: u64) -> Result<Option<String>> {
-        if self.start.population() > apgcode::MAX_SIDE.pow(2) {
+    fn apgcode(&self, decomposition: &Decomposition, period: u64) -> Result<Option<String>> {
+        let (start, workspace, space) = (self.start, self.workspace, decomposition.space);
+        if start.population() > apgcode::MAX_SIDE.pow(2) {
             return Ok(None);
         }
-        let orbit = Orbit::find(self.start, period, apgcode::MAX_CELLS, self.workspace)?;
-        let code = orbit.map(|orbit| apgcode::encode(&orbit, self.workspace)).transpose()?;
-        Ok(code.filter(|code| code.starts_with('x')))
+        let limits = Limits { period, cells: apgcode::MAX_CELLS };
+        let encode = |orbit: &Orbit| apgcode::encode(orbit, &symmetries(space.rule), workspace);
+        let code = match &*decomposition.objects {
+            [only] => Some(encode(&decomposition.orbits[only.orbit])),
+            // An object across a twisted seam would be spelled in pieces.
+            _ if space.is_twisted() => {
+                let cells = list_cells(start, workspace)?;
+                orbit_on_plane(start, &cells, limits, 0, workspace)?.as_ref().map(encode)
+            }
+            _ => Orbit::find(start, limits, workspace)?.as_ref().map(encode),
+        };
+        Ok(code.transpose()?.filter(|code| code.starts_with('x')))
     }
 }

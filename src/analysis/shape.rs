@@ -1,70 +1,11 @@
 //! Live cells as plain lists, and a set of cells apart from where it lies.
 
-use std::ops::{Add, Sub};
-
 use super::counted::CountedVec;
 use super::error::Result;
+use super::point::Point;
+use super::space::Space;
 use super::workspace::Workspace;
-use crate::world::{Edges, Rect, World};
-
-/// A position or an offset. The row comes first, so that points sort into reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Point {
-    pub y: i64,
-    pub x: i64,
-}
-
-impl Point {
-    pub const fn new(x: i64, y: i64) -> Self {
-        Self { y, x }
-    }
-
-    /// The same place, named by coordinates inside a torus.
-    pub fn wrapped(self, edges: Edges) -> Self {
-        match edges {
-            Edges::Torus { rows, cols } => {
-                Self::new(self.x.rem_euclid(cols.into()), self.y.rem_euclid(rows.into()))
-            }
-            _ => self,
-        }
-    }
-
-    /// The same offset, taken the short way round a torus.
-    pub fn shortest(self, edges: Edges) -> Self {
-        let Edges::Torus { rows, cols } = edges else {
-            return self;
-        };
-        let half = Self::new(i64::from(cols - 1) / 2, i64::from(rows - 1) / 2);
-        (self + half).wrapped(edges) - half
-    }
-
-    /// The square of points within `reach`, this one among them, in reading order.
-    pub fn around(self, reach: i64) -> impl Iterator<Item = Self> {
-        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Self::new(x, y)))
-    }
-}
-
-impl From<Point> for (i64, i64) {
-    fn from(Point { x, y }: Point) -> Self {
-        (x, y)
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
+use crate::world::{Rect, World};
 
 /// A world's live cells in reading order.
 pub fn live_points(world: &World) -> impl Iterator<Item = Point> {
@@ -78,6 +19,23 @@ pub fn list_cells(world: &World, workspace: &Workspace) -> Result<CountedVec<Poi
     Ok(cells)
 }
 
+/// Whether these points, `count` in all, stand for a world's live cells, each just once.
+pub fn are_cells_of(
+    world: &World,
+    points: impl Iterator<Item = Point>,
+    count: usize,
+    workspace: &Workspace,
+) -> Result<bool> {
+    if count as u64 != world.population() {
+        return Ok(false);
+    }
+    workspace.spend(world.population())?;
+    let (space, mut cells) = (Space::of(world), CountedVec::with_capacity(count, workspace)?);
+    cells.extend(points.filter_map(|point| space.locate(point)))?;
+    cells.sort_unstable();
+    Ok(live_points(world).eq(cells.iter().copied()))
+}
+
 /// Cells in reading order, relative to a corner.
 pub struct Shape {
     pub corner: Point,
@@ -86,22 +44,27 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(world: &World, workspace: &Workspace) -> Result<Self> {
-        Self::new(list_cells(world, workspace)?, world.edges(), workspace)
+        Self::new(list_cells(world, workspace)?, Space::of(world), workspace)
     }
 
-    /// The corner is the top-left of the cells' bounds, once those that lie across a torus's seam
-    /// are put back together.
-    pub fn new(mut cells: CountedVec<Point>, edges: Edges, workspace: &Workspace) -> Result<Self> {
-        let (xs, ys) = (cells.iter().map(|p| p.x), cells.iter().map(|p| p.y));
-        let corner = match edges {
-            Edges::Torus { rows, cols } => {
-                let x = after_widest_gap(CountedVec::collect(xs, workspace)?, cols);
-                Point::new(x, after_widest_gap(CountedVec::collect(ys, workspace)?, rows))
-            }
-            _ => Point::new(xs.min().unwrap_or(0), ys.min().unwrap_or(0)),
-        };
-        for cell in cells.iter_mut() {
-            *cell = (*cell - corner).wrapped(edges);
+    /// The corner is the top-left of the cells' bounds, once those that lie across the seam of a
+    /// ring are put back together.
+    pub fn new(mut cells: CountedVec<Point>, space: Space, workspace: &Workspace) -> Result<Self> {
+        let mut axes = [(Point::new(1, 0), space.rings()[0]), (Point::new(0, 1), space.rings()[1])];
+        // Crossing a shifted seam moves a cell along it, so that ring is cut first.
+        if space.fold(Point::new(0, space.rings()[1].map_or(0, i64::from))).x != 0 {
+            axes.reverse();
+        }
+        let mut corner = Point::ORIGIN;
+        for (step, ring) in axes {
+            let lines = cells.iter().map(|cell| cell.x * step.x + cell.y * step.y);
+            let first = match ring {
+                Some(size) => after_widest_gap(CountedVec::collect(lines, workspace)?, size),
+                None => lines.min().unwrap_or(0),
+            };
+            let shift = Point::new(first * step.x, first * step.y);
+            cells.iter_mut().for_each(|cell| *cell = space.fold(*cell - shift));
+            corner = corner + shift;
         }
         cells.sort_unstable();
         Ok(Self { corner, cells })

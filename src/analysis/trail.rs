@@ -2,7 +2,8 @@
 
 use super::counted::CountedVec;
 use super::error::Result;
-use super::shape::{Point, live_points};
+use super::point::Point;
+use super::shape::live_points;
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
 

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 
 use super::error::Result;
+use super::space::Space;
 use super::workspace::{Claim, Workspace};
-use crate::rule::Rule;
-use crate::world::{Edges, World, WorldError};
+use crate::world::{World, WorldError};
 
 /// Generations between samples: the step at which the engine is fastest.
 pub const STRIDE: u64 = 4;
@@ -24,14 +24,16 @@ impl WorldCopy {
         Ok(Self { world: world.clone(), claim })
     }
 
-    /// A new world with just these cells alive.
+    /// A new world with just these cells alive, and the background of `generation`.
     pub fn from_cells(
-        rule: Rule,
-        edges: Edges,
+        space: Space,
+        generation: u64,
         cells: impl IntoIterator<Item = impl Into<(i64, i64)>>,
         workspace: &Workspace,
     ) -> Result<Self> {
-        let mut copy = Self::of(&World::new(rule, edges)?, workspace)?;
+        let mut empty = World::new(space.rule, space.edges())?;
+        empty.set_generation(generation % space.beat());
+        let mut copy = Self::of(&empty, workspace)?;
         let mut cells = cells.into_iter().map(Into::into);
         copy.change(|world| cells.try_for_each(|(x, y)| world.set_age(x, y, 1)))?;
         Ok(copy)

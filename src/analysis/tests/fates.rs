@@ -95,6 +95,19 @@ fn a_glider_on_its_way_to_a_collision_has_not_settled() {
 }
 
 #[test]
+fn ships_that_destroy_each_other_leave_no_objects_whenever_they_meet() {
+    for distance in 120..140 {
+        let mut world = scene(Edges::Plane, &[("glider", 0, 0)]);
+        for (x, y) in [(0, 0), (1, 0), (2, 0), (0, 1), (1, 2)] {
+            world.set_age(distance + x, distance + y, 1).unwrap();
+        }
+        let identity = identified(&world);
+        world.step(identity.settles_at.unwrap()).unwrap();
+        assert_eq!(identity.kind == Kind::Dies, world.population() == 0, "{identity}");
+    }
+}
+
+#[test]
 fn a_fast_ship_that_will_catch_a_slow_one_has_not_settled() {
     let chase = scene(Edges::Plane, &[("schick-engine", 900, 0), ("loafer", 0, 0)]);
     assert_eq!(identify(&chase, 1000, &Progress::default()).unwrap().kind, Kind::Unknown);

@@ -4,8 +4,10 @@ mod census;
 mod cost;
 mod edges;
 mod explaining;
+mod families;
 mod fates;
 mod memory;
+mod surfaces;
 mod watching;
 
 use super::{DEFAULT_MAX_GENERATIONS, Identity, identify};

@@ -63,7 +63,7 @@ fn fleets_stay_apart(fleets: &[Fleet], ring: Option<usize>, workspace: &Workspac
                 (other, fleet)
             };
             let mut heading = [0, 1].map(|i| many.whole.speed[i] - few.whole.speed[i]);
-            if let Some(ring) = ring.filter(|_| heading == [0.0; 2]) {
+            if let Some(ring) = ring.filter(|_| heading.iter().all(|&speed| speed == 0.0)) {
                 heading[ring] = 1.0;
             }
             let obstacles = Obstacles::new(&few.members, heading, workspace)?;

@@ -33,7 +33,7 @@ pub fn explain(rule: Rule, block: u16) -> String {
     let mut seen = neighbours(count);
     let mut name_them = |code: String| {
         if (1..neighbourhood.size()).contains(&count) {
-            seen += &format!(", {}{code}", directions(block, neighbourhood));
+            seen = format!("{seen}, {}{code}", directions(block, neighbourhood));
         }
     };
     let reason = match rule.family() {

@@ -8,6 +8,7 @@ use super::apgcode;
 use super::error::Result;
 use super::lattice::Lattice;
 use super::orbit::{Limits, Orbit};
+use super::point::Point;
 use super::shape::are_cells_of;
 use super::space::Space;
 use super::workspace::Workspace;
@@ -53,7 +54,7 @@ fn code_of(entry: &Entry) -> Option<String> {
 }
 
 fn holds_under(orbit: &Orbit, rule: Rule, workspace: &Workspace) -> Result<bool> {
-    let cells = orbit.phases[0].placed(Default::default());
+    let cells = orbit.phases[0].placed(Point::ORIGIN);
     let mut world = WorldCopy::from_cells(Space::plane(rule), orbit.generation, cells, workspace)?;
     for time in 1..=orbit.period() {
         world.advance(1)?;

@@ -206,7 +206,8 @@ fn check_surfaces(suffixes: &[&str], worlds: usize) -> usize {
             if is_endless && !is_tame() || !is_endless && cycle(world.clone()).is_none() {
                 continue;
             }
-            let identity = identify(&world, 400, &Progress::default()).unwrap();
+            let limit = if is_endless { 400 } else { 10_000 };
+            let identity = identify(&world, limit, &Progress::default()).unwrap();
             if matches!(identity.kind, Kind::Unknown | Kind::Grows) {
                 assert_eq!(cycle(world.clone()), None, "{world:?} {:?}", cells(&world));
                 continue;

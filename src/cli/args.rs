@@ -6,7 +6,7 @@ use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, ValueHint, value_parser};
 
 use super::place::Placement;
-use super::values::{self, EdgeKind, Filling, PaletteName, SymmetryName};
+use super::values::{self, EdgeChoice, EdgeChoiceParser, Filling, PaletteName, SymmetryName};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::formats::RuleSpec;
 use crate::world::{MAX_SIDE, VectorLevel};
@@ -25,6 +25,7 @@ Examples:
   lichen run world.ca -n 10 -o out.ca
   lichen run -w random --seed 7 -n 1000 --stats soup.csv
   lichen run --edges plane --place acorn@0,0 -n 5206 --json
+  lichen run -w random --rule tlife --edges klein -n 500 -o soup.rle
   lichen run -r 30 -c 50 --place gosper@2,2 -n 59 -o gun.gif";
 
 const IDENTIFY_EXAMPLES: &str = "\
@@ -174,12 +175,13 @@ pub struct WorldArgs {
     #[arg(short, long, visible_alias = "columns", value_name = "N", help_heading = WORLD)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
     pub cols: Option<u32>,
-    /// What lies beyond the last row and column [default: torus, or the file's]
-    #[arg(long, help_heading = WORLD, ignore_case = true)]
-    pub edges: Option<EdgeKind>,
-    /// A rule such as B36/S23, S23/B3 or B3/S23:T30,20, or its name [default: B3/S23, or the
-    /// file's]
-    #[arg(long, help_heading = WORLD, value_parser = values::rule)]
+    /// What lies beyond the last row and column, by name or as a suffix such as :K30*,20
+    /// [default: torus, or the file's]
+    #[arg(long, help_heading = WORLD, value_parser = EdgeChoiceParser)]
+    pub edges: Option<EdgeChoice>,
+    /// A rule such as B36/S23, B2-a/S12, B2/S34H, B13/S13V, MAP..., W30 or B3/S23:T30,20, or its
+    /// name [default: B3/S23, or the file's]
+    #[arg(long, help_heading = WORLD)]
     pub rule: Option<RuleSpec>,
     /// The share of a random world that is alive, from 0 to 1 [default: 0.1]
     #[arg(long, value_name = "SHARE", help_heading = WORLD, value_parser = values::density)]

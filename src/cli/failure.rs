@@ -70,11 +70,7 @@ const MEMORY_HINT: &str = " (see --max-memory)";
 
 /// The error, and the option that would mend it.
 pub fn with_hint(error: &WorldError) -> String {
-    let hint = match error {
-        WorldError::Memory { .. } => MEMORY_HINT,
-        WorldError::BirthZeroOnPlane => " (see --edges)",
-        _ => "",
-    };
+    let hint = if matches!(error, WorldError::Memory { .. }) { MEMORY_HINT } else { "" };
     format!("{error}{hint}")
 }
 
@@ -90,11 +86,7 @@ impl From<FileError> for Failure {
 
 impl From<WorldError> for Failure {
     fn from(error: WorldError) -> Self {
-        match error {
-            // No file that opens has this fault, so it lies in the options.
-            WorldError::BirthZeroOnPlane => Self::Usage(with_hint(&error)),
-            _ => Self::Error(with_hint(&error)),
-        }
+        Self::Error(with_hint(&error))
     }
 }
 

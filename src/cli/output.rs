@@ -46,8 +46,11 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Fails if the world is too large for a datafile however it runs.
-    pub fn check_size(self, document: &Document) -> Result<(), Failure> {
+    /// Fails if the world is too large for the format, or its rule is beyond it, however it runs.
+    pub fn check_fits(self, document: &Document) -> Result<(), Failure> {
+        if let Self::World(_, format) = self {
+            formats::check_rule_fits(&document.world, format)?;
+        }
         if matches!(self, Self::World(_, Format::Datafile))
             && document.world.edges().area().is_some()
         {

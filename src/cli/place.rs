@@ -51,10 +51,9 @@ impl Placement {
     /// What a new world gets unless told otherwise, if it fits.
     pub fn default_for(world: &World) -> Option<Self> {
         let Rect { x, y, .. } = DEFAULT_GLIDER;
-        let fits = |area: Rect| area.intersection(DEFAULT_GLIDER) == Some(DEFAULT_GLIDER);
         let source = Some(PatternSource::BuiltIn(catalog::find("glider")?));
         let glider = Self { text: format!("glider@{x},{y}"), source, x, y };
-        world.edges().area().is_none_or(fits).then_some(glider)
+        world.edges().region().encloses(DEFAULT_GLIDER).then_some(glider)
     }
 
     /// Its text, unless it places nothing.
@@ -72,10 +71,13 @@ impl Placement {
 
     /// Places the pattern, and returns sentences about anything that may come as a surprise.
     pub fn apply(&self, world: &mut World) -> Result<Vec<String>, Failure> {
-        let (pattern, rule, mut notices) = match &self.source {
+        let mut notices = Vec::new();
+        let (pattern, rule, is_negative) = match &self.source {
             None => return Ok(Vec::new()),
-            Some(PatternSource::BuiltIn(entry)) => (entry.pattern.clone(), entry.rule, Vec::new()),
-            Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, Vec::new()),
+            Some(PatternSource::BuiltIn(entry)) => {
+                (entry.pattern.clone(), entry.rule, entry.rule.background(0))
+            }
+            Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, false),
             Some(PatternSource::File(path)) => {
                 let options = ReadOptions {
                     memory_budget: world.memory_budget(),
@@ -84,7 +86,8 @@ impl Placement {
                 };
                 let opened = formats::open(path, &options)?;
                 let from = opened.document.world;
-                (Pattern::from_world(&from)?, from.rule(), opened.notices)
+                notices = opened.notices;
+                (Pattern::from_world(&from)?, from.rule(), from.background())
             }
         };
         world.place(&pattern, self.x, self.y)?;
@@ -92,6 +95,13 @@ impl Placement {
         // Trying Life's patterns under other rules is common; the reverse is mostly an oversight.
         if rule != Rule::LIFE && rule != world.rule() {
             notices.push(format!("It was made for another rule; add --rule {rule} to use that."));
+        }
+        if is_negative && !world.background() {
+            notices.push(
+                "Its cells are the dead ones on a live background, but were placed as alive; \
+                 it needs its own rule and --edges plane."
+                    .to_owned(),
+            );
         }
         let (all, edges) = (pattern.population(), world.edges());
         if let lost @ 1.. = pattern.cut_off_by(edges, self.x, self.y) {

@@ -2,68 +2,117 @@
 
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
-use super::values::EdgeKind;
-use crate::world::{Edges, MAX_SIDE, Pattern, Rect, World};
+use super::values::EdgeChoice;
+use crate::topology::Topology;
+use crate::world::{Edges, MAX_SIDE, Pattern, Rect, SurfaceKind, World};
 
-const DEFAULT_SIZE: (u32, u32) = (80, 120);
+const DEFAULT_ROWS: u32 = 80;
+const DEFAULT_COLS: u32 = 120;
 /// Dead cells on each side of a pattern that is given edges but no size.
 const ROOM: u64 = 20;
 
 /// Whatever is `None` is left to the file, or to the default.
 #[derive(Clone, Copy)]
 pub struct EdgeOptions {
-    pub kind: Option<EdgeKind>,
+    choice: Option<EdgeChoice>,
     rows: Option<u32>,
     cols: Option<u32>,
 }
 
 impl EdgeOptions {
-    /// From `--edges`, `--rows` and `--cols`, or from a rule's suffix, which they must agree with.
+    /// From `--edges`, `--rows`, `--cols` and a rule's suffix, which must all agree.
     pub fn asked_by(args: &WorldArgs) -> Result<Self, Failure> {
-        let typed = Self { kind: args.edges, rows: args.rows, cols: args.cols };
-        let Some(edges) = args.rule.and_then(|spec| spec.edges) else {
-            return Ok(typed);
+        let typed = Self { choice: args.edges, rows: args.rows, cols: args.cols };
+        let (edges, option) = match (args.rule.and_then(|spec| spec.edges), args.edges) {
+            (Some(edges), _) => (edges, "--rule"),
+            (None, Some(EdgeChoice::Suffix(edges))) => (edges, "--edges"),
+            _ => return Ok(typed),
         };
-        let (kind, size) = (EdgeKind::of(edges), edges.area().map(size_of));
+        let Topology { rows, cols, .. } = edges.topology();
+        let differ = |a: Option<u32>, b: Option<u32>| a.zip(b).is_some_and(|(a, b)| a != b);
+        let is_other_surface = match typed.choice {
+            Some(EdgeChoice::Named(kind)) => kind != edges.kind(),
+            Some(EdgeChoice::Suffix(other)) => other != edges,
+            None => false,
+        };
         refuse_if(
-            typed.kind.unwrap_or(kind).sized(typed.size_or(size.unwrap_or(DEFAULT_SIZE))) != edges,
+            is_other_surface || differ(rows, typed.rows) || differ(cols, typed.cols),
             format_args!(
-                "the suffix of --rule gives the edges ({edges}), and --edges, --rows or --cols \
-                 gives others"
+                "the suffix of {option} gives the edges ({edges}), and {}--rows or --cols gives \
+                 others",
+                if option == "--rule" { "--edges, " } else { "" }
             ),
         )?;
-        let (rows, cols) = size.unzip();
-        Ok(Self { kind: Some(kind), rows: rows.or(typed.rows), cols: cols.or(typed.cols) })
+        let choice = Some(EdgeChoice::Suffix(edges));
+        Ok(Self { choice, rows: rows.or(typed.rows), cols: cols.or(typed.cols) })
     }
 
-    pub fn has_size(self) -> bool {
-        self.rows.or(self.cols).is_some()
+    /// Whether `--rows` or `--cols` was given for a side that has no end.
+    pub fn sizes_an_endless_side(self, edges: Edges) -> bool {
+        let Topology { rows, cols, .. } = edges.topology();
+        self.rows.is_some() && rows.is_none() || self.cols.is_some() && cols.is_none()
     }
 
-    /// The rows and columns of a new world.
+    /// The edges of a new world.
+    pub fn edges(self) -> Result<Edges, Failure> {
+        let usual = Edges::Torus { rows: DEFAULT_ROWS, cols: DEFAULT_COLS };
+        self.in_place_of(usual, DEFAULT_ROWS, DEFAULT_COLS)
+    }
+
+    /// The same, unless the options name no edges.
+    pub fn named_edges(self) -> Result<Option<Edges>, Failure> {
+        self.choice.map(|_| self.edges()).transpose()
+    }
+
+    /// The rows and columns of a new world. Along an endless side, they are those of its soup.
     pub fn size(self) -> (u32, u32) {
-        self.size_or(DEFAULT_SIZE)
+        let Topology { rows, cols, .. } = self.edges().map_or(Topology::PLANE, Edges::topology);
+        (rows.or(self.rows).unwrap_or(DEFAULT_ROWS), cols.or(self.cols).unwrap_or(DEFAULT_COLS))
     }
 
-    fn size_or(self, (rows, cols): (u32, u32)) -> (u32, u32) {
-        (self.rows.unwrap_or(rows), self.cols.unwrap_or(cols))
+    /// `rows` and `cols` serve where the options give none.
+    fn in_place_of(self, old: Edges, rows: u32, cols: u32) -> Result<Edges, Failure> {
+        let kind = match self.choice {
+            Some(EdgeChoice::Suffix(edges)) => return Ok(edges),
+            Some(EdgeChoice::Named(kind)) => kind,
+            None => old.kind(),
+        };
+        let (rows, cols) = match (kind, self.rows.or(self.cols)) {
+            (SurfaceKind::Sphere, Some(side)) => {
+                refuse_if(
+                    self.cols.is_some_and(|cols| cols != side),
+                    "a sphere is square, so --rows and --cols must be equal; one is enough",
+                )?;
+                (side, side)
+            }
+            _ => (self.rows.unwrap_or(rows), self.cols.unwrap_or(cols)),
+        };
+        Ok(if kind == old.kind() { old.resized(rows, cols) } else { kind.sized(rows, cols) })
     }
 
     /// Gives a file's world this shape, and returns a sentence if that cuts cells off.
     pub fn impose(self, world: &mut World) -> Result<Option<String>, Failure> {
         let old = world.edges();
         refuse_if(
-            old == Edges::Plane && self.kind.is_none() && self.has_size(),
+            old == Edges::Plane && self.choice.is_none() && self.sizes_an_endless_side(old),
             "the file is on the unbounded plane, which has no rows or columns; \
              add --edges torus or --edges bounded",
         )?;
-        let natural = old.area().map_or_else(|| size_to_hold(world), size_of);
-        let edges = self.kind.unwrap_or(EdgeKind::of(old)).sized(self.size_or(natural));
+        let before = old.topology();
+        let room = world.bounds().map_or(Rect::new(0, 0, 0, 0), |bounds| bounds.grown(ROOM));
+        let to_hold = |cells: u64, least: u32| cells.clamp(least.into(), MAX_SIDE.into()) as u32;
+        let rows = before.rows.unwrap_or(to_hold(room.height, DEFAULT_ROWS));
+        let cols = before.cols.unwrap_or(to_hold(room.width, DEFAULT_COLS));
+        let edges = self.in_place_of(old, rows, cols)?;
         if edges == old {
             return Ok(None);
         }
-        if let (Edges::Plane, Some(area), None) = (old, edges.area(), self.rows.and(self.cols)) {
-            centre(world, area)?;
+
+        // The sides that were endless until now.
+        let new_rows = edges.topology().rows.filter(|_| before.rows.is_none());
+        let new_cols = edges.topology().cols.filter(|_| before.cols.is_none());
+        if new_rows.is_some() && self.rows.is_none() || new_cols.is_some() && self.cols.is_none() {
+            centre(world, new_rows, new_cols)?;
         }
         let (lost, all) = (world.cut_off_by(edges), world.population());
         world.reframe(edges)?;
@@ -72,21 +121,15 @@ impl EdgeOptions {
     }
 }
 
-fn size_of(area: Rect) -> (u32, u32) {
-    let side = |cells: u64| cells.min(MAX_SIDE.into()) as u32;
-    (side(area.height), side(area.width))
-}
-
-fn size_to_hold(world: &World) -> (u32, u32) {
-    let (rows, cols) = world.bounds().map_or((0, 0), |bounds| size_of(bounds.grown(ROOM)));
-    (rows.max(DEFAULT_SIZE.0), cols.max(DEFAULT_SIZE.1))
-}
-
 /// Most files start at (0, 0), where a wall would spoil the pattern.
-fn centre(world: &mut World, area: Rect) -> Result<(), Failure> {
+fn centre(world: &mut World, rows: Option<u32>, cols: Option<u32>) -> Result<(), Failure> {
+    let Some(bounds) = world.bounds() else {
+        return Ok(());
+    };
     let pattern = Pattern::from_world(world)?;
-    let margin = |room: u64, length: u64| (room as i64 - length as i64) / 2;
-    let (x, y) = (margin(area.width, pattern.width()), margin(area.height, pattern.height()));
-    world.clear(Rect::EVERYWHERE);
+    let margin = |room: u32, length: u64| (i64::from(room) - length as i64) / 2;
+    let x = cols.map_or(bounds.x, |cols| margin(cols, bounds.width));
+    let y = rows.map_or(bounds.y, |rows| margin(rows, bounds.height));
+    world.clear(bounds);
     Ok(world.place(&pattern, x, y)?)
 }

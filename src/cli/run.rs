@@ -128,7 +128,7 @@ fn prepare<'a>(
     progress: &Progress,
 ) -> Result<Option<Recording<'a>>, Failure> {
     let generations = args.goal.iterations.unwrap_or(0);
-    output.map_or(Ok(()), |output| output.check_size(document))?;
+    output.map_or(Ok(()), |output| output.check_fits(document))?;
     let world = &mut document.world;
     if world.headroom(generations) < generations {
         return Err(WorldError::Overflow.into());

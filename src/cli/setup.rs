@@ -9,7 +9,7 @@ use super::failure::{Failure, refuse_if};
 use super::place::Placement;
 use super::resize::EdgeOptions;
 use super::terminal::{self, is_standard_stream, shown, with_bar};
-use super::values::{EdgeKind, Filling};
+use super::values::Filling;
 use crate::formats::{self, Document, ReadOptions};
 use crate::progress::Progress;
 use crate::rule::Rule;
@@ -93,15 +93,33 @@ impl<'a> Recipe<'a> {
         }
 
         let (edges, rule) = (world.edges(), world.rule());
-        if edges == Edges::Plane && self.shape.has_size() && args.world != Some(Filling::Random) {
-            start.note("The plane has no size; there, --rows and --cols only size a random world.");
+        if self.shape.sizes_an_endless_side(edges) && args.world != Some(Filling::Random) {
+            start.note(match edges {
+                Edges::Plane => {
+                    "The plane has no size; there, --rows and --cols only size a random world."
+                }
+                _ => "Along an endless side, --rows and --cols only size a random world.",
+            });
+        }
+        if rule.is_born(0) && edges.area().is_none() {
+            start.note(
+                "Under Birth 0, a world with an endless side holds, shows and counts the cells \
+                 that differ from the background.",
+            );
         }
         if args.rule.is_some_and(|spec| spec.life_history) {
             start.note(format_args!("LifeHistory's marks are not kept; the rule is {rule}."));
         }
-        let size = edges.area().map(|area| rows_by_columns(area.height, area.width));
-        start.option("size", size.as_deref().unwrap_or("unbounded"));
-        start.option("edges", edges.name());
+        let sides = [edges.topology().rows, edges.topology().cols];
+        let [rows, cols] = sides.map(|side| side.map_or("unbounded".into(), |n| n.to_string()));
+        start
+            .option("size", if edges == Edges::Plane { rows } else { rows_by_columns(rows, cols) });
+        match edges {
+            Edges::Surface(_) => {
+                start.option("edges", format_args!("{} ({})", edges.name(), edges.suffix()));
+            }
+            _ => start.option("edges", edges.name()),
+        }
         start.option("rule", rule);
         if !placed.is_empty() {
             start.option("placed", placed.join(" "));
@@ -111,7 +129,7 @@ impl<'a> Recipe<'a> {
 
     fn create(&self) -> Result<Start, Failure> {
         let (rows, cols) = self.shape.size();
-        let edges = self.shape.kind.unwrap_or(EdgeKind::Torus).sized((rows, cols));
+        let edges = self.shape.edges()?;
         let mut world = World::new(self.args.rule.unwrap_or_default().rule, edges)?;
         world.set_memory_budget(self.args.max_memory);
         if self.args.world != Some(Filling::Random) {
@@ -124,7 +142,7 @@ impl<'a> Recipe<'a> {
         let mut parts = vec![format!("random, density {density}, seed {seed}")];
         let named = self.args.symmetry.and_then(|name| clap::ValueEnum::to_possible_value(&name));
         parts.extend(named.map(|name| format!("symmetry {}", name.get_name())));
-        parts.extend((edges == Edges::Plane).then(|| rows_by_columns(rows, cols)));
+        parts.extend(edges.area().is_none().then(|| rows_by_columns(rows, cols)));
         let mut start = Start::new(Document::new(world), parts.join(", "));
         if symmetry.needs_square() && rows != cols {
             let side = rows.min(cols);
@@ -139,9 +157,8 @@ impl<'a> Recipe<'a> {
         let rule = self.args.rule.map(|spec| spec.rule);
         let options = ReadOptions {
             memory_budget: self.args.max_memory,
-            // A rule with Birth 0 has to wait until the world has its edges.
-            rule: rule.map(|rule| if rule.is_born(0) { Rule::LIFE } else { rule }),
-            edges_for_birth_0: self.shape.kind.map(|kind| kind.sized(self.shape.size())),
+            rule_will_change: rule.is_some(),
+            edges_for_birth_0: self.shape.named_edges()?,
             ..ReadOptions::default()
         };
         let (name, opened) = if is_standard_stream(path) {
@@ -154,10 +171,11 @@ impl<'a> Recipe<'a> {
         let mut start = Start::new(opened.document, format!("{name} ({})", opened.format.name()));
         start.notices = opened.notices;
         let Document { world, info } = &mut start.document;
+        // A finite world holds the true cells whatever its rule, so the rule changes while it is so.
+        let is_finite = world.edges().area().is_some();
+        start.notices.extend(change_rule(world, rule.filter(|_| is_finite))?);
         start.notices.extend(self.shape.impose(world)?);
-        if let Some(rule) = rule {
-            world.set_rule(rule)?;
-        }
+        start.notices.extend(change_rule(world, rule)?);
         if !info.name.is_empty() {
             let shown = &info.name[..info.name.floor_char_boundary(LONGEST_NAME)];
             let ellipsis = if shown.len() < info.name.len() { "..." } else { "" };
@@ -165,6 +183,20 @@ impl<'a> Recipe<'a> {
         }
         Ok(start)
     }
+}
+
+/// Returns a sentence if the cells come to mean their opposite.
+fn change_rule(world: &mut World, rule: Option<Rule>) -> Result<Option<String>, Failure> {
+    let (old, had_live_background) = (world.rule(), world.background());
+    if let Some(rule) = rule.filter(|&rule| rule != old) {
+        world.set_rule(rule)?;
+    }
+    Ok((had_live_background && !world.background()).then(|| {
+        format!(
+            "Under the file's rule, {old}, its cells are the dead ones on a live background. \
+             They were read as alive."
+        )
+    }))
 }
 
 fn rows_by_columns(rows: impl Display, cols: impl Display) -> String {

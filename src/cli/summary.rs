@@ -2,18 +2,24 @@
 
 use serde::Serialize;
 
-use crate::world::{Rect, World};
+use crate::world::{Edges, Rect, World};
 
 #[derive(Serialize)]
 pub struct Summary {
     rule: String,
     edges: &'static str,
-    rows: Option<u64>,
-    cols: Option<u64>,
+    /// Only for the surfaces that a name and a size do not settle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suffix: Option<String>,
+    rows: Option<u32>,
+    cols: Option<u32>,
     generation: u64,
     population: u64,
     oldest: u64,
     bounds: Option<Bounds>,
+    /// Only where the figures are of the cells that differ from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -26,12 +32,14 @@ struct Bounds {
 
 impl Summary {
     pub fn of(world: &World) -> Self {
-        let area = world.edges().area();
+        let edges = world.edges();
+        let has_background = world.rule().is_born(0) && edges.area().is_none();
         Self {
             rule: world.rule().to_string(),
-            edges: world.edges().name(),
-            rows: area.map(|area| area.height),
-            cols: area.map(|area| area.width),
+            edges: edges.name(),
+            suffix: matches!(edges, Edges::Surface(_)).then(|| edges.suffix()),
+            rows: edges.topology().rows,
+            cols: edges.topology().cols,
             generation: world.generation(),
             population: world.population(),
             oldest: world.oldest(),
@@ -41,6 +49,7 @@ impl Summary {
                 width,
                 height,
             }),
+            background: has_background.then(|| if world.background() { "alive" } else { "dead" }),
         }
     }
 }

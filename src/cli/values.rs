@@ -1,12 +1,12 @@
 //! From the text of an option to its value.
 
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::ffi::OsStr;
 
-use crate::formats::RuleSpec;
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use crate::render::Palette;
-use crate::rule::RuleError;
-use crate::world::{Edges, Symmetry, VectorLevel};
+use crate::world::{Edges, SurfaceKind, Symmetry, VectorLevel};
 
 /// Ten minutes, in milliseconds.
 pub const MAX_DELAY: i64 = 600_000;
@@ -19,31 +19,58 @@ pub enum Filling {
     Random,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum EdgeKind {
-    /// Each edge joins the opposite one
-    Torus,
-    /// Walls, beyond which nothing lives
-    Bounded,
-    /// No edges
-    Plane,
+#[derive(Clone, Copy)]
+pub enum EdgeChoice {
+    /// Its size comes from elsewhere.
+    Named(SurfaceKind),
+    Suffix(Edges),
 }
 
-impl EdgeKind {
-    pub fn of(edges: Edges) -> Self {
-        match edges {
-            Edges::Torus { .. } => Self::Torus,
-            Edges::Bounded { .. } => Self::Bounded,
-            Edges::Plane | Edges::Surface(_) => Self::Plane,
+impl EdgeChoice {
+    fn parse(text: &str) -> Result<Self, String> {
+        let is_named = |kind: &SurfaceKind| kind.name().eq_ignore_ascii_case(text);
+        if let Some(kind) = SurfaceKind::ALL.into_iter().find(is_named) {
+            Ok(Self::Named(kind))
+        } else if text.contains(|c: char| c.is_ascii_digit()) {
+            text.parse::<Edges>().map(Self::Suffix).map_err(|error| error.to_string())
+        } else {
+            let names = SurfaceKind::ALL.map(SurfaceKind::name).join(", ");
+            Err(format!("expected {names}, or a suffix such as :K30*,20"))
         }
     }
+}
 
-    pub fn sized(self, (rows, cols): (u32, u32)) -> Edges {
-        match self {
-            Self::Torus => Edges::Torus { rows, cols },
-            Self::Bounded => Edges::Bounded { rows, cols },
-            Self::Plane => Edges::Plane,
-        }
+/// Takes suffixes too, but offers the names to `--help` and to completion.
+#[derive(Clone)]
+pub struct EdgeChoiceParser;
+
+impl TypedValueParser for EdgeChoiceParser {
+    type Value = EdgeChoice;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<EdgeChoice, clap::Error> {
+        EdgeChoice::parse.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let described = |kind: SurfaceKind| {
+            PossibleValue::new(kind.name()).help(match kind {
+                SurfaceKind::Torus => "Each edge joins the opposite one",
+                SurfaceKind::Bounded => "Walls, beyond which nothing lives",
+                SurfaceKind::Plane => "No edges",
+                SurfaceKind::Tube => "The top joins the bottom; endless from left to right",
+                SurfaceKind::Strip => "Walls above and below; endless from left to right",
+                SurfaceKind::ShiftedTorus => "A torus whose top and bottom join one column apart",
+                SurfaceKind::Klein => "A Klein bottle: a torus whose sides join upside down",
+                SurfaceKind::Cross => "A cross-surface: each edge joins the opposite one reversed",
+                SurfaceKind::Sphere => "A square whose top joins its left, and bottom its right",
+            })
+        };
+        Some(Box::new(SurfaceKind::ALL.into_iter().map(described)))
     }
 }
 
@@ -109,11 +136,6 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     let size = parse_size::parse_size(text).ok();
     size.filter(|&size| has_unit || size >= SMALLEST_BARE_SIZE)
         .ok_or("expected a size with its unit, such as 500MB or 4GiB")
-}
-
-/// Any spelling that a file may use, or the name of a rule, whatever its case and punctuation.
-pub fn rule(text: &str) -> Result<RuleSpec, RuleError> {
-    text.parse()
 }
 
 pub fn vector() -> impl TypedValueParser<Value = VectorLevel> {

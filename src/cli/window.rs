@@ -33,7 +33,7 @@ fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<()
     let path = output.and_then(Output::path);
     path.map_or(Ok(()), check_writable)?;
     let mut start = recipe.make()?;
-    output.map_or(Ok(()), |output| output.check_size(&start.document))?;
+    output.map_or(Ok(()), |output| output.check_fits(&start.document))?;
     let pace = if let Ok(milliseconds) = u64::try_from(args.framedelay) {
         start.option("delay", format_args!("{milliseconds} ms"));
         Pace::Delay(std::time::Duration::from_millis(milliseconds))

@@ -1,10 +1,10 @@
 //! The name, author and comments, which every text format carries in lines of its own style.
 
-use super::Info;
 use super::error::FormatError;
 use super::limits::MAX_COMMENTS;
 use super::lines::after;
 use super::output::Encoded;
+use super::{Info, RuleSpec};
 use crate::text::{grouped, printable};
 
 /// Golly cuts a line at 20,000 bytes and would take the rest of a comment for cells. Spelling out
@@ -80,7 +80,7 @@ pub fn tagged(line: &str) -> Option<(char, &str)> {
     (!rest.starts_with(char::is_alphabetic)).then_some((tag.to_ascii_uppercase(), rest))
 }
 
-/// The rule in a line such as `#r 23/3`, `#RB3/S23`, `#Rule: B3/S23` or `rule = B3/S23`.
+/// The rule in a line such as `#r 23/3`, `#RB3/S23`, `#Rule: HighLife` or `rule = B3/S23`.
 pub fn rule_in(line: &str) -> Option<&str> {
     let labelled = after(line, "#rule").or_else(|| after(line, "rule"));
     let rule = match labelled.and_then(|rest| rest.strip_prefix(['=', ':'])) {
@@ -89,7 +89,11 @@ pub fn rule_in(line: &str) -> Option<&str> {
     };
     let is_tagged = matches!(tagged(line), Some(('R', _)));
     let has_counts = rule.contains('/') && !rule.contains(' ');
-    (!rule.is_empty() && (is_tagged || has_counts)).then_some(rule)
+    // Without a gap, `#Rules` would give the rule `S`.
+    let has_gap =
+        !line.trim_end().strip_suffix(rule).is_some_and(|s| s.ends_with(char::is_alphabetic));
+    let is_known = || has_gap && rule.parse::<RuleSpec>().is_ok();
+    (!rule.is_empty() && (is_tagged || has_counts || is_known())).then_some(rule)
 }
 
 /// Writes each line after its mark, so that nothing in the text can be taken for anything else.

@@ -3,10 +3,10 @@
 use super::native::envelope::{self, Version};
 use super::native::fields::{self, Fields};
 use super::native::sections;
-use super::{Document, Format, Opened, ReadOptions, RuleSpec};
+use super::{Document, Format, Opened, ReadOptions, RuleSpec, datafile};
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::World;
+use crate::world::{Edges, World};
 
 /// Small, so that a few bytes that describe a vast world are quickly done with.
 const MEMORY_BUDGET: u64 = 256 << 10;
@@ -83,7 +83,7 @@ pub fn check_rule(text: &str) {
         Ok(spec) => {
             let again: RuleSpec = spec.to_string().parse().unwrap();
             assert_eq!(again.rule, spec.rule);
-            assert_eq!(again.edges, spec.edges.filter(|edges| edges.area().is_some()));
+            assert_eq!(again.edges, spec.edges.filter(|&edges| edges != Edges::Plane));
         }
         Err(error) => {
             check_message(&error.to_string());
@@ -100,8 +100,7 @@ fn check_message(message: &str) {
 pub(super) fn check_round_trip(document: &Document, format: Format) {
     let world = &document.world;
     let spells_out_area = matches!(format, Format::Datafile | Format::Plaintext);
-    let area = world.edges().area().or_else(|| world.bounds());
-    if spells_out_area && area.is_some_and(|area| area.cell_count() > 100_000) {
+    if spells_out_area && datafile::grid_of(world).cell_count() > 100_000 {
         return;
     }
     let mut bytes = Vec::new();
@@ -109,6 +108,7 @@ pub(super) fn check_round_trip(document: &Document, format: Format) {
         Ok(notices) => notices,
         // Under Birth 0, RLE holds the dead cells of what may be a vast torus.
         Err(_) if format == Format::Rle && world.rule().is_born(0) => return,
+        Err(_) if super::check_rule_fits(world, format).is_err() => return,
         // Only `.lichen` holds cells that have flown past the limit.
         Err(error) if format != Format::Lichen && error.to_string().contains("10^18") => return,
         Err(error) => panic!("{error}"),
@@ -133,7 +133,8 @@ pub(super) fn check_round_trip(document: &Document, format: Format) {
     assert_eq!(cells(again), cells(world));
     if matches!(format, Format::Rle | Format::Datafile | Format::Lichen) {
         assert_eq!((again.rule(), again.generation()), (world.rule(), world.generation()));
-        assert!(!keeps_place || again.edges() == world.edges());
+        let has_plain_edges = matches!(world.edges(), Edges::Torus { .. } | Edges::Bounded { .. });
+        assert_eq!(again.edges() == world.edges(), format != Format::Datafile || has_plain_edges);
     }
     if format == Format::Lichen {
         assert_eq!(opened.document.info, document.info);

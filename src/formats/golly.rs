@@ -1,7 +1,7 @@
 //! Golly's conventions, which RLE, Life 1.0x and macrocell files share.
 //!
-//! The origin of a finite world is in its middle, and under Birth 0 a file holds the cells that
-//! differ from the background.
+//! The origin is in the middle of each side that has an end, and under Birth 0 a file holds the
+//! cells that differ from the background.
 
 use std::borrow::Cow;
 
@@ -25,26 +25,14 @@ pub struct Preamble<'a> {
 impl Preamble<'_> {
     /// The file's own rule, with the edges that the world will have.
     pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, FormatError> {
-        // The rule that replaces one that Lichen lacks has no say in how the cells are decoded.
-        let stand_in = options.rule.map(|rule| if rule.is_born(0) { Rule::LIFE } else { rule });
+        let stand_in = options.rule_will_change.then_some(Rule::LIFE);
         let mut spec = match self.rule {
             Some((text, line)) => RuleSpec::parse_or(text, stand_in)
                 .map_err(|error| FormatError::from(error).at(line.number))?,
             None => RuleSpec::default(),
         };
-        let rule = options.rule.unwrap_or(spec.rule);
-        if (rule.is_born(0) || spec.rule.is_born(0)) && spec.edges.and_then(Edges::area).is_none() {
-            spec.edges = options.edges_for_birth_0.filter(|e| e.area().is_some());
-            if spec.edges.is_none() && rule.is_born(0) {
-                let fault = FormatError::new(format_args!(
-                    "B0 is not supported on the unbounded plane, which it would fill; \
-                     give the rule edges, such as {rule}:T100,100"
-                ));
-                return Err(match self.rule {
-                    Some((_, line)) if options.rule.is_none() => fault.at(line.number),
-                    _ => fault,
-                });
-            }
+        if spec.rule.is_born(0) && matches!(spec.edges, None | Some(Edges::Plane)) {
+            spec.edges = options.edges_for_birth_0.filter(|edges| edges.area().is_some());
         }
         Ok(spec)
     }
@@ -62,15 +50,8 @@ impl Preamble<'_> {
         let dropped =
             sink::fill(&mut world, origin(edges), Rect::PLACEABLE, &options.progress, paint)?;
         let Remarks { info, mut notices, .. } = self.remarks;
-        if background_is_alive(spec.rule, self.generation) {
-            match edges.area() {
-                Some(area) => world.invert(area)?,
-                None => notices.push(format!(
-                    "Under the file's rule, {}, its cells are the dead ones on a live background. \
-                     The plane cannot hold that, so they were read as alive.",
-                    spec.rule
-                )),
-            }
+        if let Some(area) = inverted_area(&world) {
+            world.invert(area)?;
         }
         if spec.life_history {
             notices.push(format!(
@@ -79,6 +60,7 @@ impl Preamble<'_> {
             ));
         }
         notices.extend(sink::dropped_notice(dropped, edges));
+        notices.extend(walls_notice(&world));
         Ok(Opened {
             document: Document { world, info },
             format,
@@ -91,8 +73,17 @@ impl Preamble<'_> {
 
 /// Where Golly's (0, 0) lies in a world.
 pub fn origin(edges: Edges) -> (i64, i64) {
-    let area = edges.area();
-    area.map_or((0, 0), |area| (area.right() / 2, area.bottom() / 2))
+    let middle = |side: Option<u32>| side.map_or(0, |side| i64::from(side / 2));
+    (middle(edges.topology().cols), middle(edges.topology().rows))
+}
+
+/// Golly lets a live background in through the walls of a bounded world.
+pub fn walls_notice(world: &World) -> Option<String> {
+    (world.rule().is_born(0) && matches!(world.edges(), Edges::Bounded { .. })).then(|| {
+        "Under Birth 0, the edge of a bounded world will run differently from Golly's: \
+         Lichen's walls stay dead, and Golly's follow the background."
+            .to_owned()
+    })
 }
 
 /// Fails if a reader would not put the cells back, and gives a notice if Golly would misplace them.
@@ -114,16 +105,16 @@ pub fn check_position(world: &World, format: Format) -> Result<Option<String>, F
     }
 }
 
-fn background_is_alive(rule: Rule, generation: u64) -> bool {
-    rule.is_born(0) && (rule.survives(8) || generation % 2 == 1)
+/// Where a file holds the negative of a world. One with an endless side already holds what a file
+/// does, but a finite one holds the true cells.
+fn inverted_area(world: &World) -> Option<Rect> {
+    world.edges().area().filter(|_| world.rule().background(world.generation()))
 }
 
 /// The cells as Golly's files hold them.
 pub fn foreground(world: &World) -> Result<Cow<'_, World>, FormatError> {
     let mut cells = Cow::Borrowed(world);
-    if let Some(area) = world.edges().area()
-        && background_is_alive(world.rule(), world.generation())
-    {
+    if let Some(area) = inverted_area(world) {
         cells.to_mut().invert(area)?;
     }
     Ok(cells)

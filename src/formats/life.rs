@@ -12,6 +12,7 @@ use super::output::Encoded;
 use super::sink::CellSink;
 use super::{Document, Format, Opened, ReadOptions};
 use crate::rule::Rule;
+use crate::world::World;
 
 pub fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Opened, FormatError> {
     let magic_line = Lines::new(text).find(|line| magic(line.text).is_some());
@@ -83,9 +84,12 @@ fn paint_line(
     Ok(())
 }
 
-/// The file opens on the plane, where Birth 0 would be refused.
-pub fn keeps(rule: Rule) -> bool {
-    !rule.is_born(0)
+/// The file opens on the plane at generation 0. Under Birth 0, its cells are there taken for those
+/// that differ from the background.
+pub fn keeps_rule(world: &World) -> bool {
+    let rule = world.rule();
+    let has_same_background = rule.background(world.generation()) == rule.background(0);
+    !rule.is_born(0) || world.edges().area().is_none() && has_same_background
 }
 
 pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
@@ -93,7 +97,7 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
     output.line("#Life 1.06")?;
     // `#N` is not a name here: it sets the rule to Life.
     comments::write(info, ["#D Name:", "#D Author:", "#D"], output)?;
-    if world.rule() != Rule::LIFE && keeps(world.rule()) {
+    if world.rule() != Rule::LIFE && keeps_rule(world) {
         output.line(format_args!("#R {}", world.rule()))?;
     }
     let Some(area) = world.bounds() else {

@@ -10,10 +10,11 @@ pub struct ReadOptions {
     /// The budget of the world that is read.
     pub memory_budget: u64,
     pub progress: Progress,
-    /// Replaces the file's rule, even one that Lichen could not run.
-    pub rule: Option<Rule>,
-    /// The edges for a file that names none although its own rule, or the one that replaces it,
-    /// has Birth 0. It is read as if its rule ended in `:T` or `:P`. No other file is affected.
+    /// The caller will replace the file's rule. So one that Lichen lacks is read as Life, and a
+    /// timeline, which would no longer lead to the world, is left out.
+    pub rule_will_change: bool,
+    /// Finite edges for a file of Golly's kind that has Birth 0 and names none. It is read as if
+    /// its rule ended in their suffix. No other file is affected.
     pub edges_for_birth_0: Option<Edges>,
 }
 
@@ -22,19 +23,13 @@ impl Default for ReadOptions {
         Self {
             memory_budget: DEFAULT_MEMORY_BUDGET,
             progress: Progress::default(),
-            rule: None,
+            rule_will_change: false,
             edges_for_birth_0: None,
         }
     }
 }
 
 impl ReadOptions {
-    /// The edges for a file of true cells, which has to leave the plane if `rule` has Birth 0.
-    pub(super) fn edges_in_place_of(&self, edges: Edges) -> Edges {
-        let must_leave = edges == Edges::Plane && self.rule.is_some_and(|rule| rule.is_born(0));
-        self.edges_for_birth_0.filter(|_| must_leave).unwrap_or(edges)
-    }
-
     /// The world for a file that gives these three.
     pub(super) fn empty_world(
         &self,
@@ -42,7 +37,7 @@ impl ReadOptions {
         edges: Edges,
         generation: u64,
     ) -> Result<World, FormatError> {
-        let mut world = World::new(self.rule.unwrap_or(rule), edges)?;
+        let mut world = World::new(rule, edges)?;
         world.set_memory_budget(self.memory_budget);
         world.set_generation(generation);
         Ok(world)

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rule::{Problem, Rule, RuleError};
-use crate::text::grouped;
-use crate::world::{Edges, MAX_SIDE};
+use crate::rule::{Family, Problem, Rule, RuleError};
+use crate::world::Edges;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RuleSpec {
@@ -20,19 +19,22 @@ impl RuleSpec {
     /// Like `parse`, but a rule that Lichen lacks gives way to `stand_in`, if there is one.
     pub(super) fn parse_or(text: &str, stand_in: Option<Rule>) -> Result<Self, RuleError> {
         let explain = |problem| RuleError::new(text, problem);
-        let (counts, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let suffix = suffix.to_ascii_lowercase();
-        let lower = counts.trim_end().to_ascii_lowercase();
-        let plain = lower.strip_suffix("history").map(|plain| &counts[..plain.len()]);
-        let rule = Rule::from_spelling(plain.unwrap_or(counts))
-            .or_else(|problem| stand_in.ok_or(problem))
+        let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let under_history = rule_under_history(name);
+        let rule = Rule::from_spelling(name)
+            .or_else(|problem| under_history.or(stand_in).ok_or(problem))
             .map_err(explain)?;
-        let edges = match suffix.trim() {
-            "" => None,
-            suffix => Some(parse_edges(suffix).map_err(explain)?),
-        };
-        Ok(Self { rule, edges, life_history: plain.is_some() })
+        let edges = (!suffix.trim().is_empty()).then(|| suffix.parse::<Edges>()).transpose();
+        let edges = edges.map_err(|error| explain(Problem::Edges(error.to_string())))?;
+        Ok(Self { rule, edges, life_history: under_history.is_some() })
     }
+}
+
+/// Wolfram's rules have no History form, and a MAP may read its neighbours in another order there.
+fn rule_under_history(name: &str) -> Option<Rule> {
+    let plain = name.trim_end().to_ascii_lowercase();
+    let rule = Rule::from_spelling(plain.strip_suffix("history")?).ok()?;
+    (!matches!(rule.family(), Family::Map | Family::Wolfram)).then_some(rule)
 }
 
 impl FromStr for RuleSpec {
@@ -45,40 +47,6 @@ impl FromStr for RuleSpec {
 
 impl fmt::Display for RuleSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.edges {
-            Some(Edges::Torus { rows, cols }) => write!(f, "{}:T{cols},{rows}", self.rule),
-            Some(Edges::Bounded { rows, cols }) => write!(f, "{}:P{cols},{rows}", self.rule),
-            _ => self.rule.fmt(f),
-        }
+        write!(f, "{}{}", self.rule, self.edges.map(Edges::suffix).unwrap_or_default())
     }
-}
-
-fn parse_edges(suffix: &str) -> Result<Edges, Problem> {
-    let unsupported = |family| Err(Problem::Unsupported(family));
-    let (kind, size) = suffix.split_at_checked(1).ok_or(Problem::EdgesShape)?;
-    match kind {
-        "k" => return unsupported("Klein bottles (the edges :K)"),
-        "c" => return unsupported("cross-surfaces (the edges :C)"),
-        "s" => return unsupported("spheres (the edges :S)"),
-        "t" if size.contains(['+', '-']) => return unsupported("shifted tori"),
-        "t" | "p" => {}
-        _ => return Err(Problem::EdgesShape),
-    }
-    let (cols, rows) = size.split_once(',').unwrap_or((size, size));
-    // To Golly a side of 0 is infinite.
-    match (kind, side(cols)?, side(rows)?) {
-        (_, 0, 0) => Ok(Edges::Plane),
-        (_, 0, _) | (_, _, 0) => unsupported("tubes and strips (edges with one infinite side)"),
-        ("t", cols, rows) => Ok(Edges::Torus { rows, cols }),
-        (_, cols, rows) => Ok(Edges::Bounded { rows, cols }),
-    }
-}
-
-fn side(text: &str) -> Result<u32, Problem> {
-    let text = text.trim();
-    if text.is_empty() || !text.bytes().all(|b| b.is_ascii_digit()) {
-        return Err(Problem::EdgesShape);
-    }
-    let side = text.parse().ok().filter(|&side| side <= MAX_SIDE);
-    side.ok_or_else(|| Problem::SideAbove(grouped(MAX_SIDE)))
 }

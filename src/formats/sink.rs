@@ -7,6 +7,7 @@
 use super::error::FormatError;
 use crate::progress::Progress;
 use crate::text::counted;
+use crate::topology::Topology;
 use crate::world::{Edges, Footprint, Rect, World};
 
 /// 16 MiB, which holds a soup of 5,000 cells a side.
@@ -64,13 +65,11 @@ pub fn fill(
 }
 
 pub fn dropped_notice(dropped: u128, edges: Edges) -> Option<String> {
-    let area = edges.area().filter(|_| dropped > 0)?;
-    Some(format!(
-        "Dropped {} outside the grid, which is {} wide and {} high.",
-        counted(dropped, "cell"),
-        area.width,
-        area.height
-    ))
+    let Topology { cols, rows, .. } = edges.topology();
+    let sides = [cols.map(|cols| format!("{cols} wide")), rows.map(|rows| format!("{rows} high"))];
+    let size = sides.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+    (dropped > 0)
+        .then(|| format!("Dropped {} outside the grid, which is {size}.", counted(dropped, "cell")))
 }
 
 impl CellSink<'_> {
@@ -166,13 +165,11 @@ impl CellSink<'_> {
 
     /// The part of `start..end` in row `y` that is within the edges. Even a torus drops the rest.
     fn clip(&self, start: i64, end: i64, y: i64) -> (i64, i64) {
-        match self.world.edges().area() {
-            None => (start, end),
-            Some(area) if (0..area.bottom()).contains(&y) => {
-                (start.clamp(0, area.right()), end.clamp(0, area.right()))
-            }
-            Some(_) => (0, 0),
+        let Topology { cols, rows, .. } = self.world.edges().topology();
+        if rows.is_some_and(|rows| !(0..rows.into()).contains(&y)) {
+            return (0, 0);
         }
+        cols.map_or((start, end), |cols| (start.clamp(0, cols.into()), end.clamp(0, cols.into())))
     }
 }
 

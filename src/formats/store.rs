@@ -16,7 +16,7 @@ use super::{
 };
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::Rect;
+use crate::world::{Edges, Rect, World};
 
 /// How much is written between looks at whether the work should stop.
 const CHUNK: usize = 1 << 20;
@@ -52,6 +52,14 @@ pub fn save_with_timeline(
     let written = native::write(document, timeline, &mut output);
     written.map_err(|fault| fault.saving(&path.to_string_lossy()))?;
     replace_file(path, &output.bytes, progress)
+}
+
+/// Fails if the format has no way to hold the world's rule, however the world runs.
+pub fn check_rule_fits(world: &World, format: Format) -> Result<(), FileError> {
+    match format {
+        Format::Datafile => datafile::check_rule(world).map_err(|fault| fault.saving("the world")),
+        _ => Ok(()),
+    }
 }
 
 /// Returns what was dropped or changed.
@@ -131,6 +139,17 @@ fn encode<'a>(
             format.name()
         ));
     }
+    let keeps_background = match format {
+        Format::Plaintext => false,
+        Format::Life106 => life::keeps_rule(&document.world),
+        _ => true,
+    };
+    if document.world.background() && !keeps_background {
+        output.notices.push(
+            "The cells that were written as alive are the dead ones on a live background."
+                .to_owned(),
+        );
+    }
     if !opens_within_budget(document, format, &output.bytes) {
         output.notices.push(format!(
             "In the {} format this needs a larger memory budget to be opened again.",
@@ -166,7 +185,7 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
 /// What a format has no place for, leaving out whatever would read back the same without it.
 fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static str> {
     let ages = ("ages", world.oldest() > 1);
-    let edges = ("the edges", world.edges().area().is_some());
+    let edges = ("the edges", world.edges() != Edges::Plane);
     let generation = ("the generation", world.generation() > 0);
     let candidates = match format {
         Format::Datafile => vec![("a name, author or comments", *info != Info::default())],
@@ -177,7 +196,7 @@ fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static 
             vec![ages, rule, edges, generation, ("the position", is_moved)]
         }
         Format::Life106 => {
-            let rule = ("a rule with Birth 0", !life::keeps(world.rule()));
+            let rule = ("a rule with Birth 0", !life::keeps_rule(world));
             vec![ages, rule, edges, generation]
         }
         _ => vec![],

@@ -40,10 +40,8 @@ pub enum Problem {
     TooMany(String),
     #[error("edges belong to the world, not the rule; set them there and leave out the suffix")]
     Suffix,
-    #[error("expected edges such as :T30,20 (a torus) or :P30,20 (bounded)")]
-    EdgesShape,
-    #[error("a side of a finite world is limited to {0} cells")]
-    SideAbove(String),
+    #[error("{0}")]
+    Edges(String),
 }
 
 impl RuleError {

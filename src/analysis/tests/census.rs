@@ -84,9 +84,9 @@ fn check_census(mut world: World) {
 }
 
 #[test]
-#[ignore = "needs Golly's patterns in ../shared/golly-patterns"]
+#[ignore = "needs Golly's patterns in ../shared/golly"]
 fn golly_patterns_keep_a_corderships_drifting_exhaust_with_it() {
-    let path = "../shared/golly-patterns/Life/Spaceships/corderships.rle";
+    let path = "../shared/golly/Patterns/Life/Spaceships/corderships.rle";
     let world = formats::open(path.as_ref(), &ReadOptions::default()).unwrap().document.world;
     let census = identified(&world).census.unwrap();
     assert!(census.rows.iter().any(|row| row.apgcode.starts_with("xq96_")));

@@ -80,9 +80,44 @@ fn bad_age(word: &str, column: u32) -> FormatError {
     FormatError::expected(format!("{what} in column {column}"), word)
 }
 
+/// Fails if no datafile would run as the world does, even far from its edges.
+pub fn check_rule(world: &World) -> Result<(), FormatError> {
+    let lack = if !world.rule().is_totalistic() {
+        format!("holds only birth and survival counts of 8 neighbours, not {}", world.rule())
+    } else if world.rule().is_born(0) && world.edges().area().is_none() {
+        "is finite, and cannot hold the endless background of a rule with Birth 0".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(FormatError::new(format!("a datafile {lack}; .rle and .lichen can hold it")))
+}
+
+/// The whole of each side that has an end, and the live cells along any other.
+pub fn grid_of(world: &World) -> Rect {
+    world.edges().region_within(world.bounds().unwrap_or(Rect::new(0, 0, 1, 1)))
+}
+
+fn edges_notice(edges: Edges, area: Rect) -> Option<String> {
+    let size = format!("{} and {}", counted(area.height, "row"), counted(area.width, "column"));
+    Some(match edges {
+        Edges::Bounded { .. } => return None,
+        Edges::Torus { .. } => "A torus adds a fifth header line, \"Edges torus\", which other \
+                                programs that read datafiles do not expect."
+            .to_owned(),
+        Edges::Plane => format!(
+            "A datafile has edges, so the plane was saved as a bounded world of {size} round its \
+             live cells."
+        ),
+        Edges::Surface(_) => format!(
+            "A datafile cannot hold the edges {edges}, so this was saved as a bounded world of \
+             {size}, which will run differently; .rle and .lichen keep them."
+        ),
+    })
+}
+
 pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
-    let area = world.edges().area().or_else(|| world.bounds());
-    let area = area.unwrap_or(Rect::new(0, 0, 1, 1));
+    check_rule(world)?;
+    let area = grid_of(world);
     let cells = u128::from(area.width) * u128::from(area.height);
     check_spelled_cells(Format::Datafile, cells)?;
     if area.width.max(area.height) > MAX_SIDE.into() {
@@ -93,22 +128,7 @@ pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
     }
     let width = world.oldest().to_string().len();
     check_text(cells as usize * (width + 1))?;
-    if world.edges() == Edges::Plane {
-        output.notices.push(format!(
-            "A datafile has edges, so the plane was saved as a bounded world of {} and {} \
-             round its live cells.",
-            counted(area.height, "row"),
-            counted(area.width, "column")
-        ));
-    }
-
-    if world.edges().wraps() {
-        output.notices.push(
-            "A torus adds a fifth header line, \"Edges torus\", which other programs that read \
-             datafiles do not expect."
-                .to_owned(),
-        );
-    }
+    output.notices.extend(edges_notice(world.edges(), area));
 
     header::write(world, area, output)?;
     let dead = format!("{:>width$} ", 0);

@@ -7,7 +7,7 @@ use crate::formats::error::FormatError;
 use crate::formats::limits::{Allowance, MAX_COMMENTS, MAX_TEXT_BYTES};
 use crate::formats::{Document, Format, Opened, ReadOptions, sink};
 use crate::progress::Progress;
-use crate::world::Rect;
+use crate::world::{Edges, Rect};
 
 /// A larger world is left to version 2, which can gain better ways to hold it.
 const MOST_CELLS: u64 = 10_000_000;
@@ -16,7 +16,14 @@ const HEAD_ROOM: usize = 256;
 
 /// Whether Lichen 1.0 would open all of the document from a file of this version.
 pub fn serves(Document { world, info }: &Document) -> bool {
-    world.population() <= MOST_CELLS
+    let runs_in_1_0 = match world.edges() {
+        Edges::Torus { .. } | Edges::Bounded { .. } => true,
+        Edges::Plane => !world.rule().is_born(0),
+        Edges::Surface(_) => false,
+    };
+    runs_in_1_0
+        && world.rule().is_totalistic()
+        && world.population() <= MOST_CELLS
         && world.bounds().is_none_or(|bounds| Rect::PLACEABLE.encloses(bounds))
         && info.comments.len() <= MAX_COMMENTS
         && info.bytes() <= (MAX_TEXT_BYTES - HEAD_ROOM) as u64
@@ -40,7 +47,7 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
     let ((rule, edges), generation) = (reader.rule()?, reader.number()?);
     let population = reader.number()?;
     let Remarks { info, mut notices, .. } = read_remarks(&mut reader, options)?;
-    let mut world = options.empty_world(rule, options.edges_in_place_of(edges), generation)?;
+    let mut world = options.empty_world(rule, edges, generation)?;
     let dropped = sink::fill(&mut world, (0, 0), Rect::PLACEABLE, &options.progress, |sink| {
         cells::paint(past_the_head(content)?, population, sink)
     })?;

@@ -105,12 +105,11 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
     let mut reader = FieldReader::new(info);
     let info = reader.info(&mut Allowance::new("the text", options.memory_budget))?;
     reader.finish("the comments")?;
-    let (world, dropped) = present.read(options)?;
+    let world = present.read(options)?;
     let mut notices = Vec::from_iter(parts.notice);
-    notices.extend(sink::dropped_notice(dropped, world.edges()));
 
     // Under another rule, the world is no longer the one to which the timeline leads.
-    let packed = parts.timeline.filter(|_| options.rule.is_none());
+    let packed = parts.timeline.filter(|_| !options.rule_will_change);
     let timeline = match packed.map(|packed| read_timeline(packed, others, &world, options)) {
         Some(Err(error)) if error.is_over_budget() => {
             notices.push(
@@ -136,13 +135,13 @@ fn read_timeline(
     const BYTES_PER_PATTERN: u64 = 1024;
     let (origin, packed) =
         worlds.split_first().ok_or_else(|| damaged("its timeline has no start"))?;
-    let (origin, _) = origin.read(options)?;
+    let origin = origin.read(options)?;
     let mut allowance = Allowance::new("the timeline", options.memory_budget);
     let mut patterns = Vec::new();
     for pattern in packed {
         allowance.take(BYTES_PER_PATTERN)?;
         let within = ReadOptions { memory_budget: allowance.left(), ..options.clone() };
-        let (mut pattern, _) = pattern.read(&within)?;
+        let mut pattern = pattern.read(&within)?;
         allowance.take(pattern.memory_used())?;
         pattern.set_memory_budget(options.memory_budget);
         patterns.push(Arc::new(pattern));
@@ -152,24 +151,21 @@ fn read_timeline(
 }
 
 impl PackedWorld<'_> {
-    /// Also gives how many cells fell outside edges that `options` imposed.
-    fn read(self, options: &ReadOptions) -> Result<(World, u128), FormatError> {
+    fn read(self, options: &ReadOptions) -> Result<World, FormatError> {
         let mut reader = FieldReader::new(self.settings);
-        let ((rule, own_edges), generation) = (reader.rule()?, reader.number()?);
+        let ((rule, edges), generation) = (reader.rule()?, reader.number()?);
         reader.finish("a generation")?;
-        let edges = options.edges_in_place_of(own_edges);
         let mut world = options.empty_world(rule, edges, generation)?;
         let compressed = self.cells.ok_or_else(|| damaged("a world has no cells"))?;
         let mut population = 0;
-        let dropped =
-            sink::fill(&mut world, (0, 0), Rect::EVERYWHERE, &options.progress, |sink| {
-                let mut reader = FieldReader::new(compressed);
-                population = reader.number()?;
-                cells::paint(reader, population, sink)
-            })?;
-        if edges == own_edges && world.population() != population {
+        sink::fill(&mut world, (0, 0), Rect::EVERYWHERE, &options.progress, |sink| {
+            let mut reader = FieldReader::new(compressed);
+            population = reader.number()?;
+            cells::paint(reader, population, sink)
+        })?;
+        if world.population() != population {
             return Err(damaged("its cells do not add up to its population"));
         }
-        Ok((world, dropped))
+        Ok(world)
     }
 }

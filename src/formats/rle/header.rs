@@ -71,8 +71,10 @@ fn fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
 /// Splits off a value. It may hold commas and spaces, so it runs up to the word before the next `=`.
 fn next_value(text: &str) -> (&str, &str) {
     let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
-    let end = text.split_once('=').and_then(|(before, _)| {
-        let value = before.trim_end().trim_end_matches(|c| !is_separator(c));
+    // A MAP may end in `==`.
+    let is_alone = |&at: &usize| !text[..at].ends_with('=') && !text[at + 1..].starts_with('=');
+    let end = text.match_indices('=').map(|(at, _)| at).find(is_alone).and_then(|at| {
+        let value = text[..at].trim_end().trim_end_matches(|c| !is_separator(c));
         (!value.trim().is_empty()).then_some(value.len())
     });
     let (value, rest) = text.split_at(end.unwrap_or(text.len()));

@@ -108,12 +108,13 @@ fn read_trailer<'a>(first: &str, lines: impl Iterator<Item = Line<'a>>, remarks:
     }
 }
 
-/// Golly centres a pattern in a finite grid if the size in its header fits there.
+/// Golly centres a pattern on any surface but the plane, if the size in its header fits there.
 fn default_corner((width, height): (u64, u64), edges: Option<Edges>) -> (i64, i64) {
     let edges = edges.unwrap_or(Edges::Plane);
-    let fits = edges.area().is_some_and(|area| {
-        (1..=area.width).contains(&width) && (1..=area.height).contains(&height)
-    });
+    let room = edges.region();
+    let fits = edges != Edges::Plane
+        && (1..=room.width).contains(&width)
+        && (1..=room.height).contains(&height);
     let (x, y) = if fits { (width as i64 / 2, height as i64 / 2) } else { golly::origin(edges) };
     (-x, -y)
 }

@@ -5,19 +5,20 @@ use std::io::Write;
 use crate::formats::error::FormatError;
 use crate::formats::output::Encoded;
 use crate::formats::{Document, RuleSpec, comments, golly};
-use crate::world::Rect;
+use crate::world::{Edges, Rect};
 
 const LONGEST_LINE: usize = 70;
 
 pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     let cells = golly::foreground(world)?;
+    output.notices.extend(golly::walls_notice(world));
     let origin = golly::origin(world.edges());
     let area = cells.bounds();
     let area = area.unwrap_or(Rect::new(origin.0, origin.1, 0, 0));
     let (left, top) = (area.x - origin.0, area.y - origin.1);
     // Golly heeds this line only if it is the first.
     match world.generation() {
-        0 if (left, top) == (0, 0) && world.edges().area().is_none() => {}
+        0 if (left, top) == (0, 0) && world.edges() == Edges::Plane => {}
         0 => output.line(format_args!("#CXRLE Pos={left},{top}"))?,
         n => output.line(format_args!("#CXRLE Pos={left},{top} Gen={n}"))?,
     }

@@ -5,11 +5,13 @@ use std::path::Path;
 use std::process::Command;
 
 use proptest::prelude::*;
+use proptest::strategy::Union;
+use proptest::string::string_regex;
 
 use super::text_of;
-use crate::formats::{Document, Format};
+use crate::formats::{Document, Format, RuleSpec};
 use crate::rule::Rule;
-use crate::world::tests::{any_rule, places, seeded};
+use crate::world::tests::{places, seeded};
 use crate::world::{Edges, Rect, World};
 
 /// Has Golly run a file up to a generation and save it, and opens the result.
@@ -36,30 +38,68 @@ fn after(document: &Document, steps: u64) -> Document {
     later
 }
 
+/// A rule of any family, spelled as untidily as Golly allows.
+fn any_spelling() -> impl Strategy<Value = String> {
+    let half = "(1-?[ce]{1,2})?(2-?[aceikn]{0,6})?(3-?[aceijknqry]{0,12})?\
+                (4-?[aceijknqrtwyz]{0,20})?(5-?[aceijknqry]{0,12})?(6-?[aceikn]{0,6})?\
+                (7-?[ce]{1,2})?8?";
+    let spellings = [
+        "[Bb][0-8]{0,4}/[Ss][0-8]{0,5}".to_owned(),
+        format!("B0?{half}/S0?{half}"),
+        format!("{half}/{half}"),
+        "B[0-6]{0,3}/S[0-6]{0,4}[Hh]".to_owned(),
+        "[0-4]{0,3}/[0-4]{0,3}[Vv]".to_owned(),
+        // Version 3.3 keeps the spare bits of the last character, where later ones clear them.
+        "MAP([A-Za-z0-9+/]{85}|[A-Za-z0-9+/]{21}|[A-Za-z0-9+/]{5})[AQgw](==)?".to_owned(),
+        "W(1?[1-9])?[02468]".to_owned(),
+    ];
+    Union::new(spellings.map(|pattern| string_regex(&pattern).unwrap()))
+}
+
+fn any_suffix() -> impl Strategy<Value = String> {
+    let side = "([5-9]|[1-6][0-9])";
+    let suffixes = [
+        String::new(),
+        format!(":[TPKCtk]{side},{side}"),
+        format!(":[TP](0,{side}|{side},0|{side})"),
+        format!(":T({side}[+-][1-9],{side}|{side},{side}[+-][1-9])"),
+        format!(r":K({side}\*(\+1)?,{side}|{side},{side}\*(\+1)?)"),
+        format!(":S{side}"),
+    ];
+    Union::new(suffixes.map(|pattern| string_regex(&pattern).unwrap()))
+}
+
 fn any_soup() -> impl Strategy<Value = Document> {
-    let edges = (0..3, 5..70u32, 5..70u32).prop_map(|(kind, rows, cols)| match kind {
-        0 => Edges::Torus { rows, cols },
-        1 => Edges::Bounded { rows, cols },
-        _ => Edges::Plane,
-    });
-    (any_rule(), edges, -9..4i64, 0..4u64, any::<u64>()).prop_map(
-        |(rule, edges, corner, generation, seed)| {
-            // Beyond its walls Golly's background flashes too, so only a torus agrees on Birth 0.
-            let birth = rule.birth_mask() & !u16::from(!edges.wraps());
-            let mut world =
-                World::new(Rule::from_masks(birth, rule.survival_mask()), edges).unwrap();
-            world.fill_random(Rect::new(corner, corner, 40, 30), 0.4, seed).unwrap();
-            world.set_generation(generation);
-            let mut document = Document::new(world);
-            document.info.name = "Soup\n3o!".to_owned();
-            document.info.comments = vec!["o".repeat(30_000)];
-            document
-        },
-    )
+    let spec = (any_spelling(), any_suffix())
+        .prop_map(|(rule, suffix)| (rule.parse::<Rule>().unwrap(), suffix.parse().unwrap()))
+        .prop_filter("Golly's walls follow the background", |(rule, edges)| {
+            !(rule.is_born(0) && matches!(edges, Edges::Bounded { .. }))
+        });
+    (spec, -9..4i64, 0..4u64, any::<u64>()).prop_map(|((rule, edges), corner, generation, seed)| {
+        let mut world = World::new(rule, edges).unwrap();
+        world.fill_random(Rect::new(corner, corner, 40, 30), 0.4, seed).unwrap();
+        world.set_generation(generation);
+        let mut document = Document::new(world);
+        document.info.name = "Soup\n3o!".to_owned();
+        document.info.comments = vec!["o".repeat(30_000)];
+        document
+    })
 }
 
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    #[ignore = "needs bgolly"]
+    fn rules_are_printed_as_golly_prints_them(rule in any_spelling(), suffix in any_suffix()) {
+        let folder = tempfile::tempdir().unwrap();
+        let [ours, theirs] = ["a.rle", "b.rle"].map(|name| folder.path().join(name));
+        fs::write(&ours, format!("x = 1, y = 1, rule = {rule}{suffix}\no!\n")).unwrap();
+        bgolly(&ours, 0, &theirs);
+        let saved = fs::read_to_string(&theirs).unwrap();
+        let printed = saved.lines().find_map(|line| line.split_once("rule = ")).unwrap().1;
+        prop_assert_eq!(format!("{rule}{suffix}").parse::<RuleSpec>().unwrap().to_string(), printed);
+    }
 
     #[test]
     #[ignore = "needs bgolly"]

@@ -5,20 +5,11 @@ use super::assert_refused;
 #[test]
 fn what_is_not_supported_is_refused_by_name() {
     for (rule, name) in [
-        ("B2-a/S12", "Hensel"),
-        (
-            "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIA==",
-            "MAP",
-        ),
+        ("MAPAwM/Pw/4", "Generations"),
+        ("MAPQ2ZS2GVEUWQ45AFYXPNWpwHistory", "History"),
         ("345/2/4", "Generations"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("WireWorld", "rule tables"),
-        ("B3/S23:K40*,20", "Klein"),
-        ("B3/S23:C40,20", "cross-surfaces"),
-        ("LifeHistory:S30", "spheres"),
-        ("B3/S23:T30+7,20", "shifted tori"),
-        ("B3/S23:T0,68", "tubes"),
-        ("B03/S23", "B0"),
     ] {
         let words = ["line 2", name, "not supported"];
         assert_refused(format!("\nx = 1, y = 1, rule = {rule}\nA!"), &words);

@@ -40,7 +40,7 @@ fn valid_files() -> Vec<Vec<u8>> {
 
 /// Replaces up to three bytes at each of a few places.
 fn mutated(files: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
-    let telling = "|\n|\r|$|!|#|-|=| |,|o|A|*|0|9|é|1000000|9223372036854775807|:T3,2|#P |#R |B0";
+    let telling = "|\n|\r|$|!|#|-|=| |,|o|A|*|0|9|é|1000000|9223372036854775807|:T3,2|#P |#R |B0|:K4*,3|:T0,2|:S3|2-a|H|V|W30|MAP";
     let insertion = prop_oneof![
         3 => select(telling.split('|').map(Vec::from).collect::<Vec<_>>()),
         1 => vec(any::<u8>(), 0..3),

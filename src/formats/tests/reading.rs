@@ -93,12 +93,10 @@ fn under_birth_0_a_file_holds_what_differs_from_the_background() {
 
 #[test]
 fn options_open_what_could_not_exist_as_it_stands() {
-    let life = ReadOptions { rule: Some(Rule::LIFE), ..ReadOptions::default() };
-    for rule in ["B0/S8", "B2-a/S12"] {
-        let opened = try_open(format!("x = 3, y = 1, rule = {rule}\n3o!"), &life).unwrap();
-        assert_eq!(opened.document.world, world("3o!"));
-    }
-    assert!(try_open("x = 1, y = 1, rule = B3/S23:K4*,4\no!", &life).is_err());
+    let any_rule = ReadOptions { rule_will_change: true, ..ReadOptions::default() };
+    let opened = try_open("x = 3, y = 1, rule = 345/2/4\n3o!", &any_rule).unwrap();
+    assert_eq!(opened.document.world, world("3o!"));
+    assert!(try_open("x = 1, y = 1, rule = B3/S23:K4*,4*\no!", &any_rule).is_err());
 
     let torus = ReadOptions { edges_for_birth_0: Some(TORUS), ..ReadOptions::default() };
     let with_torus = |text| try_open(text, &torus).unwrap().document.world;
@@ -159,20 +157,15 @@ fn the_files_own_rule_decodes_its_cells_whatever_rule_replaces_it() {
         format!("#R {own}\n.O.\n..O\nOOO"),
         format!("[M2]\n#R {own}\n.*$..*$***$"),
     ] {
-        for rule in [None, Some(own), Some(Rule::LIFE)] {
-            let options = ReadOptions { rule, edges_for_birth_0: Some(TORUS), ..<_>::default() };
+        for rule_will_change in [false, true] {
+            let options =
+                ReadOptions { rule_will_change, edges_for_birth_0: Some(TORUS), ..<_>::default() };
             assert_eq!(
                 try_open(&text, &options).unwrap().document.world.population(),
                 595,
                 "{text}"
             );
         }
-        let on_the_plane = ReadOptions { rule: Some(Rule::LIFE), ..ReadOptions::default() };
-        assert!(try_open(&text, &on_the_plane).unwrap().notices[0].contains("live background"));
-    }
-    let options = ReadOptions { rule: Some(own), edges_for_birth_0: Some(TORUS), ..<_>::default() };
-    for rule in ["B3/S23", "B2-a/S12"] {
-        let opened = try_open(format!("x = 3, y = 1, rule = {rule}\n3o!"), &options).unwrap();
-        assert_eq!(opened.document.world.population(), 3);
+        assert_eq!(world(&text).population(), 5, "{text}");
     }
 }

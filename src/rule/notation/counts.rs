@@ -76,9 +76,7 @@ fn read_half(text: &str, half: Half, neighbourhood: Neighbourhood) -> Result<Con
         }
         seen |= bit;
 
-        if letters.is_empty() && has_minus {
-            return Err(Problem::Character('-'));
-        } else if letters.is_empty() {
+        if letters.is_empty() {
             conditions.counts |= bit;
             continue;
         }

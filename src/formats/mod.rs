@@ -36,3 +36,18 @@ mod store;
 mod tests;
 pub mod timeline;
 mod unpack;
+
+pub use atomic::{AtomicFile, is_replaced, write_atomically, write_cancellably};
+pub use document::{Document, Opened};
+pub use error::FileError;
+pub use folder::pattern_files;
+pub use format::Format;
+pub use info::Info;
+pub use load::{open, read};
+pub use options::ReadOptions;
+pub use paths::{is_open_stream, true_name};
+pub use pipe::PipeWriter;
+pub use rescue::save_beside;
+pub use rule_spec::RuleSpec;
+pub use store::{check_rule_fits, save, save_with_timeline, write};
+pub use timeline::Timeline;

@@ -7,11 +7,13 @@ mod edit;
 mod error;
 mod handle;
 mod interned;
+mod looks;
 mod named;
 mod notation;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub(crate) use arrangement::Arrangement;
 pub(crate) use block::{CENTRE, Half, Neighbourhood};
@@ -20,4 +22,6 @@ pub(crate) use edit::Variant;
 pub(crate) use error::Problem;
 pub use error::RuleError;
 pub use handle::Rule;
+pub(crate) use looks::{Icons, Looks};
 pub(crate) use named::{NAMED, NamedRule};
+pub(crate) use tree::{Tree, TreeBuilder};

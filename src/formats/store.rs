@@ -160,7 +160,8 @@ fn encode<'a>(
 }
 
 /// A world always fits its budget where it lies. But words may have come under a larger budget,
-/// and a format that moves the cells may spread them over more memory.
+/// and a format that moves the cells, or drops the rule or the edges, may spread them over more
+/// memory.
 fn opens_within_budget(Document { world, info }: &Document, format: Format, bytes: &[u8]) -> bool {
     let budget = world.memory_budget();
     let is_moved = match format {
@@ -168,18 +169,25 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
         Format::Datafile => world.edges().area().is_none(),
         _ => false,
     };
-    let fits_when_moved = |bounds: Rect| {
-        let mut footprint = world.footprint();
-        for run in world.runs() {
-            let x = run.x - bounds.x;
-            footprint.add(x, x + run.len as i64 - 1, run.y - bounds.y);
-        }
-        let blank = world.blank(world.rule(), world.edges());
-        blank.and_then(|blank| blank.check_footprint(&footprint)).is_ok()
+    let (rule, edges) = match format {
+        Format::Life106 if life::keeps_rule(world) => (world.rule(), Edges::Plane),
+        Format::Plaintext | Format::Life106 => (Rule::LIFE, Edges::Plane),
+        _ => (world.rule(), world.edges()),
     };
+    let fits = |bounds: Rect| {
+        let (left, top) = if is_moved { (bounds.x, bounds.y) } else { (0, 0) };
+        let Ok(blank) = world.blank(rule, edges) else { return false };
+        let mut footprint = blank.footprint();
+        for run in world.runs() {
+            let x = run.x - left;
+            footprint.add(x, x + run.len as i64 - 1, run.y - top);
+        }
+        blank.check_footprint(&footprint).is_ok()
+    };
+    let is_unchanged = !is_moved && (rule, edges) == (world.rule(), world.edges());
     unpack::check_size(bytes, 0, budget).is_ok()
         && (format != Format::Lichen || info.bytes() <= Allowance::bytes_beside(budget))
-        && (!is_moved || world.bounds().is_none_or(fits_when_moved))
+        && (is_unchanged || world.bounds().is_none_or(fits))
 }
 
 /// What a format has no place for, leaving out whatever would read back the same without it.

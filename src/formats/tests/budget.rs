@@ -89,6 +89,38 @@ fn a_format_that_spreads_the_cells_over_more_memory_says_so() {
 }
 
 #[test]
+fn a_format_that_drops_the_edges_says_when_the_plane_needs_more_memory() {
+    let document = Document::new(at_tightest_budget(|budget| {
+        let mut world = World::new(Rule::LIFE, "C32,32".parse().unwrap())?;
+        world.set_memory_budget(budget);
+        let corners = [(0, 0), (31, 0), (0, 31), (31, 31)];
+        corners.into_iter().try_for_each(|(x, y)| world.set_age(x, y, 1)).map(|()| world)
+    }));
+    for format in [Format::Plaintext, Format::Life106] {
+        let (bytes, notices) = encoded(&document, format);
+        assert!(try_open(bytes, &within(document.world.memory_budget())).is_err());
+        assert!(notices.iter().any(|notice| notice.contains("memory budget")), "{notices:?}");
+    }
+}
+
+#[test]
+fn an_isotropic_world_opens_at_the_tightest_budget_of_its_run() {
+    for generations in [0, 3, 600] {
+        let document = Document::new(at_tightest_budget(|budget| {
+            let mut world = World::new("B3/S2-i34q".parse().unwrap(), Edges::Plane)?;
+            world.set_memory_budget(budget);
+            world.fill_random(Rect::new(-9, 5, 70, 70), 0.4, 1)?;
+            world.step(generations).map(|()| world)
+        }));
+        for format in [Format::Lichen, Format::Rle, Format::Life106] {
+            let options = within(document.world.memory_budget());
+            let again = try_open(encoded(&document, format).0, &options).unwrap();
+            assert!(again.document.world.same_cells(&document.world));
+        }
+    }
+}
+
+#[test]
 fn a_grid_far_larger_than_its_world_opens_at_the_budget_of_that_world() {
     let small = within(10_000);
     let corners = "#CXRLE Pos=-1150,-1150\nx = 0, y = 0, rule = B3/S23:P2300,2300\no2299$2299bo!";

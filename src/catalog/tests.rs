@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Entry, GROUPS, PATTERNS, entries, find};
+use super::{Entry, GROUPS, PATTERNS, entries, find, made_for};
 use crate::rule::{NAMED, Rule};
 use crate::world::{Edges, World};
 
@@ -222,6 +222,18 @@ fn named_rules_are_distinct_and_cover_the_patterns() {
     for entry in entries() {
         assert!(rules.contains(&entry.rule.to_string()), "{}", entry.name);
     }
+}
+
+#[test]
+fn every_named_rule_beyond_plain_life_like_ones_has_a_pattern() {
+    for named in NAMED {
+        let rule = named.rule();
+        let is_plain = rule.is_totalistic() && !rule.is_born(0);
+        assert!(is_plain || made_for(rule).next().is_some(), "{}", named.name);
+    }
+    let names = |rule: &str| made_for(rule.parse().unwrap()).map(|e| e.name).collect::<Vec<_>>();
+    assert_eq!(names("B2/S34H"), ["hex-p12", "hex-p48"]);
+    assert_eq!(names("B2/S34"), [""; 0]);
 }
 
 #[test]

@@ -56,3 +56,18 @@ fn a_loop_is_never_longer_than_a_side_of_its_world() {
         assert_eq!(checked_loop(&world, &identity, suffix).area, Rect::new(2, 0, 5, 3));
     }
 }
+
+#[test]
+fn birth_0_is_calmed_only_in_a_finite_world() {
+    for (suffix, calm) in [("", false), ("T0,9", false), ("P9,0", false), ("K9*,9", true)] {
+        let world = world_with("strobe-ship", edges(suffix), 3, 3);
+        let export = Export::whole(&world, PictureKind::Gif, 2, &Progress::default()).unwrap();
+        assert_eq!(export.calm, calm, "{suffix}");
+    }
+    // Most of this picture is alive, so calm would show its negative.
+    let mut world = World::new("AntiLife".parse().unwrap(), Edges::Plane).unwrap();
+    world.place(&catalog::find("block").unwrap().pattern, 0, 0).unwrap();
+    let export = Export::whole(&world, PictureKind::Gif, 2, &Progress::default()).unwrap();
+    let (frames, _) = gif(&world, &Export { area: Rect::new(0, 0, 3, 2), scale: 1, ..export });
+    assert_eq!(frames.iter().map(Image::sketch).collect::<Vec<_>>(), ["##. ##."; 2]);
+}

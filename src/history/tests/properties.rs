@@ -34,6 +34,15 @@ impl Film {
 /// cuts a block to its own size.
 fn covered(state: &Reference, rect: Rect) -> Vec<((i64, i64), (i64, i64))> {
     let (rows, cols) = match state.edges {
+        // What a block covers across the rarer seams is checked beside `Edges::pieces`.
+        Edges::Surface(_) => {
+            let cells = state.edges.pieces(rect).into_iter().flat_map(|piece| {
+                let (xs, ys) =
+                    (piece.rect.x..piece.rect.right(), piece.rect.y..piece.rect.bottom());
+                ys.flat_map(move |y| xs.clone().map(move |x| (piece.to_block(x, y), (y, x))))
+            });
+            return cells.collect();
+        }
         Edges::Torus { rows, cols } => (rect.height.min(rows.into()), rect.width.min(cols.into())),
         _ => (rect.height, rect.width),
     };
@@ -56,22 +65,26 @@ fn sow(state: &mut Reference, rect: Rect, soup: Soup) {
     lay(state, rect, |dx, dy| sown.age(rect.x + dx, rect.y + dy));
 }
 
-/// A plane's cells are centred in edges that would not hold them where they are.
-fn centre(state: &mut Reference, area: Rect) {
-    if state.edges != Edges::Plane || state.cells.keys().all(|&(y, x)| area.contains(x, y)) {
+/// Along the endless sides that get an end, cells are centred if they would not fit where they are.
+fn centre(state: &mut Reference, edges: Edges) {
+    let (old, new) = (state.edges.topology(), edges.topology());
+    let (rows, cols) =
+        (new.rows.filter(|_| old.rows.is_none()), new.cols.filter(|_| old.cols.is_none()));
+    let fits = |at: i64, side: Option<u32>| side.is_none_or(|side| (0..side.into()).contains(&at));
+    if state.cells.keys().all(|&(y, x)| fits(y, rows) && fits(x, cols)) {
         return;
     }
-    let start = |along: fn(&(i64, i64)) -> i64, side: u64| {
+    let start = |along: fn(&(i64, i64)) -> i64, side: Option<u32>| {
         let all = || state.cells.keys().map(along);
         let (first, last) = (all().min().unwrap(), all().max().unwrap());
-        first + (last - first + 1 - side as i64) / 2
+        side.map_or(0, |side| first + (last - first + 1 - i64::from(side)) / 2)
     };
-    let (top, left) = (start(|key| key.0, area.height), start(|key| key.1, area.width));
+    let (top, left) = (start(|key| key.0, rows), start(|key| key.1, cols));
     state.cells = state.cells.iter().map(|(&(y, x), &age)| ((y - top, x - left), age)).collect();
 }
 
-/// What the edits of [`any_edit`] do, a cell at a time; `None` if one is refused.
-fn edited(before: &Reference, edit: &Edit) -> Option<Reference> {
+/// What the edits of [`any_edit`] do, a cell at a time.
+fn edited(before: &Reference, edit: &Edit) -> Reference {
     let mut state = before.clone();
     let ages_in = |rect: Rect| {
         let age = |(place, key)| (place, before.cells.get(&key).copied().unwrap_or(0));
@@ -104,9 +117,7 @@ fn edited(before: &Reference, edit: &Edit) -> Option<Reference> {
         Edit::Fill(rect, soup) => sow(&mut state, rect, soup),
         Edit::Rule(rule) => state.rule = rule,
         Edit::Edges(edges) => {
-            if let Some(area) = edges.area() {
-                centre(&mut state, area);
-            }
+            centre(&mut state, edges);
             state.set_edges(edges);
         }
         Edit::Restart { rule, edges, soup } => {
@@ -116,7 +127,7 @@ fn edited(before: &Reference, edit: &Edit) -> Option<Reference> {
             }
         }
     }
-    (!state.rule.is_born(0) || state.edges != Edges::Plane).then_some(state)
+    state
 }
 
 #[derive(Clone, Debug)]
@@ -198,17 +209,14 @@ proptest! {
                 Action::Seek(index) => film.seek(index.index(film.states.len())),
                 Action::Edit(edit) => {
                     let expected = edited(&film.states[film.at], edit);
-                    let result = history.edit(edit.clone(), None, &Progress::default());
-                    prop_assert_eq!(result.is_ok(), expected.is_some());
-                    if let Some(expected) = expected {
-                        undone.push(film.clone());
-                        redone.clear();
-                        if matches!(edit, Edit::Restart { .. }) {
-                            film.at = 0;
-                        }
-                        film.states.truncate(film.at);
-                        film.states.push(expected);
+                    history.edit(edit.clone(), None, &Progress::default()).unwrap();
+                    undone.push(film.clone());
+                    redone.clear();
+                    if matches!(edit, Edit::Restart { .. }) {
+                        film.at = 0;
                     }
+                    film.states.truncate(film.at);
+                    film.states.push(expected);
                 }
                 Action::Reopen => {
                     history = reopened(&history);

@@ -8,11 +8,14 @@ pub struct Tree {
     pub states: u16,
     /// 4 or 8.
     pub neighbours: u8,
+    /// A table's tree asks about the centre first, since its lines mostly belong to one state each:
+    /// asked last, the largest trees of Golly's tables are three to twelve times the size.
+    is_centre_first: bool,
     nodes: Vec<u32>,
 }
 
 impl Tree {
-    /// The x and y of the cells that a tree asks about, in order, with the centre last.
+    /// The x and y of the cells that a tree asks about, as `@TREE` lists them: the centre last.
     pub const fn order(neighbours: u8) -> &'static [(i64, i64)] {
         match neighbours {
             4 => &[(0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)],
@@ -20,14 +23,26 @@ impl Tree {
         }
     }
 
+    /// The x and y of the cell that each level of [`Tree::nodes`] asks about, from the root down.
+    /// The centre is first in some trees and last in others.
+    pub fn levels(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.by_level(Self::order(self.neighbours)).copied()
+    }
+
+    fn by_level<'a, T>(&self, cells: &'a [T]) -> impl Iterator<Item = &'a T> + use<'a, T> {
+        let (others, first) = cells.split_at(cells.len() - usize::from(self.is_centre_first));
+        first.iter().chain(others)
+    }
+
     /// `cells` are in [`Tree::order`], and each is below `states`.
     pub fn next(&self, cells: &[u8]) -> u8 {
         let follow = |node: u32, &state: &u8| self.nodes[node as usize + usize::from(state)];
-        cells.iter().fold(self.root(), follow) as u8
+        self.by_level(cells).fold(self.root(), follow) as u8
     }
 
     /// A node is the place of its first entry, and has an entry for each state. So one step down is
-    /// `nodes[node + state]`, which is another node, or for the centre its next state.
+    /// `nodes[node + state]`, which is another node, or at the last level the next state. Take the
+    /// cells in the order of [`Tree::levels`], which is not always [`Tree::order`].
     pub fn nodes(&self) -> &[u32] {
         &self.nodes
     }
@@ -41,6 +56,7 @@ impl Tree {
 pub struct TreeBuilder {
     states: u16,
     neighbours: u8,
+    is_centre_first: bool,
     nodes: Vec<u32>,
     /// For each level, its nodes by their entries.
     known: Vec<FxHashMap<Box<[u32]>, u32>>,
@@ -49,7 +65,12 @@ pub struct TreeBuilder {
 impl TreeBuilder {
     pub fn new(states: u16, neighbours: u8) -> Self {
         let known = vec![FxHashMap::default(); usize::from(neighbours) + 1];
-        Self { states, neighbours, nodes: Vec::new(), known }
+        Self { states, neighbours, is_centre_first: false, nodes: Vec::new(), known }
+    }
+
+    /// For a tree whose root asks about the centre, and then about the neighbours as usual.
+    pub fn centre_first(states: u16, neighbours: u8) -> Self {
+        Self { is_centre_first: true, ..Self::new(states, neighbours) }
     }
 
     /// The node with an entry for each state. At level 1 the entries are next states, and above
@@ -78,7 +99,8 @@ impl TreeBuilder {
         let mut nodes = Vec::new();
         self.copy(root, self.neighbours + 1, &mut moved, &mut nodes);
         nodes.shrink_to_fit();
-        Tree { states: self.states, neighbours: self.neighbours, nodes }
+        let Self { states, neighbours, is_centre_first, .. } = self;
+        Tree { states, neighbours, is_centre_first, nodes }
     }
 
     fn copy(&self, node: u32, level: u8, moved: &mut [Option<u32>], nodes: &mut Vec<u32>) -> u32 {

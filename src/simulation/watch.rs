@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 
 use super::frame::Fate;
 use super::protocol::Message;
-use crate::analysis::{RepeatWatch, confirm_repeat};
+use crate::analysis::{RepeatWatch, confirm_repeat, has_died};
 use crate::history::History;
 use crate::progress::Progress;
 
@@ -62,7 +62,7 @@ impl Watch {
         if self.fate.is_some() || self.confirming.is_some() {
             return;
         }
-        if world.bounds().is_none() && !world.rule().is_born(0) {
+        if has_died(world) {
             self.fate = has_run.then_some(Fate::Died);
         } else if let Some(suspected) = self.repeats.observe(world) {
             let (world, answers, run) = (world.clone(), answers.clone(), self.run);

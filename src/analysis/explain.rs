@@ -53,7 +53,7 @@ pub fn explain(rule: Rule, block: u16) -> String {
             name_them(String::new());
             "the rule's table gives a dead cell for just these".to_owned()
         }
-        Family::Wolfram => return explain_wolfram(rule, block),
+        _ => return explain_wolfram(rule, block),
     };
     verdict(&seen, rule, block, &reason)
 }

@@ -4,6 +4,7 @@ use super::arrangement::Arrangement;
 use super::block::{CENTRE, FULL, Half, NE, Neighbourhood, compass};
 use super::definition::{Definition, Family};
 use super::error::{Problem, RuleError};
+use super::far::FarRule;
 use super::handle::Rule;
 
 /// A rule that differs from another, and how.
@@ -32,6 +33,10 @@ impl Rule {
 
     /// Each count whose bit changes is turned on or off in all its arrangements.
     pub(crate) fn with_counts(self, half: Half, counts: u16) -> Result<Self, RuleError> {
+        if let Some(base) = self.base() {
+            return self.with_base(base.with_counts(half, counts)?);
+        }
+        self.check_table()?;
         let (neighbourhood, changed) = (self.neighbourhood(), self.counts(half) ^ counts);
         let next = |block| {
             let bit = 1 << neighbourhood.count(block);
@@ -45,7 +50,7 @@ impl Rule {
                     Half::BOTH.map(|each| if each == half { counts } else { self.counts(each) });
                 Definition::counting(neighbourhood, birth, survival)
             }
-            Family::Map | Family::Wolfram => Definition::map(neighbourhood, next),
+            _ => Definition::map(neighbourhood, next),
         })
     }
 
@@ -56,6 +61,10 @@ impl Rule {
         arrangement: Arrangement,
         on: bool,
     ) -> Result<Self, RuleError> {
+        if let Some(base) = self.base() {
+            return self.with_base(base.with_arrangement(half, arrangement, on)?);
+        }
+        self.check_table()?;
         let next = |block| {
             let is_changed = Half::of(block) == half && Arrangement::of(block) == arrangement;
             if is_changed { on } else { self.next(block) }
@@ -64,25 +73,54 @@ impl Rule {
             Family::Totalistic | Family::Isotropic | Family::VonNeumann => {
                 Definition::isotropic(next)
             }
-            Family::Hexagonal | Family::Map | Family::Wolfram => {
-                Definition::map(Neighbourhood::Moore, next)
-            }
+            _ => Definition::map(Neighbourhood::Moore, next),
         })
     }
 
     pub(crate) fn as_map(self) -> Result<Self, RuleError> {
+        if let Some(base) = self.base() {
+            return self.with_base(base.as_map()?);
+        }
+        self.check_table()?;
         Self::defined(&Definition::map(self.neighbourhood(), |block| self.next(block)))
     }
 
     /// The MAP that gives the other answer for this block alone.
     pub(crate) fn with_flipped(self, block: u16) -> Result<Self, RuleError> {
+        if let Some(base) = self.base() {
+            return self.with_base(base.with_flipped(block)?);
+        }
+        self.check_table()?;
         let neighbourhood = self.neighbourhood();
         let entry = block & (neighbourhood.mask() | CENTRE);
         Self::defined(&Definition::map(neighbourhood, |each| self.next(each) != (each == entry)))
     }
 
+    fn check_table(self) -> Result<(), RuleError> {
+        let has_table = self.definition().has_two_state_table();
+        has_table.then_some(()).ok_or_else(|| self.refusal(Problem::NoBase("this change")))
+    }
+
     /// The rules one change away, in the same notation. Each is interned, so ask sparingly.
     pub(crate) fn variants(self) -> Vec<Variant> {
+        let over =
+            |Variant { rule, change }| Some(Variant { rule: self.with_base(rule).ok()?, change });
+        let mut variants = match self.interned() {
+            Some(Definition::Far(far)) => far_variants(far),
+            _ => {
+                self.base().unwrap_or(self).table_variants().into_iter().filter_map(over).collect()
+            }
+        };
+        if matches!(self.family(), Family::Generations | Family::LargerThanLife) {
+            for states in [self.states() - 1, self.states() + 1] {
+                let change = format!("{states} states");
+                variants.extend(self.with_states(states).map(|rule| Variant { rule, change }));
+            }
+        }
+        variants
+    }
+
+    fn table_variants(self) -> Vec<Variant> {
         let mut variants = Vec::new();
         let mut add = |rule: Result<Self, RuleError>, half: Half, was_on: bool, on_what: String| {
             let change =
@@ -124,7 +162,40 @@ impl Rule {
                     add(rule, Half::of(block), self.next(block), compass(block));
                 }
             }
+            _ => {}
         }
         variants
     }
+}
+
+/// Each end of an interval, moved by one count either way.
+fn far_variants(far: &FarRule) -> Vec<Variant> {
+    /// A list of counts can be very long, and every variant is a copy of it.
+    const MOST_INTERVALS: usize = 8;
+    let mut variants: Vec<Variant> = Vec::new();
+    for half in Half::BOTH {
+        for (index, interval) in far.intervals(half).iter().enumerate().take(MOST_INTERVALS) {
+            let (start, end) = (*interval.start(), *interval.end());
+            let (below, inside) = (start.checked_sub(1), (start < end).then(|| end - 1));
+            let moves = [
+                below.map(|below| (below..=end, "also", below)),
+                Some((start + 1..=end, "no", start)),
+                inside.map(|inside| (start..=inside, "no", end)),
+                Some((start..=end + 1, "also", end + 1)),
+            ];
+            for (moved, word, count) in moves.into_iter().flatten() {
+                let mut changed = far.clone();
+                changed.intervals_mut(half)[index] = moved;
+                changed.intervals_mut(half).retain(|interval| !interval.is_empty());
+                // Two intervals can grow into the same gap.
+                if let Ok(rule) = Rule::far(changed)
+                    && variants.iter().all(|variant| variant.rule != rule)
+                {
+                    let change = format!("{word} {} on {count}", half.name());
+                    variants.push(Variant { rule, change });
+                }
+            }
+        }
+    }
+    variants
 }

@@ -32,9 +32,34 @@ pub enum Problem {
     MapCharacter(char),
     #[error("Wolfram rules are the even numbers from W0 to W254")]
     WolframNumber,
+    #[error("a rule has from 2 to 256 states")]
+    States,
+    #[error("birth on 0 does not work with {0}")]
+    Birth0(&'static str),
+    #[error("{0} needs a two-state rule of range 1, and not Wolfram's")]
+    NoBase(&'static str),
+    #[error("expected a rule such as R5,C0,M1,S34..58,B34..45,NM or R2,C0,S2-4,7,B3")]
+    FarShape,
+    #[error("the range runs from 1 to {0} with this neighbourhood")]
+    Range(u32),
+    #[error("{half} counts run from {least} to {most} with this neighbourhood")]
+    FarCount { half: &'static str, least: u32, most: u32 },
+    #[error("the counts from {start} to {end} run backwards")]
+    Backwards { start: u32, end: u32 },
+    #[error("N is followed by one of M N C 2 + X * # B D H A 3 L G, or by @ or W and hex digits")]
+    FarNeighbourhood,
+    #[error("at this range N@ is followed by {0} hex digits")]
+    CustomLength(usize),
+    #[error("at this range NW is followed by {0} weights, all of one hex digit or all of two")]
+    WeightsLength(usize),
+    #[error("the weights of states are {0} hex digits, one for each")]
+    StateWeights(u16),
+    #[error("{0:?} is not a hex digit")]
+    HexDigit(char),
     #[error("{0} are not supported")]
     Unsupported(&'static str),
-    #[error("no rule has this name, and rule tables are not supported; try B3/S23 or HighLife")]
+    /// The text is in no notation, so it may be a name.
+    #[error("no rule has this name; try B3/S23 or HighLife")]
     Named,
     #[error("one run of Lichen can hold {0} different rules; start it again to use more")]
     TooMany(String),

@@ -7,14 +7,14 @@ use super::arrangement::Arrangement;
 use super::block::{FULL, Half, Neighbourhood};
 use super::definition::{Definition, Family};
 use super::error::{Problem, RuleError};
-use super::interned::{self, MOST_RULES};
-use crate::text::grouped;
+use super::interned::{self, Limits};
 
 /// When a cell is born, and when it survives.
 ///
 /// [`Rule::new`] makes a Life-like rule from its counts. Parsing reads those, the isotropic,
-/// hexagonal, von Neumann, MAP and Wolfram rules, and the names of well-known ones. A rule is
-/// printed as Golly prints it.
+/// hexagonal, von Neumann, MAP and Wolfram rules, Generations, Larger than Life, History, Super,
+/// Investigator, von Neumann's own rules, and the names of well-known ones. A rule is printed as
+/// Golly prints it.
 ///
 /// ```
 /// use lichen::Rule;
@@ -63,26 +63,33 @@ impl Rule {
     }
 
     pub(super) fn defined(definition: &Definition) -> Result<Self, RuleError> {
-        Self::defined_within(definition, MOST_RULES).ok_or_else(|| {
-            RuleError::new(&definition.to_string(), Problem::TooMany(grouped(MOST_RULES as u64)))
-        })
+        Self::defined_within(definition, Limits::OF_A_RUN)
+            .map_err(|problem| RuleError::new(&definition.to_string(), problem))
     }
 
-    /// None if this would make more than `most` interned definitions.
-    pub(super) fn defined_within(definition: &Definition, most: usize) -> Option<Self> {
+    /// For the few rules that must always work: those with names, and the bases of others.
+    pub(super) fn defined_beyond_limits(definition: &Definition) -> Self {
+        Self::defined_within(definition, Limits::NONE).expect("there is no limit to pass")
+    }
+
+    pub(super) fn defined_within(definition: &Definition, limits: Limits) -> Result<Self, Problem> {
         let [birth, survival] = Half::BOTH.map(|half| definition.counts(half));
         let index = match definition {
             Definition::Totalistic { .. } => 0,
-            Definition::Table { .. } => interned::index_of(definition.clone(), most)?,
+            _ => interned::index_of(definition, limits)?,
         };
-        Some(Self { birth, survival, index })
+        Ok(Self { birth, survival, index })
+    }
+
+    /// None for a plain S/B rule.
+    pub(super) fn interned(self) -> Option<&'static Definition> {
+        (self.index != 0).then(|| interned::at(self.index))
     }
 
     pub(super) fn definition(self) -> Cow<'static, Definition> {
-        match self.index {
-            0 => Cow::Owned(Definition::Totalistic { birth: self.birth, survival: self.survival }),
-            index => Cow::Borrowed(interned::at(index)),
-        }
+        let Self { birth, survival, .. } = self;
+        self.interned()
+            .map_or(Cow::Owned(Definition::Totalistic { birth, survival }), Cow::Borrowed)
     }
 
     pub(crate) const fn birth_mask(self) -> u16 {
@@ -93,11 +100,12 @@ impl Rule {
         self.survival
     }
 
-    /// Bit `n` is set if `n` neighbours give a live cell in every arrangement.
-    pub(crate) const fn counts(self, half: Half) -> u16 {
-        match half {
-            Half::Birth => self.birth,
-            Half::Survival => self.survival,
+    /// Bit `n` is set if `n` neighbours give a live cell in every arrangement, as it is spelled.
+    pub(crate) fn counts(self, half: Half) -> u16 {
+        match (self.interned().and_then(Definition::base), half) {
+            (Some(base), _) => base.counts(half),
+            (None, Half::Birth) => self.birth,
+            (None, Half::Survival) => self.survival,
         }
     }
 
@@ -124,7 +132,8 @@ impl Rule {
         self.definition().neighbourhood()
     }
 
-    /// Whether the centre of a block of true cells is alive in the next generation.
+    /// Whether the centre of a block of true cells is alive in the next generation. With extra
+    /// states this is the base rule as it is run: under History and its kin, Birth 0 is its negative.
     pub(crate) fn next(self, block: u16) -> bool {
         self.definition().next(block)
     }
@@ -136,12 +145,18 @@ impl Rule {
 
     /// Whether the far background of an endless world is alive at this generation.
     pub(crate) fn background(self, generation: u64) -> bool {
-        self.is_born(0) && (generation % 2 == 1 || self.next(FULL))
+        let full_survives = || match self.interned() {
+            Some(Definition::Far(far)) => far.holds(Half::Survival, far.most().into()),
+            _ => self.next(FULL),
+        };
+        self.is_born(0) && (generation % 2 == 1 || full_survives())
     }
 
     /// Whether the arrangement gives a live cell, whichever way it is turned or reflected.
     pub(crate) fn has(self, half: Half, arrangement: Arrangement) -> bool {
-        arrangement.blocks().all(|block| self.next(block | half.centre()))
+        let definition = self.definition();
+        let spelled = definition.base().unwrap_or(&definition);
+        arrangement.blocks().all(|block| spelled.next(block | half.centre()))
     }
 
     pub(crate) fn wolfram_number(self) -> Option<u8> {

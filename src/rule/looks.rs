@@ -29,6 +29,16 @@ pub enum Icons {
 impl Looks {
     pub const NONE: Self = Self { colours: Vec::new(), names: Vec::new(), icons: Icons::None };
 
+    /// From each state's name and colour. State 0 keeps the palette's background.
+    pub(super) fn listed(states: &[(impl ToString, [u8; 3])]) -> Self {
+        let colours = states.iter().skip(1).map(|&(_, colour)| Some(colour));
+        Self {
+            colours: std::iter::once(None).chain(colours).collect(),
+            names: states.iter().map(|(name, _)| Some(name.to_string())).collect(),
+            icons: Icons::None,
+        }
+    }
+
     pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
         *self.colours.get(usize::from(state))?
     }

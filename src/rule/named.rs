@@ -24,9 +24,8 @@ impl NamedRule {
 
     /// These few are exempt from the limit on rules, so that a name always works.
     pub fn rule(&self) -> Rule {
-        let definition = notation::read(self.spelling).ok();
-        let rule = definition.and_then(|definition| Rule::defined_within(&definition, usize::MAX));
-        rule.expect("a test reads every named rule")
+        let definition = notation::read(self.spelling).expect("a test reads every named rule");
+        Rule::defined_beyond_limits(&definition)
     }
 }
 
@@ -186,5 +185,60 @@ pub const NAMED: &[NamedRule] = &[
         name: "Rule 110",
         spelling: "W110",
         description: "Grows downwards in stripes and particles, which can compute anything.",
+    },
+    NamedRule {
+        name: "Brian's Brain",
+        spelling: "/2/3",
+        description: "Every cell fires once and then rests, so nearly everything is a spaceship.",
+    },
+    NamedRule {
+        name: "Star Wars",
+        spelling: "345/2/4",
+        description: "Fast ships fly between fixed fortresses, which fire more.",
+    },
+    NamedRule {
+        name: "Frogs",
+        spelling: "12/34/3",
+        description: "Small creatures that hop across an almost empty world.",
+    },
+    NamedRule {
+        name: "Bloomerang",
+        spelling: "234/34678/24",
+        description: "Slow rings of colour that curl back into themselves.",
+    },
+    NamedRule {
+        name: "Fireworks",
+        spelling: "2/13/21",
+        description: "Any spark bursts into spreading fronts with long, fading tails.",
+    },
+    NamedRule {
+        name: "Lava",
+        spelling: "12345/45678/8",
+        description: "A dense soup flows outwards and hardens into a crust.",
+    },
+    NamedRule {
+        name: "Bosco's Rule",
+        spelling: "R5,C0,M1,S34..58,B34..45,NM",
+        description: "Life at range 5, where hollow bugs crawl about in every direction.",
+    },
+    NamedRule {
+        name: "Majority",
+        spelling: "R4,C0,M1,S41..81,B41..81,NM",
+        description: "A vote among 81 cells, which rounds a half-full soup into smooth islands.",
+    },
+    NamedRule {
+        name: "Waffle",
+        spelling: "R7,C0,M1,S100..200,B75..170,NM",
+        description: "A small disc grows into a lattice that keeps rearranging itself.",
+    },
+    NamedRule {
+        name: "Globe",
+        spelling: "R8,C0,M0,S163..223,B74..252,NM",
+        description: "A large enough seed swells into a round, banded planet.",
+    },
+    NamedRule {
+        name: "LifeHistory",
+        spelling: "LifeHistory",
+        description: "Life that leaves a trail wherever a cell has lived, with marks and walls.",
     },
 ];

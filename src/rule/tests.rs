@@ -2,7 +2,8 @@ use std::collections::HashSet;
 
 use super::block::{E, FULL, N, NE, NW, S, SE, SW, W};
 use super::definition::Definition;
-use super::{Arrangement, CENTRE, Family, Half, NAMED, Neighbourhood, Rule};
+use super::interned::Limits;
+use super::{Arrangement, CENTRE, Family, Half, NAMED, Neighbourhood, Problem, Rule};
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -43,16 +44,7 @@ fn every_rule_reads_back_as_printed() {
 #[test]
 fn a_refusal_names_the_cause() {
     for (text, cause) in [
-        ("345/2/4", "Generations"),
-        ("/2/3", "Generations"),
-        ("B2/S345/C4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
-        ("WireWorld", "rule tables"),
-        ("Banks-I", "rule tables"),
-        ("StarWars", "rule tables"),
-        ("B3/S23Super", "Super"),
+        ("Banks-I", "no rule has this name"),
         ("B3/S23:T30,20", "edges"),
         ("B39/S23", "0 to 8"),
         ("B3/B6", "twice"),
@@ -65,10 +57,6 @@ fn a_refusal_names_the_cause() {
         ("B2a/S34H", "hexagonal rules take no letters"),
         ("MAPAAAA/wAAAP8", "not 11"),
         ("MAPAwM?Pw", "'?'"),
-        ("MAPAwM/Pw==/5", "Generations"),
-        ("12/2/5H", "Generations"),
-        ("2a_3_4", "Generations"),
-        ("B3/S23History", "History"),
         ("W31", "even"),
         ("W256", "W254"),
         ("B3 23", "' '"),
@@ -174,7 +162,7 @@ fn an_edit_changes_only_what_it_names() {
     let without = Rule::LIFE.with_arrangement(Half::Survival, arrangement, false).unwrap();
     assert_eq!(without.to_string(), "B3/S2-i3");
     assert_eq!(without.with_arrangement(Half::Survival, arrangement, true), Ok(Rule::LIFE));
-    for named in NAMED {
+    for named in NAMED.iter().filter(|named| named.rule().definition().has_two_state_table()) {
         let map = named.rule().as_map().unwrap();
         assert_eq!((map.family(), map.table()), (Family::Map, named.rule().table()));
         assert_eq!(rule(&map.to_string()), map);
@@ -214,7 +202,10 @@ fn every_name_gives_its_rule_however_it_is_typed() {
 #[test]
 fn at_the_limit_only_a_new_rule_is_refused() {
     let new = Definition::map(Neighbourhood::Moore, |block| block % 97 == 3);
-    assert_eq!(Rule::defined_within(&new, 0), None);
+    let full = [Limits { rules: 0, ..Limits::NONE }, Limits { bytes: 10, ..Limits::NONE }];
+    for limits in full {
+        assert!(matches!(Rule::defined_within(&new, limits), Err(Problem::TooMany(_))));
+    }
     let interned = Rule::defined(&new).unwrap();
-    assert_eq!(Rule::defined_within(&new, 0), Some(interned));
+    assert_eq!(full.map(|limits| Rule::defined_within(&new, limits)), [Ok(interned), Ok(interned)]);
 }

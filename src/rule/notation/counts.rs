@@ -111,7 +111,25 @@ fn check_letters(
 }
 
 pub fn write(definition: &Definition, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    for (start, half) in [("B", Half::Birth), ("/S", Half::Survival)] {
+    write_halves(definition, [("B", Half::Birth), ("/S", Half::Survival)], f)?;
+    f.write_str(suffix(definition))
+}
+
+pub fn write_generations(
+    base: &Definition,
+    states: u16,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    write_halves(base, [("", Half::Survival), ("/", Half::Birth)], f)?;
+    write!(f, "/{states}{}", suffix(base))
+}
+
+fn write_halves(
+    definition: &Definition,
+    halves: [(&str, Half); 2],
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    for (start, half) in halves {
         f.write_str(start)?;
         let counts = definition.counts(half);
         for count in 0..=8 {
@@ -122,11 +140,15 @@ pub fn write(definition: &Definition, f: &mut fmt::Formatter<'_>) -> fmt::Result
             }
         }
     }
-    f.write_str(match definition.neighbourhood() {
+    Ok(())
+}
+
+fn suffix(definition: &Definition) -> &'static str {
+    match definition.neighbourhood() {
         Neighbourhood::Moore => "",
         Neighbourhood::Hexagonal => "H",
         Neighbourhood::VonNeumann => "V",
-    })
+    }
 }
 
 fn write_letters(

@@ -2,20 +2,36 @@
 
 use std::fmt;
 
-use super::{counts, map};
+use super::map::Order;
+use super::{counts, far, map};
 use crate::rule::definition::{Definition, Family};
 use crate::rule::error::Problem;
+use crate::rule::layer::Layer;
+
+const LIFE: Definition = Definition::Totalistic { birth: 0b1000, survival: 0b1100 };
 
 pub fn read(text: &str) -> Result<Definition, Problem> {
     let text = text.trim();
+    // The digits of a MAP can spell "Super", so its length has the first word.
+    let plain = read_unlayered(text, Order::Plain);
+    match Layer::split(text) {
+        Some((base, layer)) if plain.is_err() => match base.trim_end() {
+            "" => Err(Problem::Named),
+            base => Definition::layered(layer, read_unlayered(base, Order::WithStates)?),
+        },
+        _ => plain,
+    }
+}
+
+fn read_unlayered(text: &str, order: Order) -> Result<Definition, Problem> {
     if let Some((start, digits)) = text.split_at_checked(3)
         && start.eq_ignore_ascii_case("map")
     {
-        return map::read(digits).map_err(|problem| with_more_states(text).unwrap_or(problem));
+        return map::read(digits, order);
     }
     let text = without_spaces(text)?.to_ascii_lowercase();
     if text == "life" {
-        return counts::read("b3/s23");
+        return Ok(LIFE);
     }
     if let Some(number) = text.strip_prefix('w')
         && number.bytes().all(|byte| byte.is_ascii_digit())
@@ -23,21 +39,66 @@ pub fn read(text: &str) -> Result<Definition, Problem> {
         let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
         return number.map(Definition::wolfram).ok_or(Problem::WolframNumber);
     }
-    match with_more_states(&text).or_else(|| other_kind(&text)) {
-        Some(problem) => Err(problem),
+    if far::is_far(&text) {
+        return Ok(Definition::Far(Box::new(far::read(&text)?)));
+    }
+    if let Some((states, halves)) = states_first(&text) {
+        return Definition::generations(counts::read(halves)?, states);
+    }
+    let after_letters = text.trim_start_matches(['b', 's']);
+    if after_letters.starts_with(char::is_alphabetic) && !matches!(after_letters, "h" | "v") {
+        return Err(Problem::Named);
+    }
+    match states_last(&text) {
+        Some((states, halves)) => Definition::generations(counts::read(&halves)?, states),
         None => counts::read(&text),
     }
 }
 
+/// The number that `text` starts with, and the rest.
+fn leading_number(text: &str) -> Option<(u32, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &text[..text.len() - rest.len()];
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
+}
+
+/// The states and the two-state rule in `g4b2s345`.
+fn states_first(text: &str) -> Option<(u32, &str)> {
+    leading_number(text.strip_prefix('g')?).filter(|(_, rest)| rest.starts_with(['b', 's']))
+}
+
+/// The states and the two-state rule in `345/2/4`, `b2/s345/c4` or `12/2/5h`.
+fn states_last(text: &str) -> Option<(u32, String)> {
+    let (halves, last) = text.rsplit_once(['/', '_'])?;
+    let (states, suffix) = leading_number(last.strip_prefix(['c', 'g']).unwrap_or(last))?;
+    let has_three_parts = halves.contains(['/', '_']) && matches!(suffix, "" | "h" | "v");
+    has_three_parts.then(|| (states, format!("{halves}{suffix}")))
+}
+
 impl fmt::Display for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.family() {
-            Family::Totalistic | Family::Isotropic | Family::Hexagonal | Family::VonNeumann => {
-                counts::write(self, f)
+        match self {
+            Self::Totalistic { .. } | Self::Table { .. } => write_two_state(self, Order::Plain, f),
+            Self::Generations { base, states } if base.family() == Family::Map => {
+                map::write(base, Order::WithStates, f)?;
+                write!(f, "/{states}")
             }
-            Family::Map => map::write(self, f),
-            Family::Wolfram => write!(f, "W{}", self.wolfram_number().unwrap_or_default()),
+            Self::Generations { base, states } => counts::write_generations(base, *states, f),
+            Self::Layered { layer, base } if **base == LIFE => write!(f, "Life{}", layer.name()),
+            Self::Layered { layer, base } => {
+                write_two_state(base, Order::WithStates, f)?;
+                f.write_str(layer.name())
+            }
+            Self::Far(rule) => far::write(rule, f),
         }
+    }
+}
+
+fn write_two_state(rule: &Definition, order: Order, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match rule.wolfram_number() {
+        Some(number) => write!(f, "W{number}"),
+        None if rule.family() == Family::Map => map::write(rule, order, f),
+        None => counts::write(rule, f),
     }
 }
 
@@ -52,33 +113,4 @@ fn without_spaces(text: &str) -> Result<String, Problem> {
         joined.push_str(word);
     }
     Ok(joined)
-}
-
-/// The endings that add states to any rule of two.
-fn with_more_states(text: &str) -> Option<Problem> {
-    let text = text.to_ascii_lowercase();
-    let has_more = ["history", "super", "investigator"].iter().any(|end| text.ends_with(end));
-    has_more.then_some(Problem::Unsupported("multi-state History, Super and Investigator rules"))
-}
-
-/// Recognises the spellings of other kinds of rule, so that each is refused by its name.
-fn other_kind(text: &str) -> Option<Problem> {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let after_letters = text.trim_start_matches(['b', 's']);
-    let has_three_parts = text.matches(['/', '_']).count() == 2
-        && text.trim_end_matches(['h', 'v']).ends_with(is_digit);
-
-    let kind = if text.matches(',').count() >= 3 && (text.starts_with('r') || !text.contains('/')) {
-        "Larger than Life rules"
-    } else if text.strip_prefix('g').is_some_and(|rest| rest.starts_with(is_digit)) {
-        "Generations rules"
-    } else if after_letters.starts_with(char::is_alphabetic) && !matches!(after_letters, "h" | "v")
-    {
-        return Some(Problem::Named);
-    } else if has_three_parts {
-        "Generations rules"
-    } else {
-        return None;
-    };
-    Some(Problem::Unsupported(kind))
 }

@@ -1,6 +1,11 @@
 //! What the caller of a reader may choose.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use super::error::FormatError;
+use super::paths::folder_of;
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::{DEFAULT_MEMORY_BUDGET, Edges, World};
@@ -16,6 +21,12 @@ pub struct ReadOptions {
     /// Finite edges for a file of Golly's kind that has Birth 0 and names none. It is read as if
     /// its rule ended in their suffix. No other file is affected.
     pub edges_for_birth_0: Option<Edges>,
+    /// The texts of the rule files in the pattern's zip, by names such as `Foo.rule`, with no folder.
+    pub bundled_rules: Arc<BTreeMap<String, String>>,
+    /// Where the pattern is. Rule files are looked for there, and in `Rules` folders above.
+    pub pattern_folder: Option<PathBuf>,
+    /// Where they are looked for last: each `--rules DIR`, and then the user's own folder.
+    pub rule_folders: Vec<PathBuf>,
 }
 
 impl Default for ReadOptions {
@@ -25,11 +36,19 @@ impl Default for ReadOptions {
             progress: Progress::default(),
             rule_will_change: false,
             edges_for_birth_0: None,
+            bundled_rules: Arc::default(),
+            pattern_folder: None,
+            rule_folders: Vec::new(),
         }
     }
 }
 
 impl ReadOptions {
+    /// The same, for a pattern or a zip that is at this path.
+    pub fn beside(&self, path: &Path) -> Self {
+        Self { pattern_folder: Some(folder_of(path).to_owned()), ..self.clone() }
+    }
+
     /// The world for a file that gives these three.
     pub(super) fn empty_world(
         &self,

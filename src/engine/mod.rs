@@ -29,6 +29,7 @@ pub use bits::{low_bits, ones};
 pub use extent::Extent;
 pub use footprint::Footprint;
 pub use memory::{MemoryCounter, OverBudget};
+pub use read::Stretch;
 pub use store::{Frozen, Store};
 pub use summary::BlockSummary;
 pub use tuning::{Tuning, VectorLevel};

@@ -1,10 +1,11 @@
 //! Reading cells and their ages, from either store.
 
 use super::extent::Extent;
+use super::grid::States;
 use super::store::{Kind, Store, either};
 use super::summary::BlockSummary;
 
-/// The live cells of one row of one square.
+/// Some cells of one row of one square.
 #[derive(Clone, Copy)]
 pub struct Stretch {
     pub x: i64,
@@ -20,15 +21,53 @@ impl Store {
         either!(&self.kind, store => store.age(x, y))
     }
 
-    /// The age of the live cell at bit `bit` of a stretch.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        match &self.kind {
+            Kind::Tiles(tiles) => (tiles.age(x, y) > 0).into(),
+            Kind::Grid(grid) => grid.state(x, y),
+        }
+    }
+
+    #[inline]
+    pub fn state_in(&self, stretch: &Stretch, bit: usize) -> u8 {
+        match &self.kind {
+            Kind::Tiles(_) => 1,
+            Kind::Grid(grid) => grid.state_in(stretch.slot, bit, stretch.row),
+        }
+    }
+
+    /// The state of a stretch's first cell, and the bits of all its cells that are in that state.
+    #[inline]
+    pub fn first_state_in(&self, stretch: &Stretch) -> (u8, u64) {
+        let state = self.state_in(stretch, stretch.bits.trailing_zeros() as usize);
+        match &self.kind {
+            Kind::Tiles(_) => (state, stretch.bits),
+            Kind::Grid(grid) => {
+                (state, stretch.bits & u64::from(grid.in_state(stretch.slot, stretch.row, state)))
+            }
+        }
+    }
+
+    /// From state 1 up.
+    pub fn state_counts(&self) -> Vec<u64> {
+        match &self.kind {
+            Kind::Grid(grid) if self.rule().states() > 2 => grid.state_counts(),
+            _ => vec![self.population()],
+        }
+    }
+
+    /// The age of the cell at bit `bit` of a stretch.
     #[inline]
     pub fn age_in(&self, stretch: &Stretch, bit: usize) -> u64 {
         either!(&self.kind, store => store.age_in(stretch.slot, bit, stretch.row))
     }
 
-    /// The age of all of a stretch's cells, if they are known to share one.
+    /// The age of all of a stretch's live cells, if they are known to share one.
     pub fn shared_age_in(&self, stretch: &Stretch) -> Option<u64> {
-        either!(&self.kind, store => store.shared_age_in(stretch.slot, stretch.row))
+        match &self.kind {
+            Kind::Tiles(tiles) => tiles.shared_age_in(stretch.slot, stretch.row),
+            Kind::Grid(grid) => grid.shared_age_in(stretch.slot, stretch.row, stretch.bits as u32),
+        }
     }
 
     pub fn population(&self) -> u64 {
@@ -37,6 +76,14 @@ impl Store {
 
     pub fn bounds(&self) -> Option<Extent> {
         *self.totals.bounds.get_or_init(|| either!(&self.kind, store => store.bounds()))
+    }
+
+    /// The extent of the live cells and the marks.
+    pub fn occupied_bounds(&self) -> Option<Extent> {
+        match &self.kind {
+            Kind::Grid(grid) if grid.live != States::OCCUPIED => grid.bounds_of(States::OCCUPIED),
+            _ => self.bounds(),
+        }
     }
 
     pub fn oldest(&self) -> u64 {
@@ -53,17 +100,20 @@ impl Store {
         match (&self.kind, &other.kind) {
             (Kind::Tiles(own), Kind::Tiles(other)) => own.same_cells(other),
             (Kind::Grid(own), Kind::Grid(other)) => own.same_cells(other),
-            _ => self.places().eq(other.places()),
+            _ => self.compared_cells().eq(other.compared_cells()),
         }
     }
 
-    fn places(&self) -> impl Iterator<Item = (i64, i64)> {
-        self.stretches(Extent::ALL).flat_map(|Stretch { x, y, bits, .. }| {
-            super::bits::ones(bits).map(move |bit| (x + bit as i64, y))
+    fn compared_cells(&self) -> impl Iterator<Item = (i64, i64, u8)> {
+        let compared = States::compared_under(self.rule());
+        self.stretches_of(compared, Extent::ALL).flat_map(move |stretch| {
+            super::bits::ones(stretch.bits).map(move |bit| {
+                (stretch.x + bit as i64, stretch.y, self.state_in(&stretch, bit) & compared.bits)
+            })
         })
     }
 
-    /// Gives every live cell of the squares that touch `extent`, in no order, as a block of one.
+    /// Gives every cell not in state 0 of the squares that touch `extent`, in no order, as a block of one.
     pub fn fine_blocks(&self, extent: Extent, block: impl FnMut(BlockSummary)) {
         either!(&self.kind, store => store.fine_blocks(extent, block));
     }
@@ -81,6 +131,15 @@ impl Store {
 
     /// The live cells in `extent`, in reading order.
     pub fn stretches(&self, extent: Extent) -> impl Iterator<Item = Stretch> {
+        self.stretches_of(States::live_under(self.rule()), extent)
+    }
+
+    /// The live cells and the marks.
+    pub fn occupied_stretches(&self, extent: Extent) -> impl Iterator<Item = Stretch> {
+        self.stretches_of(States::OCCUPIED, extent)
+    }
+
+    fn stretches_of(&self, states: States, extent: Extent) -> impl Iterator<Item = Stretch> {
         let (slots, side) = (either!(&self.kind, store => store.occupied_in(extent)), self.side());
         let bands = slots.chunk_by(|&a, &b| self.corner(a).1 == self.corner(b).1);
         let bands: Vec<Vec<usize>> = bands.map(<[usize]>::to_vec).collect();
@@ -92,12 +151,15 @@ impl Store {
                     while let Some(&slot) = band.get(next) {
                         next += 1;
                         let row = rows.start;
-                        let live = either!(&self.kind, store => store.live_in(slot, row));
-                        if live == 0 {
+                        let cells = match &self.kind {
+                            Kind::Tiles(tiles) => tiles.live_in(slot, row),
+                            Kind::Grid(grid) => grid.among_in(states, slot, row),
+                        };
+                        if cells == 0 {
                             continue;
                         }
                         let (x, top) = self.corner(slot);
-                        let bits = (live & extent.within((x, top), side).0).into();
+                        let bits = (cells & extent.within((x, top), side).0).into();
                         if bits != 0 {
                             return Some(Stretch { x, y: top + row as i64, bits, slot, row });
                         }

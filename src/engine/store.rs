@@ -96,12 +96,13 @@ impl Store {
         either!(&self.kind, store => store.rule())
     }
 
-    /// The rule must be one that it [suits](Self::suits).
+    /// The rule must be one that it [suits](Self::suits), and must have each state of the old
+    /// one, live or not as it was.
     pub fn set_rule(&mut self, rule: Rule) {
         either!(&mut self.kind, store => store.set_rule(rule));
     }
 
-    /// The surface must be one that it [suits](Self::suits), with no live cell outside.
+    /// The surface must be one that it [suits](Self::suits), with no cell outside.
     pub fn set_topology(&mut self, topology: Topology) {
         match &mut self.kind {
             Kind::Tiles(tiles) => tiles.set_enclosure(enclosure(topology)),
@@ -125,12 +126,19 @@ impl Store {
         either!(&mut self.kind, store => store.tuning = tuning);
     }
 
-    /// Gives the cells `(x + i, y)`, for each bit `i` of `bits`, the age `age`; 0 kills them.
-    /// They must lie inside the world.
-    pub fn write(&mut self, x: i64, y: i64, bits: u64, age: u64) -> Result<(), OverBudget> {
+    /// Gives the cells `(x + i, y)`, for each bit `i` of `bits`, a state that the rule has, and if
+    /// that is live the age `age`, or at least 1. They must lie inside the world.
+    pub fn write(
+        &mut self,
+        x: i64,
+        y: i64,
+        bits: u64,
+        state: u8,
+        age: u64,
+    ) -> Result<(), OverBudget> {
         match self.changing() {
-            Kind::Tiles(tiles) => tiles.write(x, y, bits, age),
-            Kind::Grid(grid) => grid.write(x, y, bits, u8::from(age > 0), age),
+            Kind::Tiles(tiles) => tiles.write(x, y, bits, if state == 0 { 0 } else { age.max(1) }),
+            Kind::Grid(grid) => grid.write(x, y, bits, state, age),
         }
     }
 

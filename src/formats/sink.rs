@@ -55,7 +55,14 @@ pub fn fill(
     if let Some(record) = sink.survey.take().and_then(|survey| survey.record) {
         for (done, word) in record.iter().enumerate() {
             sink.report(record.len() - done - 1, record.len())?;
-            sink.world.set_bits_within(reach, word.x, word.y, word.bits, word.age)?;
+            sink.world.set_state_bits_within(
+                reach,
+                word.x,
+                word.y,
+                word.bits,
+                u8::from(word.age > 0),
+                word.age,
+            )?;
         }
     } else {
         paint(&mut sink)?;
@@ -154,7 +161,14 @@ impl CellSink<'_> {
                 }
                 survey.touch(first, last, y, self.world)
             }
-            None => Ok(self.world.set_bits_within(self.reach, start, y, bits, word.age)?),
+            None => Ok(self.world.set_state_bits_within(
+                self.reach,
+                start,
+                y,
+                bits,
+                u8::from(word.age > 0),
+                word.age,
+            )?),
         }
     }
 

@@ -29,6 +29,6 @@ pub fn check_timeline(sections: &[u8]) {
             visit(&mut history, generation);
         }
     }
-    let stroke = Edit::Paint { cells: vec![(0, 0)], alive: true };
+    let stroke = Edit::Paint { cells: vec![(0, 0)], state: 1 };
     history.edit(stroke, None, &Progress::default()).ok();
 }

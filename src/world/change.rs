@@ -1,16 +1,25 @@
 //! Changing a world's rule or its edges, which may move its cells to another store.
 
+use super::write::converted;
 use super::{Edges, Rect, World, WorldError};
-use crate::engine::ones;
 use crate::rule::Rule;
+use crate::topology::Chart;
 
 impl World {
-    /// Changes the rule, keeping the cells and their ages.
+    /// Changes the rule, keeping the cells and their ages. A cell in a state that the new rule
+    /// lacks gets state 1 if it was live, and otherwise state 0.
     ///
     /// # Errors
-    /// If the cells would not fit the memory budget under that rule; the world is then unchanged.
+    /// If the rule does not run within the world's edges, or the cells would not fit the memory
+    /// budget under it; the world is then unchanged.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
-        if !self.store.suits(rule, self.edges.topology()) {
+        self.edges.check(rule)?;
+        let old = self.rule();
+        let is_kept = |state: u8| {
+            converted(state, old, rule) == state && old.is_live(state) == rule.is_live(state)
+        };
+        let keeps_states = (0..old.states()).all(|state| is_kept(state as u8));
+        if !keeps_states || !self.store.suits(rule, self.edges.topology()) {
             return self.rebuild(rule, self.edges, self.edges.region());
         }
         self.store.set_rule(rule);
@@ -25,7 +34,7 @@ impl World {
     /// As [`World::new`], or if the cells would not fit the memory budget; the world is then
     /// unchanged.
     pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
-        edges.check()?;
+        edges.check(self.rule())?;
         if !self.store.suits(self.rule(), edges.topology()) || self.is_negated_by(edges) {
             return self.rebuild(self.rule(), edges, edges.region());
         }
@@ -38,10 +47,10 @@ impl World {
     }
 
     /// The part of this world that [`Self::reframe`] would keep, unless that is the plane. Along
-    /// the endless sides that get an end, it is centred on the live cells if they lie outside.
+    /// the endless sides that get an end, it is centred on the cells if they lie outside.
     pub(crate) fn frame_for(&self, edges: Edges) -> Option<Rect> {
         let region = (edges != Edges::Plane).then(|| edges.region())?;
-        let Some(bounds) = self.bounds() else { return Some(region) };
+        let Some(bounds) = self.occupied_bounds() else { return Some(region) };
         let (old, new) = (self.edges.topology(), edges.topology());
         let closing = [
             new.cols.filter(|_| old.cols.is_none()).map(|side| (bounds.x, bounds.width, side)),
@@ -67,7 +76,7 @@ impl World {
 
     /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.
     pub(crate) fn reframe(&mut self, edges: Edges) -> Result<(), WorldError> {
-        edges.check()?;
+        edges.check(self.rule())?;
         match self.frame_for(edges) {
             Some(kept) if kept != edges.region() => self.rebuild(self.rule(), edges, kept),
             _ => self.set_edges(edges),
@@ -86,19 +95,16 @@ impl World {
         let mut new = Self { store, edges, generation: self.generation };
         let (region, is_negated) = (edges.region(), self.is_negated_by(edges));
         if is_negated && let Some(area) = self.edges.area().unwrap_or(region).intersection(region) {
-            new.fill(area, 1, || Ok(u64::MAX))?;
+            new.fill(area, 1, 1)?;
         }
-        for stretch in self.store.stretches(kept.extent()) {
-            let bits = stretch.bits;
-            let (x, y) = (stretch.x + (region.x - kept.x), stretch.y + (region.y - kept.y));
-            let written =
-                match if is_negated { Some(0) } else { self.store.shared_age_in(&stretch) } {
-                    Some(age) => new.store.write(x, y, bits, age),
-                    None => ones(bits).try_for_each(|bit| {
-                        new.store.write(x, y, 1 << bit, self.store.age_in(&stretch, bit))
-                    }),
-                };
-            new.within_budget(written)?;
+        let chart = Chart::shift(region.x - kept.x, region.y - kept.y);
+        if is_negated {
+            for stretch in self.store.stretches(kept.extent()) {
+                let (x, y) = chart.apply(stretch.x, stretch.y);
+                new.set_state_bits_within(Rect::EVERYWHERE, x, y, stretch.bits, 0, 0)?;
+            }
+        } else {
+            new.copy_from(self, kept, chart, Rect::EVERYWHERE)?;
         }
         *self = new;
         Ok(())

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Rect, WorldError};
-use crate::rule::Rule;
+use crate::rule::{FarShape, Kind, Rule};
 use crate::topology::{Axis, EdgesError, Join, MAX_SIDE, Topology};
 
 /// What lies beyond a world's last row and column.
@@ -176,9 +176,37 @@ impl Edges {
     }
 
     /// Whether a world can have both these edges and this rule.
-    #[expect(clippy::unused_self, reason = "every two-state rule runs on every surface")]
-    pub(crate) fn supports(self, _: Rule) -> bool {
-        true
+    pub(crate) fn supports(self, rule: Rule) -> bool {
+        self.refusal(rule).is_none()
+    }
+
+    /// Why no world can have both these edges and this rule.
+    pub(crate) fn refusal(self, rule: Rule) -> Option<&'static str> {
+        match rule.kind() {
+            Kind::Far(_) if matches!(self, Self::Surface(_)) => {
+                Some("Larger than Life runs only on the plane, a plain torus or a bounded world")
+            }
+            Kind::Far(_) if self.fitted_to(rule) != self => Some(
+                "Larger than Life needs sides of at least twice its range, or four times on triangles",
+            ),
+            Kind::Tree(_) if rule.changes_emptiness() && self.size().is_none() => {
+                Some("this rule changes empty space, so it needs a finite world")
+            }
+            _ => None,
+        }
+    }
+
+    /// With each side that is too short for the rule's range made long enough. As in Golly, the
+    /// endless side of a tube or a strip counts as one of length 0.
+    pub(crate) fn fitted_to(self, rule: Rule) -> Self {
+        let topology = self.topology();
+        let is_plain = matches!(topology.join, Join::Walls | Join::Torus { shift: None });
+        let (Kind::Far(far), true) = (rule.kind(), is_plain && self != Self::Plane) else {
+            return self;
+        };
+        let least = far.range * if far.shape == FarShape::Triangular { 4 } else { 2 };
+        let raised = |side: Option<u32>| Some(side.unwrap_or(0).max(least));
+        Topology { cols: raised(topology.cols), rows: raised(topology.rows), ..topology }.into()
     }
 
     /// Whether any edge joins another.
@@ -192,13 +220,13 @@ impl Edges {
         self.topology().locate(x, y)
     }
 
-    /// Fails unless each side that has an end has a length that a world can have.
-    pub(super) fn check(self) -> Result<(), WorldError> {
+    /// Fails unless a world can have these edges under this rule.
+    pub(super) fn check(self, rule: Rule) -> Result<(), WorldError> {
         let Topology { rows, cols, .. } = self.topology();
-        if [rows, cols].into_iter().flatten().all(|side| (1..=MAX_SIDE).contains(&side)) {
-            return Ok(());
+        if ![rows, cols].into_iter().flatten().all(|side| (1..=MAX_SIDE).contains(&side)) {
+            return Err(WorldError::Size { rows: rows.unwrap_or(1), cols: cols.unwrap_or(1) });
         }
-        Err(WorldError::Size { rows: rows.unwrap_or(1), cols: cols.unwrap_or(1) })
+        self.refusal(rule).map_or(Ok(()), |reason| Err(WorldError::Unsupported { reason }))
     }
 }
 

@@ -2,15 +2,16 @@
 
 use super::{Blend, Edges, Pattern, Rect, Soup, Turn, World, WorldError};
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Kind, Rule};
 
 /// A change to a world. Made twice to equal worlds, it gives equal worlds.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// Brings cells to life or kills them. One that is alive already keeps its age.
+    /// Puts cells in a state. One that is in it already keeps its age, as does a live cell that
+    /// only gains or loses a mark.
     Paint {
         cells: Vec<(i64, i64)>,
-        alive: bool,
+        state: u8,
     },
     Place {
         pattern: Pattern,
@@ -44,10 +45,16 @@ impl Edit {
     /// On failure the world may be half changed.
     pub fn apply(&self, world: &mut World, progress: &Progress) -> Result<(), WorldError> {
         match *self {
-            Self::Paint { ref cells, alive } => {
+            Self::Paint { ref cells, state } => {
+                let keeps_age = matches!(world.rule().kind(), Kind::History | Kind::Super);
                 for &(x, y) in cells {
-                    if (world.age(x, y) > 0) != alive {
-                        world.set_age(x, y, alive.into())?;
+                    if world.state(x, y) != state {
+                        world.set_state(
+                            x,
+                            y,
+                            state,
+                            if keeps_age { world.age(x, y) } else { 1 },
+                        )?;
                     }
                 }
             }
@@ -91,8 +98,8 @@ impl Edit {
     /// Its name on the timeline and in the Undo menu.
     pub fn name(&self) -> String {
         match self {
-            Self::Paint { alive: true, .. } => "drawing",
-            Self::Paint { .. } => "erasing",
+            Self::Paint { state: 0, .. } => "erasing",
+            Self::Paint { .. } => "drawing",
             Self::Place { .. } => "stamp",
             Self::Move { turn: None, .. } => "move",
             Self::Move { .. } => "turn",

@@ -25,6 +25,22 @@ pub enum WorldError {
         "B0 is not supported on the unbounded plane, all of which would be born at once; use a torus or a bounded world"
     )]
     BirthZeroOnPlane,
+    /// The rule does not run within these edges.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// Why not.
+        reason: &'static str,
+    },
+    /// A cell was given a state that the rule lacks.
+    #[error("the rule has states 0 to {}, and no state {state}", states - 1)]
+    #[non_exhaustive]
+    State {
+        /// The state asked for.
+        state: u8,
+        /// How many the rule has.
+        states: u16,
+    },
     /// The world would outgrow its memory budget.
     #[error("the world is too large for its memory budget of {}", byte_size(*budget))]
     #[non_exhaustive]

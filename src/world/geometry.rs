@@ -88,13 +88,17 @@ impl Rect {
         Self::new(earlier(self.x), earlier(self.y), longer(self.width), longer(self.height))
     }
 
+    pub(super) fn from_extent(Extent { left, top, right, bottom }: Extent) -> Self {
+        Self::spanning((left, top), (right, bottom))
+    }
+
     pub(super) fn extent(self) -> Extent {
         let rect = self.intersection(Self::EVERYWHERE).unwrap_or(Self::new(0, 0, 0, 0));
         Extent { left: rect.x, top: rect.y, right: rect.right() - 1, bottom: rect.bottom() - 1 }
     }
 }
 
-/// A live cell.
+/// A cell that is not in state 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Cell {
@@ -102,14 +106,17 @@ pub struct Cell {
     pub x: i64,
     /// The row.
     pub y: i64,
-    /// The generations for which it has been alive; a newborn is 1.
+    /// The generations for which it has been in its state; a newborn is 1.
     pub age: u64,
+    /// Its state, which is 1 under a rule that has two.
+    pub state: u8,
 }
 
-/// Live cells side by side, from (x, y) rightwards.
+/// Cells side by side, from (x, y) rightwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub x: i64,
     pub y: i64,
     pub len: u64,
+    pub state: u8,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Cell, Edges, Rect, World, WorldError};
 use crate::rule::Rule;
 
-/// A rectangular block of cells with their ages. Its top-left cell is (0, 0).
+/// A rectangular block of cells with their states and ages. Its top-left cell is (0, 0).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     cells: Arc<World>,
@@ -35,27 +35,28 @@ pub enum Turn {
 }
 
 impl Pattern {
-    /// The live cells of a world, trimmed to the smallest block round them.
+    /// The live cells and the marks of a world, trimmed to the smallest block round them.
     ///
     /// # Errors
     /// If the copy would not fit the world's memory budget.
     pub fn from_world(world: &World) -> Result<Self, WorldError> {
-        Self::from_region(world, world.bounds().unwrap_or(Rect::new(0, 0, 0, 0)))
+        Self::from_region(world, world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0)))
     }
 
     /// The cells of `rect`, which may lie across a seam.
     pub(crate) fn from_region(world: &World, rect: Rect) -> Result<Self, WorldError> {
-        let mut cells = world.blank(Rule::LIFE, Edges::Plane)?;
+        let mut cells = world.blank_holder();
         for piece in world.edges.pieces(rect) {
-            cells.copy_from(world, piece.rect, piece.chart().inverse())?;
+            cells.copy_from(world, piece.rect, piece.chart().inverse(), Rect::PLACEABLE)?;
         }
         Ok(Self { cells: Arc::new(cells), width: rect.width, height: rect.height })
     }
 
-    /// The block of this size at the origin of a plane; `None` if a live cell lies outside it.
+    /// The block of this size at the origin of a plane; `None` if a cell lies outside it.
     pub(crate) fn from_plane(cells: Arc<World>, width: u64, height: u64) -> Option<Self> {
         let block = Rect::new(0, 0, width, height);
-        let fits = cells.edges == Edges::Plane && cells.bounds().is_none_or(|b| block.encloses(b));
+        let fits = cells.edges == Edges::Plane
+            && cells.occupied_bounds().is_none_or(|b| block.encloses(b));
         fits.then_some(Self { cells, width, height })
     }
 
@@ -78,6 +79,15 @@ impl Pattern {
     /// The number of rows.
     pub fn height(&self) -> u64 {
         self.height
+    }
+
+    /// The rule that gives its states their meaning: Life, if there are only two.
+    pub(crate) fn rule(&self) -> Rule {
+        self.cells.rule()
+    }
+
+    pub(crate) fn states(&self) -> u16 {
+        self.rule().states()
     }
 
     pub(crate) fn population(&self) -> u64 {
@@ -110,15 +120,15 @@ impl Pattern {
 
     /// Turned by a sixth of a circle, or mirrored, as it looks on hexagons; and trimmed.
     pub(crate) fn turned_on_hexagons(&self, turn: Turn) -> Result<Self, WorldError> {
-        let mut cells = self.cells.blank(Rule::LIFE, Edges::Plane)?;
-        for Cell { x, y, age } in self.cells() {
+        let mut cells = self.cells.blank_holder();
+        for Cell { x, y, age, state } in self.cells.occupied_cells() {
             let (x, y) = match turn {
                 Turn::Clockwise => (x - y, x),
                 Turn::Anticlockwise => (y, y - x),
                 Turn::FlipX => (y - x, y),
                 Turn::FlipY => (x - y, -y),
             };
-            cells.set_age(x, y, age)?;
+            cells.set_state(x, y, state, age)?;
         }
         Self::from_world(&cells)
     }
@@ -128,15 +138,15 @@ impl Pattern {
             let block = Rect::new(0, 0, self.width, self.height);
             (block.right() - 1, block.bottom() - 1)
         };
-        let mut cells = self.cells.blank(Rule::LIFE, Edges::Plane)?;
-        for Cell { x, y, age } in self.cells() {
+        let mut cells = self.cells.blank_holder();
+        for Cell { x, y, age, state } in self.cells.occupied_cells() {
             let (x, y) = match turn {
                 Turn::Clockwise => (bottom - y, x),
                 Turn::Anticlockwise => (y, right - x),
                 Turn::FlipX => (right - x, y),
                 Turn::FlipY => (x, bottom - y),
             };
-            cells.set_age(x, y, age)?;
+            cells.set_state(x, y, state, age)?;
         }
         let (width, height) = match turn {
             Turn::Clockwise | Turn::Anticlockwise => (self.height, self.width),
@@ -148,7 +158,7 @@ impl Pattern {
 
 impl World {
     /// Copies a pattern's block, dead cells too, with its top-left at (x, y). It crosses any
-    /// seam, and is clipped at a wall.
+    /// seam, and is clipped at a wall. Its states are changed as [`World::set_rule`] changes them.
     ///
     /// # Errors
     /// As [`World::set_age`]; part of the pattern may then have been placed.
@@ -172,7 +182,7 @@ impl World {
             self.clear(block);
         }
         for piece in self.edges.pieces(block) {
-            self.copy_from(pattern.world(), piece.block_rect(), piece.chart())?;
+            self.copy_from(pattern.world(), piece.block_rect(), piece.chart(), Rect::PLACEABLE)?;
         }
         Ok(())
     }

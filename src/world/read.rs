@@ -1,7 +1,8 @@
 //! Questions about a world's cells.
 
 use super::{BlockSummary, Cell, Rect, Run, World};
-use crate::engine::{low_bits, ones};
+use crate::engine::{Stretch, low_bits, ones};
+use crate::rule::Kind;
 
 impl World {
     /// The age of the cell at column `x` and row `y`; 0 if it is dead or beyond a wall.
@@ -10,9 +11,24 @@ impl World {
         self.edges.locate(x, y).map_or(0, |(x, y)| self.store.age(x, y))
     }
 
+    /// The state of the cell at column `x` and row `y`, which is found as for [`World::age`].
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.edges.locate(x, y).map_or(0, |(x, y)| self.store.state(x, y))
+    }
+
+    /// The state that the rule sees, where a living background makes the world hold its negative.
+    pub(crate) fn true_state(&self, x: i64, y: i64) -> u8 {
+        self.state(x, y) ^ u8::from(self.background())
+    }
+
+    /// How many cells are in each of the rule's states, from state 1 up.
+    pub fn state_counts(&self) -> Vec<u64> {
+        self.store.state_counts()
+    }
+
     /// How many of a cell's neighbours are alive: of eight, or of the six or four that the rule
     /// counts. Across a seam, a cell counts once for each direction in which it is reached. A
-    /// background that Birth 0 has brought to life counts too.
+    /// background that Birth 0 has brought to life counts too, and a cell that is decaying does not.
     pub fn neighbours(&self, x: i64, y: i64) -> u8 {
         (self.block(x, y) & self.rule().neighbourhood().mask()).count_ones() as u8
     }
@@ -21,9 +37,10 @@ impl World {
     pub(crate) fn block(&self, x: i64, y: i64) -> u16 {
         let (x, y) = self.edges.locate(x, y).unwrap_or((x, y));
         let square = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)));
+        let decays = matches!(self.rule().kind(), Kind::Generations { .. } | Kind::Far(_));
         square.fold(0, |block, (dx, dy)| {
-            let is_held = self.age(x.saturating_add(dx), y.saturating_add(dy)) > 0;
-            block << 1 | u16::from(is_held != self.background())
+            let state = self.true_state(x.saturating_add(dx), y.saturating_add(dy));
+            block << 1 | u16::from(if decays { state == 1 } else { self.rule().is_live(state) })
         })
     }
 
@@ -39,8 +56,12 @@ impl World {
 
     /// The smallest rectangle round the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        let bounds = self.store.bounds()?;
-        Some(Rect::spanning((bounds.left, bounds.top), (bounds.right, bounds.bottom)))
+        self.store.bounds().map(Rect::from_extent)
+    }
+
+    /// The smallest rectangle round the cells that are not in state 0, marks included.
+    pub(crate) fn occupied_bounds(&self) -> Option<Rect> {
+        self.store.occupied_bounds().map(Rect::from_extent)
     }
 
     /// The live cells, row by row from the top, and from left to right.
@@ -50,11 +71,25 @@ impl World {
 
     /// The live cells inside `rect`, in the order of [`World::cells`]. The rectangle does not wrap.
     pub fn cells_in(&self, rect: Rect) -> impl Iterator<Item = Cell> {
-        self.store.stretches(rect.extent()).flat_map(move |stretch| {
+        self.cells_of(self.store.stretches(rect.extent()))
+    }
+
+    /// The live cells and the marks, in reading order.
+    pub(crate) fn occupied_cells(&self) -> impl Iterator<Item = Cell> {
+        self.occupied_cells_in(Rect::EVERYWHERE)
+    }
+
+    pub(crate) fn occupied_cells_in(&self, rect: Rect) -> impl Iterator<Item = Cell> {
+        self.cells_of(self.store.occupied_stretches(rect.extent()))
+    }
+
+    fn cells_of(&self, stretches: impl Iterator<Item = Stretch>) -> impl Iterator<Item = Cell> {
+        stretches.flat_map(move |stretch| {
             ones(stretch.bits).map(move |bit| Cell {
                 x: stretch.x + bit as i64,
                 y: stretch.y,
                 age: self.store.age_in(&stretch, bit),
+                state: self.store.state_in(&stretch, bit),
             })
         })
     }
@@ -64,29 +99,18 @@ impl World {
         stretches.map(|stretch| u64::from(stretch.bits.count_ones())).sum()
     }
 
-    /// The longest runs of live cells, in reading order.
+    /// The longest runs of live cells, in reading order, all given as state 1.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
-        let stretches = self.store.stretches(Rect::EVERYWHERE.extent());
-        let parts = stretches.flat_map(|mut stretch| {
-            std::iter::from_fn(move || {
-                let start = stretch.bits.trailing_zeros();
-                let len = stretch.bits.checked_shr(start)?.trailing_ones();
-                stretch.bits &= !low_bits(start + len);
-                Some(Run { x: stretch.x + i64::from(start), y: stretch.y, len: len.into() })
-            })
-        });
-        let mut parts = parts.peekable();
-        std::iter::from_fn(move || {
-            let mut run = parts.next()?;
-            while let Some(more) = parts.next_if(|p| (p.x, p.y) == (run.x + run.len as i64, run.y))
-            {
-                run.len += more.len;
-            }
-            Some(run)
-        })
+        runs_of(self.store.stretches(Rect::EVERYWHERE.extent()), |stretch| (1, stretch.bits))
     }
 
-    /// Gives the live cells in and near `rect`, in no order, in squares that divide `side`, a
+    /// The longest runs of each state but 0, in reading order.
+    pub(crate) fn occupied_runs(&self) -> impl Iterator<Item = Run> {
+        let stretches = self.store.occupied_stretches(Rect::EVERYWHERE.extent());
+        runs_of(stretches, |stretch| self.store.first_state_in(stretch))
+    }
+
+    /// Gives the live cells and the marks in and near `rect`, in no order, in squares that divide `side`, a
     /// power of two. From a side of 8, a square's age is the highest within 32 cells or so,
     /// and is exact only up to `cap`.
     pub(crate) fn blocks(&self, rect: Rect, side: u64, cap: u64, block: impl FnMut(BlockSummary)) {
@@ -97,14 +121,40 @@ impl World {
         }
     }
 
-    /// A hash of where the live cells are, whatever their ages, for comparing worlds that have the
-    /// same rule and edges.
+    /// A hash of what [`Self::same_cells`] compares, for worlds that have the same rule and edges.
     pub(crate) fn fingerprint(&self) -> u64 {
         self.store.fingerprint() ^ u64::from(self.background())
     }
 
-    /// Whether the same cells are truly alive, whatever their ages.
+    /// Whether the true states are the same, whatever their ages. Under History only life counts,
+    /// since a trail would hide every repeat.
     pub(crate) fn same_cells(&self, other: &Self) -> bool {
         self.background() == other.background() && self.store.same_cells(&other.store)
     }
+}
+
+/// `first_state` gives the state of a stretch's first cell, and all its cells that share it.
+fn runs_of(
+    stretches: impl Iterator<Item = Stretch>,
+    first_state: impl Fn(&Stretch) -> (u8, u64) + Copy,
+) -> impl Iterator<Item = Run> {
+    let parts = stretches.flat_map(move |mut stretch| {
+        std::iter::from_fn(move || {
+            let (state, alike) = (stretch.bits != 0).then(|| first_state(&stretch))?;
+            let start = alike.trailing_zeros();
+            let len = (alike >> start).trailing_ones();
+            stretch.bits &= !low_bits(start + len);
+            Some(Run { x: stretch.x + i64::from(start), y: stretch.y, len: len.into(), state })
+        })
+    });
+    let mut parts = parts.peekable();
+    std::iter::from_fn(move || {
+        let mut run = parts.next()?;
+        while let Some(more) = parts.next_if(|part| {
+            (part.x, part.y, part.state) == (run.x + run.len as i64, run.y, run.state)
+        }) {
+            run.len += more.len;
+        }
+        Some(run)
+    })
 }

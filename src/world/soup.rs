@@ -3,9 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Cell, Edges, Rect, World, WorldError};
+use super::{Cell, Rect, World, WorldError};
+use crate::engine::ones;
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Kind, Rule};
 
 /// The turns and reflections that leave a soup as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,11 +77,20 @@ impl Soup {
             })
         }
     }
+
+    /// A state for each live cell in turn, unless the rule's newborns are all in state 1.
+    fn states(self, rule: Rule) -> Option<impl FnMut() -> u8> {
+        let live_states = u64::from(rule.states() - 1);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
+        let is_mixed = matches!(rule.kind(), Kind::Tree(_)) && live_states > 1;
+        is_mixed.then_some(move || 1 + (random.next_u64() % live_states) as u8)
+    }
 }
 
 impl World {
     /// Replaces the cells of `rect` with newborns, each alive with a chance of `density` (from 0
-    /// to 1). A seed gives the same cells on every machine.
+    /// to 1). A seed gives the same cells on every machine. Under a rule file, which has no state
+    /// for newborns, they get any live state.
     ///
     /// # Errors
     /// If the rectangle would not fit the memory budget.
@@ -104,10 +114,17 @@ impl World {
         }
         let (mut words, mut done) = (soup.words(), 0);
         let total = rect.width.div_ceil(64).saturating_mul(rect.height);
-        self.fill(rect, 1, || {
+        let mut mix = soup.states(self.rule());
+        self.fill_with(rect, |world, x, y, inside| {
             done += 1;
             progress.report(done, total)?;
-            Ok(words())
+            let bits = words() & inside;
+            match &mut mix {
+                Some(mix) => {
+                    ones(bits).try_for_each(|bit| world.set_state(x + bit as i64, y, mix(), 1))
+                }
+                None => world.set_bits(x, y, bits, 1),
+            }
         })
     }
 
@@ -123,17 +140,17 @@ impl World {
             let square = Rect::new(rect.x, rect.y, side, side);
             rect = square.moved(margin(rect.width), margin(rect.height));
         }
-        let mut plain = self.blank(Rule::LIFE, Edges::Plane)?;
+        let mut plain = self.blank_holder();
         let symmetry = Symmetry::None;
         plain.fill_soup(Rect { x: 0, y: 0, ..rect }, Soup { symmetry, ..soup }, progress)?;
-        for Cell { x, y, .. } in plain.cells() {
+        for Cell { x, y, state, .. } in plain.cells() {
             progress.report(y as u64, rect.height)?;
             let mut images =
                 soup.symmetry.images(x, y, rect.width as i64 - 1, rect.height as i64 - 1);
             // The first cell of each set of images decides for them all, which keeps the density.
             if images.clone().all(|image| (x, y) <= image) {
                 images.try_for_each(|(x, y)| {
-                    self.set_age(rect.x.saturating_add(x), rect.y.saturating_add(y), 1)
+                    self.set_state(rect.x.saturating_add(x), rect.y.saturating_add(y), state, 1)
                 })?;
             }
         }

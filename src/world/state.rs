@@ -1,4 +1,4 @@
-//! A world: a rule, edges, a generation, and live cells with their ages.
+//! A world: a rule, edges, a generation, and cells with their states and ages.
 
 use std::fmt;
 
@@ -8,6 +8,9 @@ use crate::rule::Rule;
 use crate::topology::Topology;
 
 /// Cells that live and die by a rule, each knowing its exact age.
+///
+/// A cell is *live* in any state but 0, and its age is the time for which it has been in that
+/// state. Under History and Super only the odd states are live: the others are marks, with no age.
 ///
 /// Under Birth 0 an endless background comes to life. A world with an endless side then holds, and
 /// calls live, the cells that differ from that background.
@@ -43,9 +46,9 @@ impl World {
     /// An empty world at generation 0, with a memory budget of 2 GiB.
     ///
     /// # Errors
-    /// If a side is 0 or over 1,000,000.
+    /// If a side is 0 or over 1,000,000, or the rule does not run within such edges.
     pub fn new(rule: Rule, edges: Edges) -> Result<Self, WorldError> {
-        edges.check()?;
+        edges.check(rule)?;
         Ok(Self {
             store: Store::new(rule, edges.topology(), DEFAULT_MEMORY_BUDGET, Tuning::default()),
             edges,
@@ -55,16 +58,26 @@ impl World {
 
     /// An empty plane under Life.
     pub(crate) fn plane() -> Self {
+        Self::holder(Rule::LIFE)
+    }
+
+    /// An empty plane that is only to hold cells, so it takes even a rule that needs edges to run.
+    pub(crate) fn holder(rule: Rule) -> Self {
         Self {
-            store: Store::new(
-                Rule::LIFE,
-                Topology::PLANE,
-                DEFAULT_MEMORY_BUDGET,
-                Tuning::default(),
-            ),
+            store: Store::new(rule, Topology::PLANE, DEFAULT_MEMORY_BUDGET, Tuning::default()),
             edges: Edges::Plane,
             generation: 0,
         }
+    }
+
+    /// A [`Self::holder`] for this world's states, with its budget and tuning. Two states mean the
+    /// same under any rule, so they are held under Life.
+    pub(super) fn blank_holder(&self) -> Self {
+        let mut holder =
+            Self::holder(if self.rule().states() > 2 { self.rule() } else { Rule::LIFE });
+        holder.set_memory_budget(self.memory_budget());
+        holder.set_tuning(self.tuning());
+        holder
     }
 
     /// An empty world at generation 0, with this one's budget and tuning.
@@ -230,11 +243,11 @@ impl World {
     }
 }
 
-/// Worlds are equal when their rules, edges, generations, cells and ages are.
+/// Worlds are equal when their rules, edges, generations, states and ages are.
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
         (self.rule(), self.edges, self.generation) == (other.rule(), other.edges, other.generation)
-            && self.cells().eq(other.cells())
+            && self.occupied_cells().eq(other.occupied_cells())
     }
 }
 

@@ -2,19 +2,32 @@
 
 use super::{Piece, Rect, World, WorldError};
 use crate::engine::{low_bits, ones};
+use crate::rule::Rule;
 use crate::topology::Chart;
 
 impl World {
     /// Sets the age of the cell at column `x` and row `y`; 0 kills it. Coordinates wrap on a
-    /// torus, and a cell beyond a wall is ignored.
+    /// torus, and a cell beyond a wall is ignored. A live cell keeps its state, and any other
+    /// gets state 1.
     ///
     /// # Errors
     /// If the memory budget is spent, or the cell is over 10^18 cells from the plane's origin.
     pub fn set_age(&mut self, x: i64, y: i64, age: u64) -> Result<(), WorldError> {
-        self.set_bits(x, y, 1, age)
+        let is_kept = age > 0 && self.rule().states() > 2 && self.age(x, y) > 0;
+        self.set_state(x, y, if is_kept { self.state(x, y) } else { u8::from(age > 0) }, age)
     }
 
-    /// Gives the cell `(x + i, y)` the age `age`, for each bit `i` that is set.
+    /// Sets the state and the age of a cell, which is found as for [`World::set_age`]. A live cell
+    /// has an age of at least 1, and any other has none, whatever `age` is.
+    ///
+    /// # Errors
+    /// As [`World::set_age`], or if the rule has no such state.
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8, age: u64) -> Result<(), WorldError> {
+        self.set_state_bits(x, y, 1, state, age)
+    }
+
+    /// Gives the cell `(x + i, y)` state 1 and the age `age`, for each bit `i` that is set.
+    /// Age 0 gives state 0.
     pub(crate) fn set_bits(
         &mut self,
         x: i64,
@@ -22,30 +35,48 @@ impl World {
         bits: u64,
         age: u64,
     ) -> Result<(), WorldError> {
-        self.set_bits_within(Rect::PLACEABLE, x, y, bits, age)
+        self.set_state_bits(x, y, bits, u8::from(age > 0), age)
+    }
+
+    /// As [`Self::set_state`] for the cell `(x + i, y)`, for each bit `i` that is set.
+    pub(crate) fn set_state_bits(
+        &mut self,
+        x: i64,
+        y: i64,
+        bits: u64,
+        state: u8,
+        age: u64,
+    ) -> Result<(), WorldError> {
+        self.set_state_bits_within(Rect::PLACEABLE, x, y, bits, state, age)
     }
 
     /// The same, on a plane that ends at `reach`. Ships fly farther than cells may be put, and a
     /// file that keeps a whole world puts them back.
-    pub(crate) fn set_bits_within(
+    pub(crate) fn set_state_bits_within(
         &mut self,
         reach: Rect,
         x: i64,
         y: i64,
         bits: u64,
+        state: u8,
         age: u64,
     ) -> Result<(), WorldError> {
+        if state > 1 && u16::from(state) >= self.rule().states() {
+            return Err(WorldError::State { state, states: self.rule().states() });
+        }
         let Some(last) = bits.checked_ilog2() else {
             return Ok(());
         };
         let area = self.edges.region_within(reach);
         if area.contains(x, y) && area.contains(x + i64::from(last), y) {
-            let result = self.store.write(x, y, bits, age);
+            let result = self.store.write(x, y, bits, state, age);
             return self.within_budget(result);
         }
         for bit in ones(bits) {
             match self.edges.locate(x.saturating_add(bit as i64), y) {
-                Some((x, y)) if area.contains(x, y) => self.set_bits_within(reach, x, y, 1, age)?,
+                Some((x, y)) if area.contains(x, y) => {
+                    self.set_state_bits_within(reach, x, y, 1, state, age)?;
+                }
                 Some(_) => return Err(WorldError::OutOfRange),
                 None => {}
             }
@@ -53,28 +84,43 @@ impl World {
         Ok(())
     }
 
-    /// Gives `len` cells from (x, y) rightwards the age `age`.
+    /// As [`Self::set_bits`], for `len` cells from (x, y) rightwards.
     pub(crate) fn set_run(&mut self, x: i64, y: i64, len: u64, age: u64) -> Result<(), WorldError> {
-        if len <= 64 {
-            return self.set_bits(x, y, low_bits(len as u32), age);
-        }
-        self.fill(Rect::new(x, y, len, 1), age, || Ok(u64::MAX))
+        self.set_state_run(x, y, len, u8::from(age > 0), age)
     }
 
-    /// Gives the age `age` to those cells of `rect` that `words` picks, up to 64 at a time.
-    pub(super) fn fill(
+    /// As [`Self::set_state`], for `len` cells from (x, y) rightwards.
+    pub(crate) fn set_state_run(
+        &mut self,
+        x: i64,
+        y: i64,
+        len: u64,
+        state: u8,
+        age: u64,
+    ) -> Result<(), WorldError> {
+        if len <= 64 {
+            return self.set_state_bits(x, y, low_bits(len as u32), state, age);
+        }
+        self.fill(Rect::new(x, y, len, 1), state, age)
+    }
+
+    pub(super) fn fill(&mut self, rect: Rect, state: u8, age: u64) -> Result<(), WorldError> {
+        self.fill_with(rect, |world, x, y, bits| world.set_state_bits(x, y, bits, state, age))
+    }
+
+    /// Makes room for `rect`, and has `write` fill it. It is given up to 64 cells at a time, as
+    /// [`Self::set_bits`] takes them.
+    pub(super) fn fill_with(
         &mut self,
         rect: Rect,
-        age: u64,
-        mut words: impl FnMut() -> Result<u64, WorldError>,
+        mut write: impl FnMut(&mut Self, i64, i64, u64) -> Result<(), WorldError>,
     ) -> Result<(), WorldError> {
         for Piece { rect: piece, .. } in self.edges.pieces(rect) {
             let result = self.store.reserve(piece.extent());
             self.within_budget(result)?;
             for y in piece.y..piece.bottom() {
                 for x in (piece.x..piece.right()).step_by(64) {
-                    let inside = low_bits((piece.right() - x).min(64) as u32);
-                    self.set_bits(x, y, words()? & inside, age)?;
+                    write(self, x, y, low_bits((piece.right() - x).min(64) as u32))?;
                 }
             }
         }
@@ -92,7 +138,7 @@ impl World {
     pub(crate) fn invert(&mut self, rect: Rect) -> Result<(), WorldError> {
         for Piece { rect: piece, .. } in self.edges.pieces(rect) {
             let alive: Vec<_> = self.store.stretches(piece.extent()).collect();
-            self.fill(piece, 1, || Ok(u64::MAX))?;
+            self.fill(piece, 1, 1)?;
             for stretch in alive {
                 self.set_bits(stretch.x, stretch.y, stretch.bits, 0)?;
             }
@@ -100,24 +146,43 @@ impl World {
         Ok(())
     }
 
-    /// Adds the live cells of a rectangle of `source`, each where `chart` takes it.
+    /// Adds the cells of a rectangle of `source`, each where `chart` takes it, within `reach`.
     pub(super) fn copy_from(
         &mut self,
         source: &Self,
         rect: Rect,
         chart: Chart,
+        reach: Rect,
     ) -> Result<(), WorldError> {
-        for stretch in source.store.stretches(rect.extent()) {
-            if let (true, Some(age)) = (chart.is_upright(), source.store.shared_age_in(&stretch)) {
-                let (x, y) = chart.apply(stretch.x, stretch.y);
-                self.set_bits(x, y, stretch.bits, age)?;
-            } else {
-                for bit in ones(stretch.bits) {
-                    let (x, y) = chart.apply(stretch.x + bit as i64, stretch.y);
-                    self.set_age(x, y, source.store.age_in(&stretch, bit))?;
+        let (from, to) = (source.rule(), self.rule());
+        for mut rest in source.store.occupied_stretches(rect.extent()) {
+            while rest.bits != 0 {
+                let (state, bits) = source.store.first_state_in(&rest);
+                let mut alike = rest;
+                (alike.bits, rest.bits) = (bits, rest.bits & !bits);
+                let state = converted(state, from, to);
+                if state == 0 {
+                    continue;
+                }
+                if let (true, Some(age)) = (chart.is_upright(), source.store.shared_age_in(&alike))
+                {
+                    let (x, y) = chart.apply(alike.x, alike.y);
+                    self.set_state_bits_within(reach, x, y, bits, state, age)?;
+                    continue;
+                }
+                for bit in ones(bits) {
+                    let (x, y) = chart.apply(alike.x + bit as i64, alike.y);
+                    let age = source.store.age_in(&alike, bit);
+                    self.set_state_bits_within(reach, x, y, 1, state, age)?;
                 }
             }
         }
         Ok(())
     }
+}
+
+/// What a state becomes under another rule: itself if that has it, and else only live or dead.
+#[inline]
+pub(super) fn converted(state: u8, from: Rule, to: Rule) -> u8 {
+    if state <= 1 || u16::from(state) < to.states() { state } else { from.is_live(state).into() }
 }

@@ -91,26 +91,74 @@ impl BitOrAssign for Change {
 /// Each slot's last [`Change`], at an even clock and at an odd one. A sleeper's may be stale, which
 /// only costs time.
 #[derive(Default)]
-pub struct Changes(Vec<[[AtomicU32; 3]; 2]>);
+pub struct Changes {
+    rows: Vec<[[AtomicU32; 3]; 2]>,
+    /// The very cells that changed, kept only for a kernel that picks cells.
+    cells: Vec<[[AtomicU32; SIDE]; 2]>,
+}
 
 impl Clone for Changes {
     fn clone(&self) -> Self {
-        let copy =
-            |change: &[AtomicU32; 3]| change.each_ref().map(|rows| rows.load(Relaxed).into());
-        Self(self.0.iter().map(|both| both.each_ref().map(copy)).collect())
+        fn copy<const N: usize>(slots: &[[[AtomicU32; N]; 2]]) -> Vec<[[AtomicU32; N]; 2]> {
+            let copy =
+                |words: &[AtomicU32; N]| words.each_ref().map(|word| word.load(Relaxed).into());
+            slots.iter().map(|both| both.each_ref().map(copy)).collect()
+        }
+        Self { rows: copy(&self.rows), cells: copy(&self.cells) }
     }
 }
 
 impl Changes {
+    /// The memory that a slot takes to keep its cells.
+    pub const CELL_BYTES: u64 = 2 * size_of::<Mask>() as u64;
+
     /// Makes room for slots below `span`.
     pub fn cover(&mut self, span: usize) {
-        self.0.resize_with(span, Default::default);
+        self.rows.resize_with(span, Default::default);
+    }
+
+    /// Makes room for every slot's cells, or frees it.
+    pub fn keep_cells(&mut self, are_kept: bool) {
+        if are_kept {
+            self.cells.resize_with(self.rows.len(), Default::default);
+        } else {
+            self.cells = Vec::new();
+        }
+    }
+
+    #[inline(always)]
+    pub fn record_cells(&self, slot: usize, changed: &Mask, now: u64) {
+        for (kept, &row) in self.cells[slot][1 - (now % 2) as usize].iter().zip(changed) {
+            kept.store(row, Relaxed);
+        }
+    }
+
+    /// The cells of the [`Self::stirred`] `rows` that can see a change.
+    #[inline(always)]
+    pub fn stirred_cells(&self, slot: usize, around: &[Slot; 8], rows: u32, now: u64) -> Mask {
+        let [nw, n, ne, w, e, sw, s, se] = around.map(|slot| slot as usize);
+        let beside = |[west, own, east]: [usize; 3], y: usize| {
+            let row = self.cells[own][(now % 2) as usize][y].load(Relaxed);
+            let (first, last) = (self.get(west, now).east >> y & 1, self.get(east, now).west >> y);
+            row | row << 1 | row >> 1 | first | last << (SIDE - 1)
+        };
+        let mut padded = [0; SIDE + 2];
+        (padded[0], padded[SIDE + 1]) = (beside([nw, n, ne], SIDE - 1), beside([sw, s, se], 0));
+        let changed = self.get(w, now).east | self.get(slot, now).any | self.get(e, now).west;
+        for y in ones(changed.into()) {
+            padded[y + 1] = beside([w, slot, e], y);
+        }
+        let mut stirred = [0; SIDE];
+        for y in ones(rows.into()) {
+            stirred[y] = padded[y] | padded[y + 1] | padded[y + 2];
+        }
+        stirred
     }
 
     /// Notes what the visit at `now` changed.
     #[inline(always)]
     pub fn record(&self, slot: usize, change: Change, now: u64) {
-        let [west, any, east] = &self.0[slot][1 - (now % 2) as usize];
+        let [west, any, east] = &self.rows[slot][1 - (now % 2) as usize];
         west.store(change.west, Relaxed);
         any.store(change.any, Relaxed);
         east.store(change.east, Relaxed);
@@ -118,7 +166,7 @@ impl Changes {
 
     #[inline(always)]
     fn get(&self, slot: usize, now: u64) -> Change {
-        let [west, any, east] = &self.0[slot][(now % 2) as usize];
+        let [west, any, east] = &self.rows[slot][(now % 2) as usize];
         Change { west: west.load(Relaxed), any: any.load(Relaxed), east: east.load(Relaxed) }
     }
 

@@ -18,6 +18,6 @@ mod state;
 mod step;
 mod write;
 
-pub use sheet::SIDE;
+pub use sheet::{SIDE, States};
 pub use snapshot::FrozenGrid;
 pub use state::Grid;

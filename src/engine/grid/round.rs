@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::change::{Change, Changes};
 use super::halo::{self, Atlas, StandIns};
 use super::kernel::{Around, Kernel};
-use super::sheet::{Position, SIDE, Sheet};
+use super::sheet::{self, Mask, Position, SIDE, Sheet, States};
 use super::stamps::Stamps;
 use crate::engine::bits::low_bits;
 use crate::engine::schedule::Schedule;
@@ -35,6 +35,7 @@ pub struct Round<'a> {
     pub changes: &'a Changes,
     /// Whether something has happened that `changes` does not show.
     pub visits_whole: bool,
+    pub live: States,
     pub now: u64,
     pub tuning: Tuning,
 }
@@ -49,7 +50,7 @@ impl Round<'_> {
     }
 
     #[inline(never)]
-    fn visit_all(&self, kernel: &impl Kernel, share: &mut Share<'_>, wanted: &mut Vec<Position>) {
+    fn visit_all<K: Kernel>(&self, kernel: &K, share: &mut Share<'_>, wanted: &mut Vec<Position>) {
         let mut stand_ins = StandIns::default();
         dispatch!(self.tuning.vector.level, simd => for &slot in share.slots {
             let (slot, index) = (slot as usize, slot as usize - share.first);
@@ -65,14 +66,28 @@ impl Round<'_> {
             };
             // A chunk can be woken by a change that none of its rows sees.
             let stirred = stirred.max(1);
+            let is_whole = self.visits_whole || links.edge.as_ref().is_some_and(|seam| seam.patched != 0);
+            let picked;
+            let cells = if K::PICKS_CELLS && !is_whole {
+                picked = self.changes.stirred_cells(slot, &links.around, stirred, self.now);
+                &picked
+            } else {
+                &[!0; SIDE]
+            };
             let visit = Visit {
                 around,
+                cells,
+                live: self.live,
                 present: &self.cells[slot],
                 inside: simd.load_bytes(&FIRST_COLUMNS[columns]),
                 rows: stirred.trailing_zeros() as usize..stirred.ilog2() as usize + 1,
                 now: self.now,
             };
-            let change = visit.run(kernel, &mut share.next[index], &mut share.stamps[index]);
+            let changed = visit.run(kernel, &mut share.next[index], &mut share.stamps[index]);
+            if K::PICKS_CELLS {
+                self.changes.record_cells(slot, &changed, self.now);
+            }
+            let change = Change::of(simd, &changed);
             self.changes.record(slot, change, self.now);
             change.spread(simd, self.schedule, self.atlas, slot, wanted);
         });
@@ -86,17 +101,20 @@ struct Visit<'a, S: Simd> {
     inside: Vector<S>,
     /// The rows that are not sure to repeat themselves.
     rows: Range<usize>,
+    /// Which of their cells, for a kernel that picks them.
+    cells: &'a Mask,
+    live: States,
     now: u64,
 }
 
 impl<S: Simd> Visit<'_, S> {
     /// Writes the next generation over the last, in `other`, and says where they differ.
     #[inline(always)]
-    fn run(&self, kernel: &impl Kernel, other: &mut Sheet, stamps: &mut Stamps) -> Change {
+    fn run<K: Kernel>(&self, kernel: &K, other: &mut Sheet, stamps: &mut Stamps) -> Mask {
         let (simd, present, inside) = (self.inside.simd, self.present, self.inside);
         let mark = simd.splat_byte(match stamps.mark(self.now) {
             Some(mark) => mark,
-            None => stamps.fold(&present.steady(simd, other), self.now),
+            None => stamps.fold(&present.steady(simd, self.live, other), self.now),
         });
         stamps.is_frozen = false;
         let mut changed = [0; SIDE];
@@ -104,9 +122,13 @@ impl<S: Simd> Visit<'_, S> {
             simd,
             &self.around,
             self.rows.clone(),
+            self.cells,
             #[inline(always)]
             |y, next| {
-                let (next, past) = (next & inside, simd.load_bytes(&other.0[y]));
+                let (mut next, past) = (next & inside, simd.load_bytes(&other.0[y]));
+                if K::PICKS_CELLS {
+                    next = sheet::as_bytes(simd, self.cells[y]).choose(next, past);
+                }
                 let is_same = past.where_equal(simd.load_bytes(&present.0[y]));
                 let marks = &mut stamps.marks.0[y];
                 *marks = simd.load_bytes(marks).min_bytes(is_same | mark).bytes();
@@ -114,6 +136,6 @@ impl<S: Simd> Visit<'_, S> {
                 changed[y] = !next.where_equal(past).top_bits();
             },
         );
-        Change::of(simd, &changed)
+        changed
     }
 }

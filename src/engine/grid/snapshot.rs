@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::change::Change;
 use super::chunks::{Chunks, FrozenChunk};
-use super::sheet::{self, Mask, Position, SIDE, Sheet};
+use super::sheet::{self, Mask, Position, SIDE, Sheet, States};
 use super::state::{Grid, Kernels};
 use crate::engine::atlas::ABSENT;
 use crate::engine::memory::{Charge, MemoryCounter};
-use crate::engine::vector::{Simd, dispatch, each};
+use crate::engine::vector::{Simd, dispatch};
 use crate::rule::Rule;
 use crate::topology::Topology;
 
@@ -17,7 +17,7 @@ pub struct FrozenGrid {
     pub rule: Rule,
     topology: Topology,
     clock: u64,
-    kernels: Option<Box<Kernels>>,
+    kernels: Option<Arc<Kernels>>,
     age_bound: u64,
     chunks: Box<[Arc<FrozenChunk>]>,
     awake: Box<[Position]>,
@@ -30,7 +30,7 @@ impl Grid {
         let all = &mut self.chunks;
         dispatch!(self.tuning.vector.level, simd => for slot in 0..all.atlas.span() {
             if !std::mem::replace(&mut all.stamps[slot].is_frozen, true) {
-                all.frozen[slot] = freeze_chunk(simd, all, slot, counter);
+                all.frozen[slot] = freeze_chunk(simd, self.live, all, slot, counter);
             }
         });
         let chunks: Box<[_]> = all.frozen.iter().flatten().cloned().collect();
@@ -43,12 +43,12 @@ impl Grid {
             rule: self.rule,
             topology: all.atlas.shape,
             clock: self.clock,
-            kernels: self.kernels.map(Box::new),
+            kernels: self.kernels.clone(),
             age_bound: self.age_bound,
             chunks,
             awake,
             edits,
-            _charge: counter.charge(size_of::<FrozenGrid>() + size_of::<Kernels>() + lists),
+            _charge: counter.charge(size_of::<FrozenGrid>() + lists),
         }
     }
 
@@ -58,6 +58,7 @@ impl Grid {
         if frozen.topology != self.chunks.atlas.shape {
             self.chunks = Chunks::new(frozen.topology);
         }
+        self.set_rule(frozen.rule);
         let all = &mut self.chunks;
         let mut kept = vec![false; all.atlas.span()];
         for chunk in &frozen.chunks {
@@ -73,14 +74,13 @@ impl Grid {
             };
             let is_same = all.frozen[slot].as_ref().is_some_and(|own| Arc::ptr_eq(own, chunk));
             if !(is_same && all.stamps[slot].is_frozen) {
-                thaw_chunk(simd, all, slot, chunk);
+                thaw_chunk(simd, self.live, all, slot, chunk);
             }
         });
         self.forget_who_is_awake();
         self.count_age_bytes();
-        self.rule = frozen.rule;
         self.clock = frozen.clock;
-        self.kernels = frozen.kernels.as_deref().copied();
+        self.kernels.clone_from(&frozen.kernels);
         self.age_bound = frozen.age_bound;
         self.wanted.extend(frozen.awake.iter().rev());
         self.edits.extend(frozen.edits.iter().copied());
@@ -91,6 +91,7 @@ impl Grid {
 #[inline(always)]
 fn freeze_chunk<S: Simd>(
     simd: S,
+    live: States,
     chunks: &Chunks,
     slot: usize,
     counter: &MemoryCounter,
@@ -111,7 +112,7 @@ fn freeze_chunk<S: Simd>(
             }
         }
     }
-    let steady = even.steady(simd, odd);
+    let steady = even.steady(simd, live, odd);
     let stamps = chunks.stamps[slot].pack(&steady, sheet::count(&steady) as usize);
     let charge = counter.charge(BYTES + size_of_val(&*bits) + stamps.heap_bytes());
     let position = chunks.atlas.positions[slot];
@@ -119,14 +120,20 @@ fn freeze_chunk<S: Simd>(
 }
 
 #[inline(always)]
-fn thaw_chunk<S: Simd>(simd: S, chunks: &mut Chunks, slot: usize, chunk: &Arc<FrozenChunk>) {
+fn thaw_chunk<S: Simd>(
+    simd: S,
+    live: States,
+    chunks: &mut Chunks,
+    slot: usize,
+    chunk: &Arc<FrozenChunk>,
+) {
     for (phase, cells) in chunks.cells.iter_mut().enumerate() {
         cells[slot] = Sheet::EMPTY;
         for (bit, masks) in (0..).zip(&chunk.bits) {
             add_bit(simd, &mut cells[slot], &masks[phase], bit);
         }
     }
-    let steady = chunks.cells[0][slot].steady(simd, &chunks.cells[1][slot]);
+    let steady = chunks.cells[0][slot].steady(simd, live, &chunks.cells[1][slot]);
     chunks.stamps[slot].unpack(&chunk.stamps, &steady, sheet::count(&steady) as usize);
     chunks.stamps[slot].is_frozen = true;
     chunks.frozen[slot] = Some(Arc::clone(chunk));
@@ -135,11 +142,8 @@ fn thaw_chunk<S: Simd>(simd: S, chunks: &mut Chunks, slot: usize, chunk: &Arc<Fr
 /// Sets `bit` in the states of the cells of `mask`.
 #[inline(always)]
 fn add_bit<S: Simd>(simd: S, cells: &mut Sheet, mask: &Mask, bit: u32) {
-    // For each cell of a row, which byte of the row's mask holds it, and which bit of that.
-    let bytes = simd.load(each!(8, |lane| 0x0101_0101 * (lane as u32 / 2)));
-    let places = simd.load(each!(8, |lane| 0x0804_0201 << (lane % 2 * 4)));
     for (row, &bits) in cells.0.iter_mut().zip(mask) {
-        let set = bytes.index_16(&u128::from(bits).to_le_bytes()) & places;
-        *row = (simd.load_bytes(row) | set.min_bytes(simd.splat_byte(1)) << bit).bytes();
+        *row = (simd.load_bytes(row) | sheet::as_bytes(simd, bits) & simd.splat_byte(1 << bit))
+            .bytes();
     }
 }

@@ -3,12 +3,14 @@
 //! A chunk may sleep while it and its halo are as they were two generations ago, since a visit would
 //! write what its other sheet holds already. An absent chunk is an empty sleeper.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::change::Change;
 use super::chunks::Chunks;
 use super::kernel::AnyKernel;
-use super::sheet::{Position, Sheet};
+use super::sheet::{Position, Sheet, States};
 use crate::engine::atlas::ABSENT;
 use crate::engine::memory::OverBudget;
 use crate::engine::schedule::Schedule;
@@ -19,6 +21,8 @@ use crate::topology::Topology;
 #[derive(Clone)]
 pub struct Grid {
     pub(super) rule: Rule,
+    /// The states that the rule calls live. Only those have ages.
+    pub live: States,
     pub(super) chunks: Chunks,
     pub(super) schedule: Schedule,
     /// Absent chunks that a change has reached, and that the next round must make.
@@ -32,7 +36,7 @@ pub struct Grid {
     pub(super) clock: u64,
     /// What the sleepers fell asleep under, at an even clock and an odd one; `None` if none may
     /// sleep on.
-    pub(super) kernels: Option<Kernels>,
+    pub(super) kernels: Option<Arc<Kernels>>,
     /// No cell is older than this.
     pub(super) age_bound: u64,
     /// The memory of the stamps' offsets, at the last sweep.
@@ -45,7 +49,6 @@ pub struct Grid {
     pub tuning: Tuning,
 }
 
-#[derive(Clone, Copy)]
 pub struct Kernels {
     pub by_clock: [AnyKernel; 2],
     /// Whether an even clock meant an odd generation.
@@ -65,6 +68,7 @@ impl Grid {
         schedule.cover(1);
         Self {
             rule,
+            live: States::live_under(rule),
             chunks: Chunks::new(topology),
             schedule,
             wanted: Vec::new(),
@@ -87,12 +91,12 @@ impl Grid {
 
     pub fn set_rule(&mut self, rule: Rule) {
         if rule != self.rule {
-            self.rule = rule;
+            (self.rule, self.live) = (rule, States::live_under(rule));
             self.kernels = None;
         }
     }
 
-    /// Changes the edges. No cell may be alive outside the new ones, now or a generation ago.
+    /// Changes the edges. No cell may lie outside the new ones, now or a generation ago.
     pub fn set_topology(&mut self, topology: Topology) {
         // Who is awake is decided afresh, so every empty chunk can go, and all outside are empty.
         self.forget_who_is_awake();

@@ -1,11 +1,13 @@
 //! Running generations: waking and making the chunks of each round.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::change::Change;
 use super::kernel::AnyKernel;
 use super::round::{Round, Share};
-use super::sheet::{self, Position, SIDE};
+use super::sheet::{self, Position, SIDE, States};
 use super::state::{Grid, Kernels};
 use crate::engine::atlas::Slot;
 use crate::engine::memory::OverBudget;
@@ -44,7 +46,7 @@ impl Grid {
         }
         let (kernels, mut slots) = (self.kernels_from(from)?, Vec::new());
         while self.clock < end {
-            self.round(&kernels, &mut slots, end - self.clock)?;
+            self.round(&kernels.by_clock, &mut slots, end - self.clock)?;
             if self.visits - asked_at >= VISITS_PER_QUESTION {
                 asked_at = self.visits;
                 if !keep_going(self.clock - start, self.visits - first_visit) {
@@ -67,10 +69,10 @@ impl Grid {
             (*counter, self.kernels) = (TurnoverCounter::default(), None);
         }
         let kernels = self.kernels_from(from)?;
-        self.round(&kernels, &mut slots, left)?;
+        self.round(&kernels.by_clock, &mut slots, left)?;
         let [even, odd] = &self.chunks.cells;
         dispatch!(self.tuning.vector.level, simd => for &slot in &slots {
-            let (even, odd) = (even[slot as usize].live(simd), odd[slot as usize].live(simd));
+            let (even, odd) = (even[slot as usize].among(simd, self.live), odd[slot as usize].among(simd, self.live));
             let both = sheet::count(&std::array::from_fn(|row| even[row] & odd[row]));
             let [gone, come] = [sheet::count(&even), sheet::count(&odd)].map(|all| (all - both) as u16);
             let turnover = SquareTurnover { births: [come, gone, 0, 0], deaths: [gone, come, 0, 0] };
@@ -81,24 +83,25 @@ impl Grid {
     }
 
     /// The kernels for a run from the generation `from`. If they are new, nobody sleeps on.
-    fn kernels_from(&mut self, from: u64) -> Result<[AnyKernel; 2], OverBudget> {
+    fn kernels_from(&mut self, from: u64) -> Result<Arc<Kernels>, OverBudget> {
         let is_out_of_step = from % 2 != self.clock % 2;
-        if let Some(Kernels { by_clock, is_out_of_step: was }) = self.kernels
-            && (was == is_out_of_step || by_clock[0] == by_clock[1])
+        if let Some(kernels) = &self.kernels
+            && (kernels.is_out_of_step == is_out_of_step
+                || kernels.by_clock[0] == kernels.by_clock[1])
         {
-            return Ok(by_clock);
+            return Ok(Arc::clone(kernels));
         }
         let mut by_clock = AnyKernel::pair(self.rule, !self.chunks.atlas.shape.is_finite());
         by_clock.rotate_left(is_out_of_step.into());
         self.wake_all()?;
-        self.kernels = Some(Kernels { by_clock, is_out_of_step });
-        Ok(by_clock)
+        Ok(Arc::clone(self.kernels.insert(Arc::new(Kernels { by_clock, is_out_of_step }))))
     }
 
-    /// Takes every live cell for an edit; in a finite world under Birth 0, every chunk.
+    /// Takes every cell but the zeros for an edit; if those change too in a finite world, every chunk.
     fn wake_all(&mut self) -> Result<(), OverBudget> {
         let topology = self.chunks.atlas.shape;
-        if let (true, Some(cols), Some(rows)) = (self.rule.is_born(0), topology.cols, topology.rows)
+        if let (true, Some(cols), Some(rows)) =
+            (self.rule.changes_emptiness(), topology.cols, topology.rows)
         {
             let [across, down] = [cols, rows].map(|side| i64::from(side.div_ceil(SIDE as u32)));
             self.check_chunks((across * down) as u128)?;
@@ -112,7 +115,7 @@ impl Grid {
             if !chunks.is_unused(slot) {
                 let change = self.edits.entry(chunks.atlas.positions[slot]).or_default();
                 for cells in &chunks.cells {
-                    *change |= Change::of(simd, &cells[slot].live(simd));
+                    *change |= Change::of(simd, &cells[slot].among(simd, States::OCCUPIED));
                 }
             }
         });
@@ -132,6 +135,7 @@ impl Grid {
         dispatch!(self.tuning.vector.level, simd => self.schedule.drain_into(simd, slots));
 
         let (phase, now, tuning) = (self.phase(), self.clock, self.tuning);
+        self.chunks.changes.keep_cells(kernels[phase].picks_cells());
         let [even, odd] = &mut self.chunks.cells;
         let (cells, next) = if phase == 0 { (even, odd) } else { (odd, even) };
         let round = Round {
@@ -140,6 +144,7 @@ impl Grid {
             schedule: &self.schedule,
             changes: &self.chunks.changes,
             visits_whole: self.visits_whole || !edits.is_empty(),
+            live: self.live,
             now,
             tuning,
         };
@@ -147,6 +152,12 @@ impl Grid {
         match &kernels[phase] {
             AnyKernel::Block(kernel) => round.run(kernel, all, &mut self.wanted),
             AnyKernel::Count(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::DecayBlock(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::DecayCount(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::SwitchBlock(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::SwitchCount(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::Layers(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::Tree(kernel) => round.run(kernel, all, &mut self.wanted),
         }
 
         self.visits_whole = !edits.is_empty();

@@ -1,7 +1,7 @@
 //! Changing cells between generations.
 
 use super::change::Change;
-use super::sheet::{Position, SIDE};
+use super::sheet::{Position, SIDE, States};
 use super::state::Grid;
 use crate::engine::bits::ones;
 use crate::engine::extent::Extent;
@@ -10,7 +10,7 @@ use crate::engine::vector::dispatch;
 
 impl Grid {
     /// Gives the cells `(x + i, y)`, for each bit `i` of `bits`, a state and the age `age`, which
-    /// state 0 has no use for. They must lie inside the world.
+    /// only a live state has a use for. They must lie inside the world.
     pub fn write(
         &mut self,
         x: i64,
@@ -19,6 +19,7 @@ impl Grid {
         state: u8,
         age: u64,
     ) -> Result<(), OverBudget> {
+        let age = if self.live.contains(state) { age.max(1) } else { 0 };
         self.age_bound = self.age_bound.max(age);
         let (mut chunk, mut column, row) = Position::of_cell(x, y);
         while bits != 0 {
@@ -58,7 +59,7 @@ impl Grid {
     fn clear_row(&mut self, slot: usize, row: usize, mask: u32) {
         let [even, odd] = &self.chunks.cells;
         let used = dispatch!(self.tuning.vector.level, simd => {
-            even[slot].live_in(simd, row) | odd[slot].live_in(simd, row)
+            even[slot].among_in(simd, States::OCCUPIED, row) | odd[slot].among_in(simd, States::OCCUPIED, row)
         });
         if mask & used != 0 {
             self.write_row(slot, row, mask & used, 0, 0);

@@ -23,6 +23,7 @@ impl TileStore {
                         y: tile.top() + row as i64,
                         population: 1,
                         oldest: stamps.age(Plane::word_of(row), column + HALO, self.clock),
+                        state: 1,
                     });
                 }
             }
@@ -53,6 +54,7 @@ impl TileStore {
                         y: tile.top() + 8 * row as i64,
                         population: population.into(),
                         oldest,
+                        state: population.min(1),
                     });
                 }
             }

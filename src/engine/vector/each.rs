@@ -6,6 +6,7 @@ macro_rules! each {
     (3, |$i:ident| $value:expr) => { each!([0, 1, 2], $i, $value) };
     (4, |$i:ident| $value:expr) => { each!([0, 1, 2, 3], $i, $value) };
     (8, |$i:ident| $value:expr) => { each!([0, 1, 2, 3, 4, 5, 6, 7], $i, $value) };
+    (9, |$i:ident| $value:expr) => { each!([0, 1, 2, 3, 4, 5, 6, 7, 8], $i, $value) };
     ([$($n:literal),*], $i:ident, $value:expr) => { [$({ let $i: usize = $n; $value }),*] };
 }
 pub(in crate::engine) use each;

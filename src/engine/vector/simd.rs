@@ -166,6 +166,12 @@ impl<S: Simd> Vector<S> {
         self.with(self.simd.min_bytes(self.raw, other.raw))
     }
 
+    /// `set` where this has ones, and `clear` where it has zeros.
+    #[inline(always)]
+    pub fn choose(self, set: Self, clear: Self) -> Self {
+        clear ^ (self & (set ^ clear))
+    }
+
     /// A bit for each byte whose top bit is set.
     #[inline(always)]
     pub fn top_bits(self) -> u32 {

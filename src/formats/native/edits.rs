@@ -30,8 +30,8 @@ const RESTART: u64 = 9;
 /// `number_of` gives a pattern's place among the file's.
 pub fn write<'a>(edit: &'a Edit, fields: &mut Fields, number_of: impl FnOnce(&'a World) -> usize) {
     match *edit {
-        Edit::Paint { ref cells, alive } => {
-            fields.number(PAINT).choice(&FLAGS, alive).number(cells.len());
+        Edit::Paint { ref cells, state } => {
+            fields.number(PAINT).number(state).number(cells.len());
             let mut last = (0, 0);
             for &(x, y) in cells {
                 fields.number(x.wrapping_sub(last.0)).number(y.wrapping_sub(last.1));
@@ -71,13 +71,13 @@ pub fn read(
 ) -> Result<Edit, FormatError> {
     Ok(match reader.number()? {
         PAINT => {
-            let alive = reader.choice(&FLAGS)?;
+            let state = u8::try_from(reader.number()?).map_err(|_| unknown_edit())?;
             let (mut x, mut y) = (0i64, 0i64);
             let cells = reader.list(allowance, |reader, _| {
                 (x, y) = (x.wrapping_add(reader.signed()?), y.wrapping_add(reader.signed()?));
                 Ok((x, y))
             })?;
-            Edit::Paint { cells, alive }
+            Edit::Paint { cells, state }
         }
         PLACE => {
             let cells = Arc::clone(&patterns[reader.index(patterns.len(), "a pattern")?]);

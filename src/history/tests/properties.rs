@@ -92,7 +92,8 @@ fn edited(before: &Reference, edit: &Edit) -> Reference {
         move |dx: i64, dy: i64| ages.get(&(dx, dy)).copied().unwrap_or(0)
     };
     match *edit {
-        Edit::Paint { ref cells, alive } => {
+        Edit::Paint { ref cells, state: ink } => {
+            let alive = ink > 0;
             for rect in cells.iter().map(|&(x, y)| Rect::new(x, y, 1, 1)) {
                 lay(&mut state, rect, |_, _| ages_in(rect)(0, 0).max(1) * u64::from(alive));
             }
@@ -149,8 +150,10 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         || any::<u64>().prop_map(|seed| Soup { density: 0.4, seed, symmetry: Symmetry::None });
     let blend = Blend::Replace;
     prop_oneof![
-        (rect(), any::<bool>())
-            .prop_map(|(r, alive)| Edit::Paint { cells: vec![(r.x, r.y), (r.x + 1, r.y)], alive }),
+        (rect(), any::<bool>()).prop_map(|(r, alive)| Edit::Paint {
+            cells: vec![(r.x, r.y), (r.x + 1, r.y)],
+            state: alive.into()
+        }),
         rect().prop_map(move |r| Edit::Place { pattern: drawn(GLIDER), x: r.x, y: r.y, blend }),
         rect().prop_map(move |from| Edit::Move {
             from,

@@ -25,7 +25,7 @@ fn busy_history() -> History {
     let stamp = Edit::Place { pattern: drawn(GLIDER), x: -9, y: 4, blend };
     history.describe(Info { name: "Busy".into(), ..Info::default() }, None);
     for edit in [
-        Edit::Paint { cells: vec![(5, -5), (6, -5)], alive: true },
+        Edit::Paint { cells: vec![(5, -5), (6, -5)], state: 1 },
         stamp.clone(),
         stamp,
         Edit::Fill(rect, soup),
@@ -121,7 +121,7 @@ fn cells_that_flew_past_the_limit_are_kept_in_a_timeline() {
 #[test]
 fn a_timeline_that_outweighs_the_budget_leaves_the_present_world() {
     let mut history = glider_history(0);
-    make(&mut history, Edit::Paint { cells: vec![(9, 9); 400_000], alive: true });
+    make(&mut history, Edit::Paint { cells: vec![(9, 9); 400_000], state: 1 });
     let small = ReadOptions { memory_budget: 1 << 20, ..ReadOptions::default() };
     let opened = formats::read(&recorded(&history)[..], "test", &small).unwrap();
     assert_eq!((&opened.document, opened.timeline.is_none()), (history.document(), true));

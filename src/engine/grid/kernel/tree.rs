@@ -1,0 +1,110 @@
+//! Any decision tree, a cell at a time.
+
+use std::ops::Range;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::contract::{Around, Kernel, blocks_of_row};
+use crate::engine::bits::ones;
+use crate::engine::grid::sheet::{Mask, SIDE};
+use crate::engine::vector::{Simd, Vector, each};
+use crate::rule::Tree;
+
+type Row = [u8; SIDE];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ByTree {
+    tree: &'static Tree,
+    /// The whole rule, if the neighbours' states fit two bytes: by those, and then by the centre.
+    flat: Option<&'static [u8]>,
+    is_centre_first: bool,
+    changes_emptiness: bool,
+}
+
+impl ByTree {
+    pub fn new(tree: &'static Tree) -> Self {
+        // A tree lasts as long as the program, and many short-lived worlds may run it.
+        static FLAT: LazyLock<Mutex<FxHashMap<&Tree, &[u8]>>> = LazyLock::new(Mutex::default);
+        let flat = (tree.states <= 1 << (16 / tree.neighbours)).then(|| {
+            let mut known = FLAT.lock().unwrap_or_else(PoisonError::into_inner);
+            *known.entry(tree).or_insert_with(|| {
+                let mut flat = vec![0; usize::from(tree.states) << 16];
+                flatten(tree, tree.root(), &tree.levels().collect::<Vec<_>>(), 0, &mut flat);
+                flat.leak()
+            })
+        });
+        let changes_emptiness = tree.next(&[0; 9][..=usize::from(tree.neighbours)]) != 0;
+        let is_centre_first = tree.levels().next() == Some((0, 0));
+        Self { tree, flat, is_centre_first, changes_emptiness }
+    }
+
+    /// Gives the `wanted` cells of a row their `next` states, from the blocks in [`Tree::order`].
+    fn walk(&self, [nw, ne, sw, se, n, w, e, s, own]: &[Row; 9], wanted: u32, next: &mut Row) {
+        let (nodes, root) = (self.tree.nodes(), self.tree.root());
+        for x in ones(wanted.into()) {
+            let follow = |node: u32, row: &Row| nodes[node as usize + usize::from(row[x % SIDE])];
+            let mut node = if self.is_centre_first { follow(root, own) } else { root };
+            if self.tree.neighbours == 8 {
+                node = follow(follow(follow(follow(node, nw), ne), sw), se);
+            }
+            node = follow(follow(follow(follow(node, n), w), e), s);
+            next[x] = if self.is_centre_first { node } else { follow(node, own) } as u8;
+        }
+    }
+}
+
+/// Fills in what lies under `node`, given the `cells` left to ask about and the `place` so far.
+fn flatten(tree: &Tree, node: u32, cells: &[(i64, i64)], place: usize, flat: &mut [u8]) {
+    let [cell, later @ ..] = cells else { return flat[place] = node as u8 };
+    let (states, bits) = (usize::from(tree.states), usize::from(16 / tree.neighbours));
+    let mut neighbours = Tree::order(tree.neighbours).iter().rev().skip(1);
+    let stride =
+        neighbours.position(|other| other == cell).map_or(1, |last| states << (bits * last));
+    for (state, &entry) in tree.nodes()[node as usize..][..states].iter().enumerate() {
+        flatten(tree, entry, later, place + stride * state, flat);
+    }
+}
+
+impl Kernel for ByTree {
+    const PICKS_CELLS: bool = true;
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        around: &Around<'_>,
+        rows: Range<usize>,
+        cells: &Mask,
+        mut emit: impl FnMut(usize, Vector<S>),
+    ) {
+        for y in rows {
+            let mut wanted = cells[y];
+            if wanted == 0 {
+                continue;
+            }
+            let [nw, n, ne, w, own, e, sw, s, se] = blocks_of_row(simd, around, y);
+            let (has_corners, mut next) = (self.tree.neighbours == 8, [0; SIDE]);
+            if !self.changes_emptiness {
+                let corners = (nw | ne | sw | se) & simd.all(has_corners);
+                wanted &= (corners | n | w | own | e | s).nonzero_bytes();
+            }
+            if let Some(flat) = self.flat {
+                let (high, low) = if has_corners {
+                    (nw << 6 | ne << 4 | sw << 2 | se, n << 6 | w << 4 | e << 2 | s)
+                } else {
+                    (n << 4 | w, e << 4 | s)
+                };
+                let (high, low, own) = (high.bytes(), low.bytes(), own.bytes());
+                for x in ones(wanted.into()) {
+                    let packed = usize::from(high[x]) << 8 | usize::from(low[x]);
+                    next[x] = flat[packed * usize::from(self.tree.states) + usize::from(own[x])];
+                }
+            } else {
+                let blocks = [nw, ne, sw, se, n, w, e, s, own];
+                self.walk(&each!(9, |cell| blocks[cell].bytes()), wanted, &mut next);
+            }
+            emit(y, simd.load_bytes(&next));
+        }
+    }
+}

@@ -1,9 +1,12 @@
 //! What a rule does, whichever way it was spelled. Equal definitions are the same rule.
 
+use std::sync::Arc;
+
 use super::block::{CENTRE, FULL, Half, N, NE, NW, Neighbourhood, TruthTable};
 use super::error::Problem;
 use super::far::FarRule;
 use super::far_shape::Tiling;
+use super::file::RuleFile;
 use super::generations;
 use super::layer::Layer;
 
@@ -57,6 +60,11 @@ pub enum Definition {
         base: Box<Self>,
     },
     Far(Box<FarRule>),
+    File {
+        file: Arc<RuleFile>,
+        /// An RLE holds the file's text, and not only its name.
+        is_embedded: bool,
+    },
 }
 
 impl Definition {
@@ -143,6 +151,7 @@ impl Definition {
             Self::Totalistic { .. } | Self::Table { .. } => 0,
             Self::Generations { base, .. } | Self::Layered { base, .. } => base.bytes(),
             Self::Far(far) => far.bytes(),
+            Self::File { file, .. } => file.bytes(),
         };
         size_of::<Self>() + held
     }
@@ -159,6 +168,7 @@ impl Definition {
             Self::Generations { .. } => Family::Generations,
             Self::Layered { layer, .. } => (*layer).into(),
             Self::Far(_) => Family::LargerThanLife,
+            Self::File { .. } => Family::Tree,
         }
     }
 
@@ -166,6 +176,7 @@ impl Definition {
         match self {
             Self::Table { neighbourhood, .. } => *neighbourhood,
             Self::Generations { base, .. } | Self::Layered { base, .. } => base.neighbourhood(),
+            Self::File { file, .. } => file.neighbourhood(),
             Self::Far(far) if far.shape.tiling() == Tiling::Hexagons => Neighbourhood::Hexagonal,
             Self::Totalistic { .. } | Self::Far(_) => Neighbourhood::Moore,
         }

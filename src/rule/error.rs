@@ -66,6 +66,8 @@ pub enum Problem {
     #[error("edges belong to the world, not the rule; set them there and leave out the suffix")]
     Suffix,
     #[error("{0}")]
+    File(String),
+    #[error("{0}")]
     Edges(String),
 }
 

@@ -24,8 +24,10 @@ impl NamedRule {
 
     /// These few are exempt from the limit on rules, so that a name always works.
     pub fn rule(&self) -> Rule {
-        let definition = notation::read(self.spelling).expect("a test reads every named rule");
-        Rule::defined_beyond_limits(&definition)
+        Rule::built_in(self.spelling).unwrap_or_else(|| {
+            let definition = notation::read(self.spelling).expect("a test reads every named rule");
+            Rule::defined_beyond_limits(&definition)
+        })
     }
 }
 
@@ -240,5 +242,16 @@ pub const NAMED: &[NamedRule] = &[
         name: "LifeHistory",
         spelling: "LifeHistory",
         description: "Life that leaves a trail wherever a cell has lived, with marks and walls.",
+    },
+    NamedRule {
+        name: "WireWorld",
+        spelling: "WireWorld",
+        description: "Electrons run along wires, from which diodes, gates and computers are built.",
+    },
+    // Golly's `Langtons-Ant` has other states, and a plain "Langton's Ant" would answer to it.
+    NamedRule {
+        name: "Langton's Ant (Lichen)",
+        spelling: "LangtonsAnt-Lichen",
+        description: "An ant turns by the colour that it stands on, and in the end builds a highway.",
     },
 ];

@@ -1,7 +1,6 @@
 //! What a rule says about each of its states, and the plain meaning of every rule.
 
 use super::definition::Definition;
-use super::error::{Problem, RuleError};
 use super::far::FarRule;
 use super::generations;
 use super::handle::Rule;
@@ -29,28 +28,8 @@ impl Rule {
             Some(Definition::Generations { states, .. }) => *states,
             Some(Definition::Layered { layer, .. }) => layer.states(),
             Some(Definition::Far(far)) => far.states,
+            Some(Definition::File { file, .. }) => file.tree.states,
         }
-    }
-
-    /// Reads the text of a Golly rule file.
-    ///
-    /// # Errors
-    /// If the file is faulty, or its rule is too large.
-    pub fn from_file(text: &str) -> Result<Self, RuleError> {
-        Err(RuleError::new(text, Problem::Unsupported("rule files")))
-    }
-
-    /// The whole text of the rule file that this rule came from.
-    pub(crate) fn file_text(self) -> Option<&'static str> {
-        None
-    }
-
-    /// The line of a table that decides a cell, with its number.
-    pub(crate) fn matched_line(
-        self,
-        _state_at: &dyn Fn(i64, i64) -> u8,
-    ) -> Option<(usize, String)> {
-        None
     }
 
     pub(crate) fn kind(self) -> Kind<'static> {
@@ -61,6 +40,7 @@ impl Rule {
             Some(Definition::Layered { layer: Layer::Super, .. }) => Kind::Super,
             Some(Definition::Layered { layer: Layer::Investigator, .. }) => Kind::Investigator,
             Some(Definition::Far(far)) => Kind::Far(far),
+            Some(Definition::File { file, .. }) => Kind::Tree(&file.tree),
         }
     }
 
@@ -68,6 +48,7 @@ impl Rule {
         static NONE: Looks = Looks::NONE;
         match self.interned() {
             Some(Definition::Layered { layer, .. }) => layer.looks(),
+            Some(Definition::File { file, .. }) => &file.looks,
             _ => &NONE,
         }
     }

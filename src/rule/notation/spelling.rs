@@ -90,6 +90,7 @@ impl fmt::Display for Definition {
                 f.write_str(layer.name())
             }
             Self::Far(rule) => far::write(rule, f),
+            Self::File { file, .. } => f.write_str(file.source.name()),
         }
     }
 }

@@ -51,6 +51,11 @@ impl Entry {
         !["grows", "settles", "dies"].iter().any(|word| self.behaviour.starts_with(word))
     }
 
+    /// Whether its cells are the dead ones on a live background, which only the plane shows so.
+    pub fn needs_plane(&self) -> bool {
+        self.rule.background(0)
+    }
+
     fn read(file: &'static File<'static>, group: &'static str) -> Option<Self> {
         let name = file.path().file_stem()?.to_str()?;
         let opened = formats::read(file.contents(), name, &ReadOptions::default()).ok()?;

@@ -110,7 +110,8 @@ pub struct RunArgs {
     /// Draw lines between the cells
     #[arg(long, help_heading = PICTURES)]
     pub grid: bool,
-    /// Show a mostly live frame of a GIF as its negative, to limit flashing [default: on under B0]
+    /// Show a mostly live frame of a GIF as its negative, to limit flashing [default: on under B0
+    /// in a finite world]
     #[arg(long, value_name = "on|off", help_heading = PICTURES, hide_possible_values = true)]
     #[arg(value_parser = BoolishValueParser::new())]
     pub calm: Option<bool>,

@@ -75,7 +75,7 @@ impl Placement {
         let (pattern, rule, is_negative) = match &self.source {
             None => return Ok(Vec::new()),
             Some(PatternSource::BuiltIn(entry)) => {
-                (entry.pattern.clone(), entry.rule, entry.rule.background(0))
+                (entry.pattern.clone(), entry.rule, entry.needs_plane())
             }
             Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, false),
             Some(PatternSource::File(path)) => {

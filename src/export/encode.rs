@@ -46,7 +46,7 @@ fn save_png(
     write_cancellably(path, progress, |file| {
         let mut encoder = png::Encoder::new(file, width, height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(export.shading.colours().concat());
+        encoder.set_palette(export.colours(world.rule()).concat());
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header().map_err(explain_png)?;
         let mut stream = writer.stream_writer().map_err(explain_png)?;
@@ -77,7 +77,7 @@ pub fn save_gif(
         error => FileError::saving(path, io::Error::other(error)),
     };
     write_cancellably(path, progress, |file| {
-        let colours = export.shading.colours().concat();
+        let colours = export.colours(world.rule()).concat();
         let mut encoder = gif::Encoder::new(file, width, height, &colours).map_err(explain)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(explain)?;
         let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));

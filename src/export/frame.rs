@@ -3,7 +3,8 @@
 use std::iter::repeat_n;
 
 use super::plan::Export;
-use crate::render::{GRID, Ink, Picture};
+use crate::render::{GRID, Ink, Picture, Rgb};
+use crate::rule::Rule;
 use crate::world::{Pattern, Rect, World, WorldError};
 
 impl Export {
@@ -26,7 +27,33 @@ impl Export {
         if self.calm {
             picture.calm();
         }
+        if let Some(stand_in) = self.stand_in(world.rule()) {
+            picture.inks.iter_mut().filter(|ink| **ink == GRID).for_each(|ink| *ink = stand_in);
+        }
         Ok(picture)
+    }
+
+    /// The colour of each ink.
+    pub(super) fn colours(&self, rule: Rule) -> [Rgb; 256] {
+        let mut colours = self.shading.colours_for(rule);
+        if self.has_lines() {
+            colours[usize::from(GRID)] = self.shading.grid_for(rule);
+        }
+        colours
+    }
+
+    /// A file has 256 colours. If the states need them all, the last gives its own up to the
+    /// lines, and is drawn in the nearest of the rest.
+    fn stand_in(&self, rule: Rule) -> Option<Ink> {
+        if !self.has_lines() || rule.states() <= GRID.into() {
+            return None;
+        }
+        let colours = self.shading.colours_for(rule);
+        let distance = |ink: Ink| -> u32 {
+            let pairs = colours[usize::from(ink)].into_iter().zip(colours[usize::from(GRID)]);
+            pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        (1..GRID).min_by_key(|&ink| distance(ink))
     }
 
     /// Gives `emit` each row of pixels of the picture at full scale, from the top.

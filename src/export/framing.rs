@@ -18,8 +18,8 @@ const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
 impl Export {
     /// `frames` generations of all of a world, with the defaults: a side that has an end whole,
-    /// and along an endless one all that lives in any frame, with a margin. A picture that no
-    /// scale could make is refused as soon as that is seen.
+    /// and along an endless one every cell, mark and trail of any frame, with a margin. A picture
+    /// that no scale could make is refused as soon as that is seen.
     pub fn whole(
         world: &World,
         kind: PictureKind,
@@ -59,7 +59,7 @@ impl Export {
         self.showing(if area == outline.rect { outline } else { area.into() })
     }
 
-    /// What holds the live cells of every frame as it drifts. `find` is told the drift so far.
+    /// What holds the cells of every frame as it drifts. `find` is told the drift so far.
     fn sweep(
         &self,
         world: &World,
@@ -108,6 +108,9 @@ pub fn one_period(
     let find =
         |world: &World, (dx, dy)| Outline::seen_from(world, place.moved(dx, dy), export.hexagonal);
     let live = export.sweep(&world, progress, find, |_| Ok(()))?;
+    // An oscillator's marks are part of the picture, but a ship leaves them behind.
+    let marks = if drift == (0, 0) { Outline::of_marks(&world) } else { None };
+    let live = marks.into_iter().fold(live, Outline::union);
     let area = within_a_lap(live.rect, MARGIN, world.edges());
     Ok(Some((world, export.showing_as(area, live.grown(MARGIN)))))
 }
@@ -152,12 +155,19 @@ fn with_looping_ages(
 ) -> Result<World, ExportError> {
     // A cell can live for as long as a ship takes to pass over it.
     let length = world.bounds().map_or(1, |bounds| bounds.width.max(bounds.height));
-    let periods = if moves { length + 1 } else { 1 };
+    // A trail repeats only once it runs right out of the picture.
+    let rule = world.rule();
+    let leaves_trail = moves && (1..rule.states()).any(|state| !rule.is_live(state as u8));
+    let periods = match (moves, leaves_trail) {
+        (false, _) => 1,
+        (true, false) => length + 1,
+        (true, true) => 2 * (length + MARGIN),
+    };
     let (mut world, mut elapsed) = (world.clone(), 0);
     for _ in 0..periods {
         elapsed += world.step_with(period, |_| progress.check().is_ok())?;
         progress.check()?;
-        if world.oldest() <= elapsed {
+        if world.oldest() <= elapsed && !leaves_trail {
             break;
         }
     }

@@ -1,8 +1,8 @@
-//! The room that live cells take up, on a surface laid out flat.
+//! The room that cells take up, on a surface laid out flat.
 
 use super::hexagons::Trim;
 use super::plan::MAX_PIXELS;
-use crate::world::{Edges, Rect, World};
+use crate::world::{Cell, Edges, Rect, World};
 
 /// A rectangle of cells, and how far they reach to each side when they are drawn as hexagons.
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +30,21 @@ impl Outline {
         cells.map(|(x, y)| Self::from(Rect::new(x, y, 1, 1))).reduce(Self::union)
     }
 
-    /// The live cells where they are. Only hexagons need each to be looked at, and not if there
-    /// are too many to draw.
+    /// The live cells, marks and trails, where they are.
     pub fn of(world: &World, hexagonal: bool) -> Option<Self> {
-        let bounds = world.bounds()?;
+        Self::within(world.occupied_bounds()?, world.occupied_cells(), hexagonal)
+    }
+
+    /// The marks and trails alone.
+    pub fn of_marks(world: &World) -> Option<Self> {
+        let marks = world.occupied_cells().filter(|cell| !world.rule().is_live(cell.state));
+        Self::of_cells(marks.map(|cell| (cell.x, cell.y)))
+    }
+
+    /// Only hexagons need each cell to be looked at, and not if there are too many to draw.
+    fn within(bounds: Rect, cells: impl Iterator<Item = Cell>, hexagonal: bool) -> Option<Self> {
         if hexagonal && bounds.cell_count() <= MAX_PIXELS {
-            return Self::of_cells(world.cells().map(|cell| (cell.x, cell.y)));
+            return Self::of_cells(cells.map(|cell| (cell.x, cell.y)));
         }
         Some(bounds.into())
     }
@@ -51,7 +60,7 @@ impl Outline {
             (seen == world.population()).then_some((window, pieces))
         });
         let Some((window, pieces)) = found else {
-            return Self::of(world, hexagonal);
+            return Self::within(world.bounds()?, world.cells(), hexagonal);
         };
         let cells = pieces.iter().flat_map(|piece| {
             world.cells_in(piece.rect).map(|cell| piece.to_block(cell.x, cell.y))

@@ -1,12 +1,18 @@
 //! A part of a world as pixels, for the window, PNG and GIF alike.
 
+mod ink;
 mod palette;
+mod shading;
+mod state_colours;
 #[cfg(test)]
 mod tests;
 
 use rayon::prelude::*;
 
-pub use palette::{BACKGROUND, GRID, Ink, Palette, Rgb, Shading};
+pub use ink::{BACKGROUND, GRID, Ink};
+use ink::{InkLayout, NEWBORN};
+pub use palette::{Palette, Rgb};
+pub use shading::Shading;
 
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
@@ -30,6 +36,7 @@ pub struct Picture {
     pub height: usize,
     /// Row by row from the top.
     pub inks: Vec<Ink>,
+    layout: InkLayout,
 }
 
 impl Picture {
@@ -47,7 +54,8 @@ impl Picture {
             (height as u64) << shrink,
         );
         let mut inks = vec![BACKGROUND; width * height];
-        let shades = shading.shades();
+        let layout = InkLayout::new(world.rule().states());
+        let shades = shading.shades(layout.shades);
         let worth_threads = world.scan_work() > 512 && area.cell_count() > 1 << 18;
         let rows = height.div_ceil(if worth_threads { world.tuning().threads } else { 1 }).max(1);
         let draw = |(band, inks): (usize, &mut [Ink])| {
@@ -56,14 +64,23 @@ impl Picture {
                 height: ((inks.len() / width) as u64) << shrink,
                 ..area
             };
-            draw_band(world, area, shrink, (&shades, shading.cap), inks);
+            if layout == InkLayout::TWO_STATES {
+                draw_two_states(world, area, shrink, (&shades, shading.cap), inks);
+            } else {
+                draw_states(world, area, shrink, (&shades, shading.cap), inks);
+            }
         };
         if worth_threads && width > 0 {
             inks.par_chunks_mut(rows * width).enumerate().for_each(draw);
         } else if !inks.is_empty() {
             draw((0, &mut inks));
         }
-        Self { area, shrink, width, height, inks }
+        Self { area, shrink, width, height, inks, layout }
+    }
+
+    /// The state of a pixel's cell, or the one that stands for its cells.
+    pub fn state_at(&self, index: usize) -> u8 {
+        self.layout.state(self.inks[index])
     }
 
     /// Where in [`Self::inks`] a cell is.
@@ -89,14 +106,19 @@ impl Picture {
         }
     }
 
-    /// If most pixels are alive, shows the dead ones instead, and says that it did. A rule that
+    /// If most pixels are in state 1, swaps it with state 0, and says that it did. A rule that
     /// turns the whole background on and off then no longer flashes.
     pub fn calm(&mut self) -> bool {
-        let lit = self.inks.iter().filter(|&&ink| ink != BACKGROUND).count();
+        let state_1 = self.layout.inks_of_state_1();
+        let lit = self.inks.iter().filter(|ink| state_1.contains(ink)).count();
         let negative = 2 * lit > self.inks.len();
         if negative {
             for ink in &mut self.inks {
-                *ink = if *ink == BACKGROUND { palette::ink(0, 1, 0) } else { BACKGROUND };
+                *ink = match *ink {
+                    BACKGROUND => NEWBORN,
+                    ink if state_1.contains(&ink) => BACKGROUND,
+                    ink => ink,
+                };
             }
         }
         negative
@@ -110,7 +132,8 @@ fn index_in(area: Rect, shrink: u32, x: i64, y: i64) -> Option<usize> {
         .then(|| ((y >> shrink) * (area.width >> shrink) + (x >> shrink)) as usize)
 }
 
-fn draw_band(
+/// Needs less memory and work for each pixel than [`draw_states`].
+fn draw_two_states(
     world: &World,
     area: Rect,
     shrink: u32,
@@ -121,7 +144,7 @@ fn draw_band(
     if shrink == 0 {
         return world.blocks(area, 1, cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
-                inks[index] = palette::ink(shades(cell.oldest), 1, 0);
+                inks[index] = InkLayout::TWO_STATES.ink(1, shades(cell.oldest), 1, 0);
             }
         });
     }
@@ -134,6 +157,50 @@ fn draw_band(
         }
     });
     for (ink, population) in inks.iter_mut().zip(populations) {
-        *ink = palette::ink(*ink, population.max(1), shrink) * u8::from(population > 0);
+        *ink = InkLayout::TWO_STATES.ink(1, *ink, population.max(1), shrink)
+            * u8::from(population > 0);
+    }
+}
+
+/// A pixel of several states shows the lowest live one, or else the highest mark, as a block does:
+/// a signal is then seen on its wire, and a ship on its trail.
+fn draw_states(
+    world: &World,
+    area: Rect,
+    shrink: u32,
+    (shades, cap): (&impl Fn(u64) -> u8, u64),
+    inks: &mut [Ink],
+) {
+    #[derive(Clone, Copy, Default)]
+    struct Pixel {
+        filled: u32,
+        rank: u16,
+        state: u8,
+        shade: u8,
+    }
+    let (rule, pixel) = (world.rule(), |x, y| index_in(area, shrink, x, y));
+    let layout = InkLayout::new(rule.states());
+    if shrink == 0 {
+        return world.blocks(area, 1, cap, |cell| {
+            if let Some(index) = pixel(cell.x, cell.y) {
+                inks[index] = layout.ink(cell.state, shades(cell.oldest), 1, 0);
+            }
+        });
+    }
+    let ranks: [u16; 256] = std::array::from_fn(|state| {
+        if rule.is_live(state as u8) { 512 - state as u16 } else { state as u16 }
+    });
+    let mut pixels = vec![Pixel::default(); inks.len()];
+    world.blocks(area, 1 << shrink, cap, |block| {
+        let Some(index) = pixel(block.x, block.y).filter(|_| block.population > 0) else { return };
+        let (pixel, rank, shade) =
+            (&mut pixels[index], ranks[usize::from(block.state)], shades(block.oldest));
+        pixel.filled = pixel.filled.saturating_add(block.population);
+        if (rank, shade) >= (pixel.rank, pixel.shade) {
+            (pixel.rank, pixel.state, pixel.shade) = (rank, block.state, shade);
+        }
+    });
+    for (ink, pixel) in inks.iter_mut().zip(pixels).filter(|(_, pixel)| pixel.filled > 0) {
+        *ink = layout.ink(pixel.state, pixel.shade, pixel.filled, shrink);
     }
 }

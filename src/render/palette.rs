@@ -1,4 +1,4 @@
-//! From ages to colours.
+//! The sets of colours to choose from.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,10 +26,6 @@ impl Palette {
         }
     }
 
-    pub fn grid(self) -> Rgb {
-        mix(self.background(), [128; 3], 0.25)
-    }
-
     /// The colour at `position`, from 0 for a newborn to 1 for the cap.
     pub fn colour(self, position: f64) -> Rgb {
         match self {
@@ -40,72 +36,13 @@ impl Palette {
     }
 }
 
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|c| {
         (f32::from(from[c]) * (1.0 - share) + f32::from(to[c]) * share).round() as u8
     })
 }
 
-/// A pixel, as an index into [`Shading::colours`].
-pub type Ink = u8;
-
-pub const BACKGROUND: Ink = 0;
-pub const GRID: Ink = 255;
-/// Steps of age.
-pub(super) const SHADES: usize = 42;
-/// How strongly a pixel is inked, from wholly alive down to a lone cell, which must stay visible.
-const STRENGTHS: [f32; 6] = [1.0, 0.93, 0.85, 0.77, 0.69, 0.62];
-
-/// The ink of a pixel that covers 4^`shrink` cells, of which `population` (at least 1) are alive.
-pub(super) fn ink(shade: u8, population: u32, shrink: u32) -> Ink {
-    let halvings = (2 * shrink).saturating_sub(population.ilog2() + 1);
-    1 + shade + SHADES as u8 * halvings.min(STRENGTHS.len() as u32 - 1) as u8
-}
-
-/// How ages are shown. It touches only the display.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Shading {
-    pub palette: Palette,
-    /// The age from which all cells look alike.
-    pub cap: u64,
-    pub logarithmic: bool,
-}
-
-impl Default for Shading {
-    fn default() -> Self {
-        Self { palette: Palette::default(), cap: 100, logarithmic: true }
-    }
-}
-
-impl Shading {
-    /// The age that lies at `position`, from 0 to 1, along the palette.
-    pub fn age_at(self, position: f64) -> f64 {
-        let cap = self.cap.max(2) as f64;
-        if self.logarithmic { cap.powf(position) } else { 1.0 + (cap - 1.0) * position }
-    }
-
-    /// The colour of each ink.
-    pub fn colours(self) -> [Rgb; 256] {
-        let mut colours = [self.palette.background(); 256];
-        for (inks, strength) in colours[1..].chunks_exact_mut(SHADES).zip(STRENGTHS) {
-            for (shade, ink) in inks.iter_mut().enumerate() {
-                let colour = self.palette.colour(shade as f64 / (SHADES - 1) as f64);
-                *ink = mix(self.palette.background(), colour, strength);
-            }
-        }
-        colours[usize::from(GRID)] = self.palette.grid();
-        colours
-    }
-
-    /// A quick map from age to shade.
-    pub(super) fn shades(self) -> impl Fn(u64) -> u8 + Sync {
-        let starts: Vec<u64> = (1..SHADES)
-            .map(|shade| self.age_at((shade as f64 - 0.5) / (SHADES - 1) as f64).ceil() as u64)
-            .collect();
-        let search = move |age: u64| starts.partition_point(|&start| start <= age) as u8;
-        let (cap, young): (_, Vec<u8>) =
-            (self.cap.max(2), (0..=self.cap.clamp(2, 1024)).map(&search).collect());
-        move |age| young.get(age.min(cap) as usize).copied().unwrap_or_else(|| search(age))
-    }
+/// How light a colour looks, from 0 to 255.
+pub(super) fn lightness([red, green, blue]: Rgb) -> f32 {
+    0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue)
 }

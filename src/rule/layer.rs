@@ -129,7 +129,7 @@ fn next_of_investigator(cell: u8, present: u32, is_on: bool) -> u8 {
 const SUPER: [(&str, [u8; 3]); 26] = [
     ("dead", [0; 3]),
     ("alive", [0x4a, 0xde, 0x80]),
-    ("trail", [0x35, 0x56, 0xb0]),
+    ("trail", [0x1c, 0x30, 0x4a]),
     ("marked, alive", [0xd9, 0xf9, 0x9d]),
     ("marked, dead", [0xe5, 0x48, 0x4d]),
     ("marked start", [0xfa, 0xcc, 0x15]),

@@ -1,4 +1,5 @@
 mod hexagons;
+mod states;
 mod surfaces;
 
 use std::fs::{self, File};
@@ -9,7 +10,8 @@ use super::*;
 use crate::analysis::{Identity, identify};
 use crate::catalog;
 use crate::progress::Progress;
-use crate::render::{Palette, Rgb};
+use crate::render::{Palette, Rgb, Shading};
+use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
 const TORUS: Edges = Edges::Torus { rows: 8, cols: 10 };
@@ -31,7 +33,7 @@ impl Image {
     fn sketch(&self) -> String {
         let mark = |pixel: &Rgb| match *pixel {
             [255, 255, 255] => '.',
-            colour if colour == Palette::Age.grid() => '+',
+            colour if colour == Shading::default().grid_for(Rule::LIFE) => '+',
             _ => '#',
         };
         let rows = self.pixels.chunks(self.width).map(|row| row.iter().map(mark).collect());

@@ -1,11 +1,10 @@
+mod states;
+
+use super::palette::lightness;
 use super::{BACKGROUND, Palette, Picture, Shading};
 use crate::rule::Rule;
 use crate::world::tests::{GLIDER, life_with};
 use crate::world::{Edges, Rect, World};
-
-fn lightness(colour: [u8; 3]) -> f32 {
-    0.2126 * f32::from(colour[0]) + 0.7152 * f32::from(colour[1]) + 0.0722 * f32::from(colour[2])
-}
 
 #[test]
 fn older_cells_are_darker_up_to_the_cap() {
@@ -19,7 +18,7 @@ fn older_cells_are_darker_up_to_the_cap() {
         let light: Vec<_> = picture
             .inks
             .iter()
-            .map(|&ink| lightness(shading.colours()[usize::from(ink)]))
+            .map(|&ink| lightness(shading.colours_for(Rule::LIFE)[usize::from(ink)]))
             .collect();
         assert!(light[..4].is_sorted_by(|younger, older| younger > older));
         assert_eq!((picture.inks[3], picture.inks[5]), (picture.inks[4], BACKGROUND));
@@ -51,7 +50,7 @@ fn a_lone_glider_shows_from_far_away() {
         Picture::of(&world, Rect::new(-(1 << 36), -(1 << 36), 1 << 37, 1 << 37), 30, shading);
     let inked: Vec<_> = picture.inks.iter().filter(|&&ink| ink != BACKGROUND).collect();
     assert_eq!(inked.len(), 1);
-    assert!(lightness(shading.colours()[usize::from(*inked[0])]) < 200.0);
+    assert!(lightness(shading.colours_for(Rule::LIFE)[usize::from(*inked[0])]) < 200.0);
     picture.embolden();
     assert_eq!(picture.inks.iter().filter(|&&ink| ink != BACKGROUND).count(), 4);
 }

@@ -1,0 +1,83 @@
+//! How a pixel's byte is shared between states, shades of age and strengths.
+
+use std::ops::RangeInclusive;
+
+/// A pixel, as an index into [`Shading::colours_for`](super::Shading::colours_for).
+pub type Ink = u8;
+
+pub const BACKGROUND: Ink = 0;
+/// A newborn in state 1, under any rule.
+pub(super) const NEWBORN: Ink = 1;
+/// Lines between cells, unless a rule of 256 states needs it for the last of them.
+pub const GRID: Ink = 255;
+
+const MOST_SHADES: u8 = 42;
+/// How strongly a pixel is inked, from wholly filled down to a lone cell, which must stay visible.
+const STRENGTHS: [f32; 6] = [1.0, 0.93, 0.85, 0.77, 0.69, 0.62];
+
+/// The inks of each state lie together, by strength and then by shade. This goes by the number of
+/// states alone, so that a picture can be recoloured without being drawn again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct InkLayout {
+    states: u16,
+    /// Steps of age.
+    pub shades: u8,
+    /// Divides the number of [`STRENGTHS`].
+    strengths: u8,
+}
+
+/// What an ink stands for.
+pub(super) struct InkMeaning {
+    pub state: u8,
+    /// From 0 for a newborn to 1 for the cap.
+    pub age_position: f64,
+    pub strength: f32,
+}
+
+impl InkLayout {
+    pub const TWO_STATES: Self = Self::new(2);
+
+    pub const fn new(states: u16) -> Self {
+        let share = (254 / (states - 1)) as u8;
+        let (shades, strengths) = match share {
+            252.. => (MOST_SHADES, 6),
+            72.. => (share / 6, 6),
+            24.. => (share / 3, 3),
+            8.. => (share / 2, 2),
+            1.. => (share, 1),
+            0 => (1, 1),
+        };
+        Self { states, shades, strengths }
+    }
+
+    /// The ink of a pixel that covers 4^`shrink` cells, of which `filled` (at least 1) are not 0.
+    #[inline]
+    pub fn ink(self, state: u8, shade: u8, filled: u32, shrink: u32) -> Ink {
+        let halvings = (2 * shrink).saturating_sub(filled.ilog2() + 1);
+        let strength = halvings.min(STRENGTHS.len() as u32 - 1) as u8 / self.stride();
+        NEWBORN + shade + self.shades * (strength + self.strengths * (state - 1))
+    }
+
+    /// 0 for the background.
+    pub fn state(self, ink: Ink) -> u8 {
+        ink.div_ceil(self.shades * self.strengths)
+    }
+
+    pub fn inks_of_state_1(self) -> RangeInclusive<Ink> {
+        NEWBORN..=self.shades * self.strengths
+    }
+
+    /// Every ink that a cell can have, in order from [`NEWBORN`].
+    pub fn meanings(self) -> impl Iterator<Item = InkMeaning> {
+        let count = (self.states - 1) * u16::from(self.shades * self.strengths);
+        (0..count as u8).map(move |index| InkMeaning {
+            state: self.state(NEWBORN + index),
+            age_position: f64::from(index % self.shades) / f64::from((self.shades - 1).max(1)),
+            strength: STRENGTHS[usize::from(index / self.shades % self.strengths * self.stride())],
+        })
+    }
+
+    fn stride(self) -> u8 {
+        STRENGTHS.len() as u8 / self.strengths
+    }
+}

@@ -1,0 +1,90 @@
+//! The colours of a rule's states, and the ground that they are seen on.
+
+use super::palette::{Palette, Rgb, lightness, mix};
+use crate::rule::Rule;
+
+/// How far a state must be from the ground, in at least one of red, green and blue.
+pub(super) const LEAST_CONTRAST: u8 = 40;
+/// The share of its colour that a cell has lost at the cap, when age is laid over the states.
+const FADING: f32 = 0.55;
+
+#[derive(Clone, Copy)]
+pub(super) struct StateColours {
+    rule: Rule,
+    palette: Palette,
+    pub ground: Rgb,
+    /// Whether state 1 is drawn by its age, as it is with two states.
+    keeps_live_colours: bool,
+}
+
+impl StateColours {
+    pub fn new(rule: Rule, palette: Palette) -> Self {
+        // Turning History on should add a trail to the picture, and change nothing else.
+        let keeps_live_colours = rule.states() == 2 || rule.layer().is_some();
+        let looks = rule.looks();
+        if keeps_live_colours || looks.colours.iter().all(Option::is_none) {
+            return Self { rule, palette, ground: palette.background(), keeps_live_colours };
+        }
+        // A rule file's colours were chosen against Golly's dark ground, unless it gives another.
+        let ground = looks.colour(0).unwrap_or(Palette::Dark.background());
+        let palette = if is_light(ground) { Palette::Age } else { Palette::Dark };
+        Self { rule, palette, ground, keeps_live_colours }
+    }
+
+    /// The colour of a cell at `age_position`, from 0 for a newborn to 1 for the cap.
+    pub fn colour(self, state: u8, age_position: f64, shows_ages: bool) -> Rgb {
+        if state == 0 {
+            return self.ground;
+        } else if state == 1 && self.keeps_live_colours {
+            return self.palette.colour(age_position);
+        }
+        let colour = match self.rule.looks().colour(state) {
+            Some(own) if self.keeps_live_colours && is_light(self.ground) => for_light_ground(own),
+            Some(own) => own,
+            None => self.gradient(state),
+        };
+        let fading = if shows_ages { FADING * age_position as f32 } else { 0.0 };
+        mix(self.made_visible(colour), self.ground, fading)
+    }
+
+    /// State 1 is the palette's boldest colour. After a gap, the rest fade towards the ground.
+    fn gradient(self, state: u8) -> Rgb {
+        let later_states = self.rule.states() - 2;
+        let along = match (state, later_states) {
+            (1, _) => 0.0,
+            (_, 1) => 0.7,
+            _ => 0.4 + 0.6 * f64::from(state - 2) / f64::from(later_states - 1),
+        };
+        match self.palette {
+            Palette::Age => {
+                mix(self.palette.colour(1.0 - along), self.ground, (0.5 * along * along) as f32)
+            }
+            Palette::Plain => mix([0; 3], self.ground, 0.8 * along as f32),
+            Palette::Dark => self.palette.colour(along),
+        }
+    }
+
+    fn made_visible(self, colour: Rgb) -> Rgb {
+        let far = if is_light(self.ground) { [0; 3] } else { [255; 3] };
+        (0..50u8)
+            .map(|step| mix(colour, far, f32::from(step) / 50.0))
+            .find(|&colour| contrast(colour, self.ground) >= LEAST_CONTRAST)
+            .unwrap_or(far)
+    }
+}
+
+pub(super) fn contrast(a: Rgb, b: Rgb) -> u8 {
+    (0..3).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
+}
+
+fn is_light(colour: Rgb) -> bool {
+    lightness(colour) > 127.0
+}
+
+/// The same hue, about as bold on white as `colour` is on black, so that a trail stays quiet.
+fn for_light_ground(colour: Rgb) -> Rgb {
+    /// Hues that are darker than this are hard to tell apart.
+    const DARKEST: f32 = 120.0;
+    let shift = (255.0 - lightness(colour)).max(DARKEST) - lightness(colour);
+    colour.map(|channel| (f32::from(channel) + shift).round() as u8)
+}

@@ -8,6 +8,7 @@ use super::far::FarRule;
 use super::far_shape::Tiling;
 use super::file::RuleFile;
 use super::generations;
+use super::jvn::Jvn;
 use super::layer::Layer;
 
 /// The notation that a rule is printed in, which also decides the controls that suit it.
@@ -65,6 +66,7 @@ pub enum Definition {
         /// An RLE holds the file's text, and not only its name.
         is_embedded: bool,
     },
+    Jvn(Jvn),
 }
 
 impl Definition {
@@ -148,7 +150,7 @@ impl Definition {
     /// Roughly the memory that this takes.
     pub fn bytes(&self) -> usize {
         let held = match self {
-            Self::Totalistic { .. } | Self::Table { .. } => 0,
+            Self::Totalistic { .. } | Self::Table { .. } | Self::Jvn(_) => 0,
             Self::Generations { base, .. } | Self::Layered { base, .. } => base.bytes(),
             Self::Far(far) => far.bytes(),
             Self::File { file, .. } => file.bytes(),
@@ -168,7 +170,7 @@ impl Definition {
             Self::Generations { .. } => Family::Generations,
             Self::Layered { layer, .. } => (*layer).into(),
             Self::Far(_) => Family::LargerThanLife,
-            Self::File { .. } => Family::Tree,
+            Self::File { .. } | Self::Jvn(_) => Family::Tree,
         }
     }
 
@@ -177,6 +179,7 @@ impl Definition {
             Self::Table { neighbourhood, .. } => *neighbourhood,
             Self::Generations { base, .. } | Self::Layered { base, .. } => base.neighbourhood(),
             Self::File { file, .. } => file.neighbourhood(),
+            Self::Jvn(_) => Neighbourhood::VonNeumann,
             Self::Far(far) if far.shape.tiling() == Tiling::Hexagons => Neighbourhood::Hexagonal,
             Self::Totalistic { .. } | Self::Far(_) => Neighbourhood::Moore,
         }

@@ -17,7 +17,7 @@ pub struct Limits {
 
 impl Limits {
     /// That many small rules take about 30 MB. It is compiled rule files that can be large.
-    pub const OF_A_RUN: Self = Self { rules: 250_000, bytes: 1_000_000_000 };
+    pub const OF_A_RUN: Self = Self { rules: 250_000, bytes: 1 << 30 };
     pub const NONE: Self = Self { rules: usize::MAX, bytes: usize::MAX };
 }
 

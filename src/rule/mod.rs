@@ -12,6 +12,7 @@ mod file;
 mod generations;
 mod handle;
 mod interned;
+mod jvn;
 mod layer;
 mod looks;
 mod named;

@@ -254,4 +254,19 @@ pub const NAMED: &[NamedRule] = &[
         spelling: "LangtonsAnt-Lichen",
         description: "An ant turns by the colour that it stands on, and in the end builds a highway.",
     },
+    NamedRule {
+        name: "JvN29",
+        spelling: "JvN29",
+        description: "Von Neumann's rule of wires and building arms, made for a machine that copies itself.",
+    },
+    NamedRule {
+        name: "Nobili32",
+        spelling: "Nobili32",
+        description: "Von Neumann's rule with crossings for wires, and cells that remember.",
+    },
+    NamedRule {
+        name: "Hutton32",
+        spelling: "Hutton32",
+        description: "Nobili's rule with arms that move and build in fewer steps.",
+    },
 ];

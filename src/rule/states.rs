@@ -29,6 +29,7 @@ impl Rule {
             Some(Definition::Layered { layer, .. }) => layer.states(),
             Some(Definition::Far(far)) => far.states,
             Some(Definition::File { file, .. }) => file.tree.states,
+            Some(Definition::Jvn(jvn)) => jvn.states().into(),
         }
     }
 
@@ -41,6 +42,7 @@ impl Rule {
             Some(Definition::Layered { layer: Layer::Investigator, .. }) => Kind::Investigator,
             Some(Definition::Far(far)) => Kind::Far(far),
             Some(Definition::File { file, .. }) => Kind::Tree(&file.tree),
+            Some(Definition::Jvn(jvn)) => Kind::Tree(jvn.tree()),
         }
     }
 
@@ -49,6 +51,7 @@ impl Rule {
         match self.interned() {
             Some(Definition::Layered { layer, .. }) => layer.looks(),
             Some(Definition::File { file, .. }) => &file.looks,
+            Some(Definition::Jvn(jvn)) => jvn.looks(),
             _ => &NONE,
         }
     }
@@ -95,11 +98,7 @@ impl Rule {
     pub(crate) fn next_state(self, cell: (i64, i64), state_at: &dyn Fn(i64, i64) -> u8) -> u8 {
         let state = state_at(0, 0);
         let is_on = || self.next(self.block(state_at));
-        let layered = |layer: Layer| {
-            let neighbours = self.neighbourhood().offsets().iter();
-            let present = neighbours.fold(0, |set, &(dx, dy)| set | bit(state_at(dx, dy)));
-            layer.next(state, present, is_on())
-        };
+        let layered = |layer: Layer| layer.next(state, self.present(state_at), is_on());
         match self.kind() {
             Kind::TwoState => u8::from(is_on()),
             Kind::Generations { states } => generations::next(state, states, is_on()),
@@ -116,6 +115,11 @@ impl Rule {
                 tree.next(&cells[..order.len()])
             }
         }
+    }
+
+    /// The states among a cell's neighbours, as a [`Layer`] wants them.
+    pub(crate) fn present(self, state_at: &dyn Fn(i64, i64) -> u8) -> u32 {
+        self.neighbourhood().offsets().iter().fold(0, |set, &(dx, dy)| set | bit(state_at(dx, dy)))
     }
 
     /// The block that the base rule sees: the cells that it takes for alive.

@@ -8,9 +8,16 @@ fn block(rows: &str) -> u16 {
     rows.replace(' ', "").chars().fold(0, |bits, cell| bits << 1 | u16::from(cell == 'o'))
 }
 
+/// A cell may also be a capital, for its state as in RLE.
 fn check(rule: Rule, cases: &[(&str, &str)]) {
     for (rows, words) in cases {
-        assert_eq!(explain(rule, block(rows)), *words);
+        let cells = rows.replace(' ', "").into_bytes();
+        let state_at = |dx: i64, dy: i64| match cells[(3 * dy + dx + 4) as usize] {
+            b'.' => 0,
+            b'o' => 1,
+            letter => letter - b'A' + 1,
+        };
+        assert_eq!(explain(rule, (0, 0), &state_at), *words);
     }
 }
 
@@ -76,4 +83,37 @@ fn a_wolfram_rule_reads_the_row_above() {
             ("ooo .o. ...", "Alive: survives, as every cell does under this rule"),
         ],
     );
+}
+
+#[test]
+fn with_more_states_the_cell_is_named_and_so_is_what_it_becomes() {
+    for (text, rows, words) in [
+        ("345/2/4", "ABA ... ...", "dead, with 2 live neighbours: becomes alive"),
+        (
+            "345/2/4",
+            "ACC .A. ...",
+            "alive, with 1 live neighbour: becomes dying 1, as survival needs 3, 4 or 5",
+        ),
+        ("345/2/4", "AA. .C. ...", "dying 2: becomes dead, whatever its neighbours"),
+        (
+            "LifeHistory",
+            "ACE BD. ...",
+            "marked and dead, with 3 live neighbours: becomes marked and alive",
+        ),
+        ("LifeHistory", "A.. .B. ...", "trail, with 1 live neighbour: stays, as birth needs 3"),
+        ("LifeHistory", "AA. .A. ..F", "alive: becomes trail, as a neighbour is wall"),
+        ("LifeHistory", "AAA .F. ...", "wall: stays, whatever its neighbours"),
+        ("LifeInvestigator", "... ..I ...", "dead: becomes alive, as a neighbour is source (off)"),
+        ("JvN29", "... MI. ...", "ordinary arrow east: becomes excited ordinary arrow east"),
+    ] {
+        check(rule(text), &[(rows, words)]);
+    }
+}
+
+#[test]
+fn larger_than_life_gives_its_count() {
+    let dies = "a count of 2, itself included: dies, survival needs 3 to 4";
+    check(rule("1,3,3,3,4"), &[("o.. .o. ...", dies), ("ooo ... ...", "a count of 3: is born")]);
+    let barren = "dead, with a count of 1: stays, as birth needs 2 or 4 to 6";
+    check(rule("R1,C3,S,B2,4-6"), &[("AB. ... ...", barren)]);
 }

@@ -6,6 +6,7 @@ use super::map::Order;
 use super::{counts, far, map};
 use crate::rule::definition::{Definition, Family};
 use crate::rule::error::Problem;
+use crate::rule::jvn::Jvn;
 use crate::rule::layer::Layer;
 
 const LIFE: Definition = Definition::Totalistic { birth: 0b1000, survival: 0b1100 };
@@ -32,6 +33,9 @@ fn read_unlayered(text: &str, order: Order) -> Result<Definition, Problem> {
     let text = without_spaces(text)?.to_ascii_lowercase();
     if text == "life" {
         return Ok(LIFE);
+    }
+    if let Some(jvn) = Jvn::find(&text) {
+        return Ok(Definition::Jvn(jvn));
     }
     if let Some(number) = text.strip_prefix('w')
         && number.bytes().all(|byte| byte.is_ascii_digit())
@@ -89,6 +93,7 @@ impl fmt::Display for Definition {
                 write_two_state(base, Order::WithStates, f)?;
                 f.write_str(layer.name())
             }
+            Self::Jvn(jvn) => f.write_str(jvn.name()),
             Self::Far(rule) => far::write(rule, f),
             Self::File { file, .. } => f.write_str(file.source.name()),
         }

@@ -1,17 +1,10 @@
 use std::collections::HashSet;
 
-use super::block::{E, FULL, N, NE, NW, S, SE, SW, W};
-use super::definition::Definition;
-use super::interned::Limits;
-use super::{Arrangement, CENTRE, Family, Half, NAMED, Neighbourhood, Problem, Rule};
-
-fn rule(text: &str) -> Rule {
-    text.parse().unwrap_or_else(|error| panic!("{error}"))
-}
-
-fn printed(text: &str) -> String {
-    rule(text).to_string()
-}
+use super::{printed, rule};
+use crate::rule::block::{E, FULL, N, NE, NW, S, SE, SW, W};
+use crate::rule::definition::Definition;
+use crate::rule::interned::Limits;
+use crate::rule::{Arrangement, CENTRE, Family, Half, NAMED, Neighbourhood, Problem, Rule};
 
 #[test]
 fn every_spelling_of_life_is_life() {

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use rand::rngs::SmallRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Jvn;
@@ -18,7 +18,7 @@ fn each_tree_has_as_many_nodes_as_that_of_gollys_rule() {
 
 #[test]
 fn states_that_share_a_branch_act_alike() {
-    let mut random = SmallRng::seed_from_u64(29);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(29);
     for jvn in ALL {
         for _ in 0..100_000 {
             let cells = [(); 5].map(|()| random.random_range(0..jvn.states()));
@@ -51,10 +51,10 @@ fn every_state_has_its_own_name_and_colour_and_an_arrow_points_its_way() {
         assert_eq!(looks.colours.iter().collect::<HashSet<_>>().len(), states);
         let Icons::Images { side, rgba, .. } = &looks.icons else { panic!("no icons") };
         assert_eq!(rgba.len(), states - 1);
-        // A pixel in one barb of each head, for states 9 to 12.
-        let barbs = [(18, 24), (24, 12), (12, 6), (6, 18)];
-        for (image, own) in rgba[8..12].iter().zip(barbs) {
-            assert_eq!(barbs.map(|(x, y)| image[y * side + x][3] > 0), barbs.map(|at| at == own));
+        // A pixel at the corner of each tail, for states 9 to 12.
+        let tails = [(1, 12), (12, 29), (29, 18), (18, 1)];
+        for (image, own) in rgba[8..12].iter().zip(tails) {
+            assert_eq!(tails.map(|(x, y)| image[y * side + x][3] > 0), tails.map(|at| at == own));
         }
     }
 }

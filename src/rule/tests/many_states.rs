@@ -130,7 +130,7 @@ fn life_is_life_in_every_family() {
     for text in ["23/3/2", "1,3,3,3,4", "R1,C0,S2-3,B3", "R1,C0,S2-3,B3,N@ff", "LifeInvestigator"] {
         for block in 0..512u16 {
             let state_at = |dx: i64, dy: i64| (block >> (4 - 3 * dy - dx) & 1) as u8;
-            assert_eq!(rule(text).next_state((0, 0), &state_at), Rule::LIFE.next(block).into());
+            assert_eq!(rule(text).next_state((0, 0), &state_at), u8::from(Rule::LIFE.next(block)));
         }
     }
 }

@@ -143,8 +143,8 @@ pub struct GoalArgs {
     /// Run this many more generations, and stop
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub iterations: Option<u64>,
-    /// Then save as .ca, .rle, .cells, .lif, .lichen, .png or .gif; for run, - is RLE on standard
-    /// output
+    /// Then save as .ca, .rle, .cells, .lif, .mc, .lichen, .png or .gif; for run, - is RLE on
+    /// standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Replace files without asking
@@ -162,7 +162,7 @@ pub struct GoalArgs {
 // The world to start from.
 #[derive(Args)]
 pub struct WorldArgs {
-    /// A datafile, or an RLE, plaintext, Life, macrocell or .lichen file; - is standard input
+    /// A datafile, or an RLE, plaintext, Life, macrocell, MCell or .lichen file; - is standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     /// What a new world holds [default: empty]
@@ -180,11 +180,12 @@ pub struct WorldArgs {
     /// [default: torus, or the file's]
     #[arg(long, help_heading = WORLD, value_parser = EdgeChoiceParser)]
     pub edges: Option<EdgeChoice>,
-    /// A rule such as B36/S23, B2-a/S12, B2/S34H, B13/S13V, MAP..., W30 or B3/S23:T30,20, or its
-    /// name [default: B3/S23, or the file's]
+    /// A rule such as B36/S23, B2-a/S12, B2/S34H, 345/2/4, R2,C0,S6-9,B7-8, LifeHistory, W30 or
+    /// B3/S23:T30,20, or the name of a rule or a rule file [default: B3/S23, or the file's]
     #[arg(long, help_heading = WORLD)]
     pub rule: Option<RuleSpec>,
-    /// The share of a random world that is alive, from 0 to 1 [default: 0.1]
+    /// The share of a random world that is alive, from 0 to 1 [default: 0.1, or what suits
+    /// the rule]
     #[arg(long, value_name = "SHARE", help_heading = WORLD, value_parser = values::density)]
     pub density: Option<f64>,
     /// Make the same random world every time

@@ -85,15 +85,22 @@ impl Placement {
                     ..ReadOptions::default()
                 };
                 let opened = formats::open(path, &options)?;
-                let from = opened.document.world;
+                let mut from = opened.document.world;
                 notices = opened.notices;
+                // Marks and trails that will be dropped must not widen the block.
+                if let Some(base) =
+                    from.rule().without_marks().filter(|_| world.rule().states() == 2)
+                {
+                    from.set_rule(base)?;
+                }
                 (Pattern::from_world(&from)?, from.rule(), from.background())
             }
         };
         world.place(&pattern, self.x, self.y)?;
 
         // Trying Life's patterns under other rules is common; the reverse is mostly an oversight.
-        if rule != Rule::LIFE && rule != world.rule() {
+        let plain = |rule: Rule| rule.without_marks().unwrap_or(rule);
+        if rule != Rule::LIFE && plain(rule) != plain(world.rule()) {
             notices.push(format!("It was made for another rule; add --rule {rule} to use that."));
         }
         if is_negative && !world.background() {

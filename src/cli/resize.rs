@@ -3,6 +3,7 @@
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
 use super::values::EdgeChoice;
+use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::world::{Edges, MAX_SIDE, Pattern, Rect, SurfaceKind, World};
 
@@ -90,8 +91,8 @@ impl EdgeOptions {
         Ok(if kind == old.kind() { old.resized(rows, cols) } else { kind.sized(rows, cols) })
     }
 
-    /// Gives a file's world this shape, and returns a sentence if that cuts cells off.
-    pub fn impose(self, world: &mut World) -> Result<Option<String>, Failure> {
+    /// The edges that a file's world is to have.
+    pub fn edges_for(self, world: &World) -> Result<Edges, Failure> {
         let old = world.edges();
         refuse_if(
             old == Edges::Plane && self.choice.is_none() && self.sizes_an_endless_side(old),
@@ -103,33 +104,61 @@ impl EdgeOptions {
         let to_hold = |cells: u64, least: u32| cells.clamp(least.into(), MAX_SIDE.into()) as u32;
         let rows = before.rows.unwrap_or(to_hold(room.height, DEFAULT_ROWS));
         let cols = before.cols.unwrap_or(to_hold(room.width, DEFAULT_COLS));
-        let edges = self.in_place_of(old, rows, cols)?;
-        if edges == old {
+        self.in_place_of(old, rows, cols)
+    }
+
+    /// Gives a file's world these edges, and returns a sentence if that cuts cells off.
+    pub fn impose(self, edges: Edges, world: &mut World) -> Result<Option<String>, Failure> {
+        if edges == world.edges() {
             return Ok(None);
         }
 
         // The sides that were endless until now.
+        let before = world.edges().topology();
         let new_rows = edges.topology().rows.filter(|_| before.rows.is_none());
         let new_cols = edges.topology().cols.filter(|_| before.cols.is_none());
         if new_rows.is_some() && self.rows.is_none() || new_cols.is_some() && self.cols.is_none() {
             centre(world, new_rows, new_cols)?;
         }
-        let (lost, all) = (world.cut_off_by(edges), world.population());
+        let (lost, all, had_marks) = (world.cut_off_by(edges), world.population(), marks(world));
         world.reframe(edges)?;
-        Ok((lost > 0)
-            .then(|| format!("The new edges ({edges}) cut off {lost} of the {all} cells.")))
+        let what = match (lost, had_marks - marks(world)) {
+            (0, 0) => return Ok(None),
+            (_, 0) => format!("{lost} of the {all} cells"),
+            (_, marks) => format!("{lost} of the {all} cells, and {marks} of the marks and trails"),
+        };
+        Ok(Some(format!("The new edges ({edges}) cut off {what}.")))
     }
+}
+
+/// The cells that are neither empty nor live.
+fn marks(world: &World) -> u64 {
+    world.state_counts().into_iter().sum::<u64>() - world.population()
+}
+
+/// Raises the sides that are too short for the rule, as Golly does, and says so.
+pub fn fit_to_rule(edges: Edges, rule: Rule) -> Result<(Edges, Option<String>), Failure> {
+    // An endless side that was asked for is refused, and not given an end.
+    let fitted = if edges.area().is_some() { edges.fitted_to(rule) } else { edges };
+    if let Some(reason) = fitted.refusal(rule) {
+        let message = format!("{rule} cannot run on these edges ({edges}): {reason}");
+        return Err(Failure::Usage(message));
+    }
+    let notice = || format!("The sides were raised to suit the rule's range: {fitted}.");
+    Ok((fitted, (fitted != edges).then(notice)))
 }
 
 /// Most files start at (0, 0), where a wall would spoil the pattern.
 fn centre(world: &mut World, rows: Option<u32>, cols: Option<u32>) -> Result<(), Failure> {
-    let Some(bounds) = world.bounds() else {
+    let Some(occupied) = world.occupied_bounds() else {
         return Ok(());
     };
-    let pattern = Pattern::from_world(world)?;
+    // Marks and trails go along with the live cells.
+    let bounds = world.bounds().unwrap_or(occupied);
+    let pattern = Pattern::from_region(world, occupied)?;
     let margin = |room: u32, length: u64| (i64::from(room) - length as i64) / 2;
     let x = cols.map_or(bounds.x, |cols| margin(cols, bounds.width));
     let y = rows.map_or(bounds.y, |rows| margin(rows, bounds.height));
-    world.clear(bounds);
-    Ok(world.place(&pattern, x, y)?)
+    world.clear(occupied);
+    Ok(world.place(&pattern, x + (occupied.x - bounds.x), y + (occupied.y - bounds.y))?)
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
 use super::place::Placement;
-use super::resize::EdgeOptions;
+use super::resize::{EdgeOptions, fit_to_rule};
 use super::terminal::{self, is_standard_stream, shown, with_bar};
 use super::values::Filling;
 use crate::formats::{self, Document, ReadOptions};
@@ -58,8 +58,9 @@ impl<'a> Recipe<'a> {
                 format_args!("{option} is for a random world, and needs --world random"),
             )?;
         }
+        let suggested = args.rule.and_then(|spec| spec.rule.soup_density());
         let soup = Soup {
-            density: args.density.unwrap_or(Soup::DEFAULT_DENSITY),
+            density: args.density.or(suggested).unwrap_or(Soup::DEFAULT_DENSITY),
             // Short enough to type again.
             seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
             symmetry: args.symmetry.map_or(Symmetry::None, Symmetry::from),
@@ -107,9 +108,6 @@ impl<'a> Recipe<'a> {
                  that differ from the background.",
             );
         }
-        if args.rule.is_some_and(|spec| spec.life_history) {
-            start.note(format_args!("LifeHistory's marks are not kept; the rule is {rule}."));
-        }
         let sides = [edges.topology().rows, edges.topology().cols];
         let [rows, cols] = sides.map(|side| side.map_or("unbounded".into(), |n| n.to_string()));
         start
@@ -121,6 +119,9 @@ impl<'a> Recipe<'a> {
             _ => start.option("edges", edges.name()),
         }
         start.option("rule", rule);
+        if rule.states() > 2 {
+            start.option("states", rule.states());
+        }
         if !placed.is_empty() {
             start.option("placed", placed.join(" "));
         }
@@ -128,14 +129,21 @@ impl<'a> Recipe<'a> {
     }
 
     fn create(&self) -> Result<Start, Failure> {
-        let (rows, cols) = self.shape.size();
-        let edges = self.shape.edges()?;
-        let mut world = World::new(self.args.rule.unwrap_or_default().rule, edges)?;
+        let rule = self.args.rule.unwrap_or_default().rule;
+        let (edges, notice) = fit_to_rule(self.shape.edges()?, rule)?;
+        let mut world = World::new(rule, edges)?;
         world.set_memory_budget(self.args.max_memory);
-        if self.args.world != Some(Filling::Random) {
-            return Ok(Start::new(Document::new(world), "empty"));
-        }
+        let mut start = match self.args.world {
+            Some(Filling::Random) => self.fill(world)?,
+            _ => Start::new(Document::new(world), "empty"),
+        };
+        start.notices.extend(notice);
+        Ok(start)
+    }
 
+    fn fill(&self, mut world: World) -> Result<Start, Failure> {
+        let edges = world.edges();
+        let (rows, cols) = edges.size().unwrap_or(self.shape.size());
         let (area, progress) = (Rect::new(0, 0, cols.into(), rows.into()), Progress::default());
         with_bar("Filling", &progress, || world.fill_soup(area, self.soup, &progress))?;
         let Soup { density, seed, symmetry } = self.soup;
@@ -171,10 +179,18 @@ impl<'a> Recipe<'a> {
         let mut start = Start::new(opened.document, format!("{name} ({})", opened.format.name()));
         start.notices = opened.notices;
         let Document { world, info } = &mut start.document;
+        let (edges, notice) =
+            fit_to_rule(self.shape.edges_for(world)?, rule.unwrap_or(world.rule()))?;
+        start.notices.extend(notice);
         // A finite world holds the true cells whatever its rule, so the rule changes while it is so.
-        let is_finite = world.edges().area().is_some();
-        start.notices.extend(change_rule(world, rule.filter(|_| is_finite))?);
-        start.notices.extend(self.shape.impose(world)?);
+        // It also changes first if the old one cannot have the new edges.
+        let comes_first = |&rule: &Rule| {
+            world.edges().supports(rule)
+                && (world.edges().area().is_some() || !edges.supports(world.rule()))
+        };
+        let first = rule.filter(comes_first);
+        start.notices.extend(change_rule(world, first)?);
+        start.notices.extend(self.shape.impose(edges, world)?);
         start.notices.extend(change_rule(world, rule)?);
         if !info.name.is_empty() {
             let shown = &info.name[..info.name.floor_char_boundary(LONGEST_NAME)];

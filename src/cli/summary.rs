@@ -20,6 +20,9 @@ pub struct Summary {
     /// Only where the figures are of the cells that differ from it.
     #[serde(skip_serializing_if = "Option::is_none")]
     background: Option<&'static str>,
+    /// The count in each state from 1 up, if there are more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<Vec<u64>>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +53,7 @@ impl Summary {
                 height,
             }),
             background: has_background.then(|| if world.background() { "alive" } else { "dead" }),
+            states: (world.rule().states() > 2).then(|| world.state_counts()),
         }
     }
 }

@@ -21,7 +21,7 @@ pub fn format_of(text: &str) -> Result<Format, FormatError> {
             keywords |= 1 << keyword as u8;
             hint = Some(Format::Datafile);
         } else if after(line.text, "#mcell").is_some() {
-            return Err(FormatError::new("MCell files are not supported").at(line.number));
+            return Ok(Format::MCell);
         } else if matches!(tagged(line.text), Some(('P', at)) if point(at.trim()).is_some()) {
             hint = hint.or(Some(Format::Life105));
         }

@@ -18,15 +18,17 @@ pub enum Format {
     Life105,
     /// The coordinates of each live cell.
     Life106,
-    /// Golly's quadtree. Read only.
+    /// Golly's quadtree.
     Macrocell,
+    /// MCell's own format. Read only.
+    MCell,
     /// Lichen's own format, which keeps everything.
     Lichen,
 }
 
 impl Format {
-    pub(crate) const WRITABLE: [Self; 5] =
-        [Self::Lichen, Self::Rle, Self::Datafile, Self::Plaintext, Self::Life106];
+    pub(crate) const WRITABLE: [Self; 6] =
+        [Self::Lichen, Self::Rle, Self::Datafile, Self::Plaintext, Self::Life106, Self::Macrocell];
 
     pub(crate) const fn name(self) -> &'static str {
         match self {
@@ -36,6 +38,7 @@ impl Format {
             Self::Life105 => "Life 1.05",
             Self::Life106 => "Life 1.06",
             Self::Macrocell => "Macrocell",
+            Self::MCell => "MCell",
             Self::Lichen => "Lichen",
         }
     }
@@ -48,6 +51,7 @@ impl Format {
             Self::Plaintext => &["cells"],
             Self::Life105 | Self::Life106 => &["lif", "life"],
             Self::Macrocell => &["mc"],
+            Self::MCell => &["mcl"],
             Self::Lichen => &["lichen"],
         }
     }
@@ -62,8 +66,8 @@ impl Format {
         Self::WRITABLE.into_iter().find(is_named).ok_or_else(|| {
             let cause = if path.is_dir() {
                 "this is a folder"
-            } else if is_named(&Self::Macrocell) {
-                "macrocell files can be read but not written"
+            } else if is_named(&Self::MCell) {
+                "MCell files can be read but not written"
             } else {
                 "the extension names no format"
             };

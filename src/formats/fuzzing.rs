@@ -103,11 +103,19 @@ pub(super) fn check_round_trip(document: &Document, format: Format) {
     if spells_out_area && datafile::grid_of(world).cell_count() > 100_000 {
         return;
     }
+    let keeps_states = matches!(format, Format::Rle | Format::Macrocell | Format::Lichen);
+    let base = world.rule().without_marks().filter(|_| !keeps_states);
+    // Its live cells are then the negative of those that are saved.
+    if base.is_some_and(|base| base.is_born(0)) {
+        return;
+    }
     let mut bytes = Vec::new();
     let notices = match super::write(document, format, &mut bytes, &Progress::default()) {
         Ok(notices) => notices,
-        // Under Birth 0, RLE holds the dead cells of what may be a vast torus.
-        Err(_) if format == Format::Rle && world.rule().is_born(0) => return,
+        // Under Birth 0, Golly's formats hold the dead cells of what may be a vast torus.
+        Err(_) if matches!(format, Format::Rle | Format::Macrocell) && world.rule().is_born(0) => {
+            return;
+        }
         Err(_) if super::check_rule_fits(world, format).is_err() => return,
         // Only `.lichen` holds cells that have flown past the limit.
         Err(error) if format != Format::Lichen && error.to_string().contains("10^18") => return,
@@ -128,11 +136,14 @@ pub(super) fn check_round_trip(document: &Document, format: Format) {
         let corner = world.bounds().filter(|_| !keeps_place);
         let (left, top) = corner.map_or((0, 0), |corner| (corner.x, corner.y));
         let age = |age: u64| if keeps_ages { age } else { 1 };
-        world.cells().map(|cell| (cell.x - left, cell.y - top, age(cell.age))).collect()
+        let state = |state: u8| if keeps_states { state } else { 1 };
+        let kept = world.occupied_cells().filter(|cell| keeps_states || cell.age > 0);
+        kept.map(|cell| (cell.x - left, cell.y - top, state(cell.state), age(cell.age))).collect()
     };
     assert_eq!(cells(again), cells(world));
-    if matches!(format, Format::Rle | Format::Datafile | Format::Lichen) {
-        assert_eq!((again.rule(), again.generation()), (world.rule(), world.generation()));
+    if keeps_states || format == Format::Datafile {
+        let rule = base.unwrap_or(world.rule());
+        assert_eq!((again.rule(), again.generation()), (rule, world.generation()));
         let has_plain_edges = matches!(world.edges(), Edges::Torus { .. } | Edges::Bounded { .. });
         assert_eq!(again.edges() == world.edges(), format != Format::Datafile || has_plain_edges);
     }

@@ -10,7 +10,7 @@ use super::error::FormatError;
 use super::lines::Line;
 use super::sink::{self, CellSink};
 use super::{Document, Format, Opened, ReadOptions, RuleSpec};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleError};
 use crate::world::{Edges, Rect, World};
 
 /// All that a file says besides its cells.
@@ -18,6 +18,10 @@ use crate::world::{Edges, Rect, World};
 pub struct Preamble<'a> {
     /// The rule's text, and the line that gives it.
     pub rule: Option<(&'a str, Line<'a>)>,
+    /// Edges that are given apart from the rule, in place of its suffix.
+    pub edges: Option<Edges>,
+    /// Whether the cells are written as numbered states.
+    pub has_states: bool,
     pub generation: u64,
     pub remarks: Remarks,
 }
@@ -25,16 +29,24 @@ pub struct Preamble<'a> {
 impl Preamble<'_> {
     /// The file's own rule, with the edges that the world will have.
     pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, FormatError> {
-        let stand_in = options.rule_will_change.then_some(Rule::LIFE);
+        let stand_in = options.rule_will_change.then(|| self.stand_in()).transpose()?;
         let mut spec = match self.rule {
             Some((text, line)) => RuleSpec::parse_or(text, stand_in)
                 .map_err(|error| FormatError::from(error).at(line.number))?,
             None => RuleSpec::default(),
         };
-        if spec.rule.is_born(0) && matches!(spec.edges, None | Some(Edges::Plane)) {
+        spec.edges = self.edges.map(|edges| edges.fitted_to(spec.rule)).or(spec.edges);
+        let fills_plane = spec.rule.is_born(0) || !Edges::Plane.supports(spec.rule);
+        if fills_plane && matches!(spec.edges, None | Some(Edges::Plane)) {
             spec.edges = options.edges_for_birth_0.filter(|edges| edges.area().is_some());
+            spec.edges = spec.edges.map(|edges| edges.fitted_to(spec.rule));
         }
         Ok(spec)
+    }
+
+    /// Holds the cells of a rule that Lichen lacks, until the caller replaces it.
+    fn stand_in(&self) -> Result<Rule, RuleError> {
+        if self.has_states { Rule::LIFE.with_states(256) } else { Ok(Rule::LIFE) }
     }
 
     /// Makes the world from the cells that `paint` gives in Golly's coordinates.
@@ -46,18 +58,16 @@ impl Preamble<'_> {
     ) -> Result<Opened, FormatError> {
         let spec = self.spec(options)?;
         let edges = spec.edges.unwrap_or(Edges::Plane);
-        let mut world = options.empty_world(spec.rule, edges, self.generation)?;
+        let world = options.empty_world(spec.rule, edges, self.generation);
+        let mut world = world.map_err(|fault| match self.rule {
+            Some((_, line)) => fault.at(line.number),
+            None => fault,
+        })?;
         let dropped =
             sink::fill(&mut world, origin(edges), Rect::PLACEABLE, &options.progress, paint)?;
         let Remarks { info, mut notices, .. } = self.remarks;
         if let Some(area) = inverted_area(&world) {
             world.invert(area)?;
-        }
-        if spec.life_history {
-            notices.push(format!(
-                "The file's LifeHistory states were read as {}: odd ones are alive, the rest dead.",
-                spec.rule
-            ));
         }
         notices.extend(sink::dropped_notice(dropped, edges));
         notices.extend(walls_notice(&world));
@@ -88,16 +98,16 @@ pub fn walls_notice(world: &World) -> Option<String> {
 
 /// Fails if a reader would not put the cells back, and gives a notice if Golly would misplace them.
 pub fn check_position(world: &World, format: Format) -> Result<Option<String>, FormatError> {
-    /// Golly reads a position into 32 bits.
+    /// Golly reads a position into 32 bits, unless it is a place in a tree.
     const GOLLY_REACH: Rect = Rect::new(i32::MIN as i64, i32::MIN as i64, 1 << 32, 1 << 32);
-    match world.bounds() {
+    match world.occupied_bounds() {
         // A ship that starts near the limit can fly past it.
         Some(bounds) if !Rect::PLACEABLE.encloses(bounds) => Err(FormatError::new(format_args!(
             "a cell lies more than 10^18 cells from the origin, which is the limit of the {} \
              format; a .lichen file can hold any world",
             format.name()
         ))),
-        Some(bounds) if !GOLLY_REACH.encloses(bounds) => Ok(Some(
+        Some(bounds) if format != Format::Macrocell && !GOLLY_REACH.encloses(bounds) => Ok(Some(
             "Some cells lie beyond 2^31 from the origin, so Golly will open them at the wrong place."
                 .to_owned(),
         )),
@@ -107,7 +117,7 @@ pub fn check_position(world: &World, format: Format) -> Result<Option<String>, F
 
 /// Where a file holds the negative of a world. One with an endless side already holds what a file
 /// does, but a finite one holds the true cells.
-fn inverted_area(world: &World) -> Option<Rect> {
+pub fn inverted_area(world: &World) -> Option<Rect> {
     world.edges().area().filter(|_| world.rule().background(world.generation()))
 }
 
@@ -120,16 +130,13 @@ pub fn foreground(world: &World) -> Result<Cow<'_, World>, FormatError> {
     Ok(cells)
 }
 
-/// Whether a cell in one of Golly's numbered states is alive.
-pub fn is_alive(state: u64, spec: RuleSpec) -> Result<bool, FormatError> {
-    match state {
-        0 | 1 => Ok(state == 1),
-        2..=5 if spec.life_history => Ok(state % 2 == 1),
-        6 if spec.life_history => Err(FormatError::new(
-            "LifeHistory's state 6 (F) is not supported: it kills its neighbours, unlike any cell of Life",
-        )),
-        _ => Err(FormatError::new(format_args!(
-            "a cell has state {state}, but multi-state patterns are not supported"
-        ))),
+/// Fails if the rule has no such state.
+pub fn checked_state(state: u64, rule: Rule) -> Result<u8, FormatError> {
+    if state < rule.states().into() {
+        return Ok(state as u8);
     }
+    Err(FormatError::new(format_args!(
+        "a cell has state {state}, but the highest state of the rule is {}",
+        rule.states() - 1
+    )))
 }

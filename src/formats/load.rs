@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::error::{FileError, FormatError};
 use super::{
-    Document, Format, Opened, ReadOptions, datafile, detect, life, macrocell, native, plaintext,
-    rle, unpack,
+    Document, Format, Opened, ReadOptions, datafile, detect, life, macrocell, mcell, native,
+    plaintext, rle, unpack,
 };
 
 impl Document {
@@ -52,6 +52,7 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> {
         Format::Plaintext => plaintext::read(&text, options),
         format @ (Format::Life105 | Format::Life106) => life::read(&text, format, options),
         Format::Macrocell => macrocell::read(&text, options),
+        Format::MCell => mcell::read(&text, options),
         Format::Lichen => native::read(bytes, options),
     }
 }

@@ -21,6 +21,7 @@ mod limits;
 mod lines;
 mod load;
 mod macrocell;
+mod mcell;
 mod native;
 mod options;
 mod output;

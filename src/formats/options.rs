@@ -18,8 +18,8 @@ pub struct ReadOptions {
     /// The caller will replace the file's rule. So one that Lichen lacks is read as Life, and a
     /// timeline, which would no longer lead to the world, is left out.
     pub rule_will_change: bool,
-    /// Finite edges for a file of Golly's kind that has Birth 0 and names none. It is read as if
-    /// its rule ended in their suffix. No other file is affected.
+    /// Finite edges for a file of Golly's kind whose rule fills an empty plane, as Birth 0 does, and
+    /// which names none. It is read as if its rule ended in their suffix. No other file is affected.
     pub edges_for_birth_0: Option<Edges>,
     /// The texts of the rule files in the pattern's zip, by names such as `Foo.rule`, with no folder.
     pub bundled_rules: Arc<BTreeMap<String, String>>,

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rule::{Family, Problem, Rule, RuleError};
+use crate::rule::{Problem, Rule, RuleError};
+use crate::topology::EdgesError;
 use crate::world::Edges;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,8 +12,6 @@ pub struct RuleSpec {
     pub rule: Rule,
     /// None if there is no suffix.
     pub edges: Option<Edges>,
-    /// `LifeHistory` or `B36/S23History`: the same rule, with extra states that mark cells.
-    pub life_history: bool,
 }
 
 impl RuleSpec {
@@ -20,21 +19,27 @@ impl RuleSpec {
     pub(super) fn parse_or(text: &str, stand_in: Option<Rule>) -> Result<Self, RuleError> {
         let explain = |problem| RuleError::new(text, problem);
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let under_history = rule_under_history(name);
-        let rule = Rule::from_spelling(name)
-            .or_else(|problem| under_history.or(stand_in).ok_or(problem))
-            .map_err(explain)?;
-        let edges = (!suffix.trim().is_empty()).then(|| suffix.parse::<Edges>()).transpose();
-        let edges = edges.map_err(|error| explain(Problem::Edges(error.to_string())))?;
-        Ok(Self { rule, edges, life_history: under_history.is_some() })
+        let rule = Rule::from_spelling(name).or_else(|problem| stand_in.ok_or(problem));
+        let rule = rule.map_err(explain)?;
+        let edges = edges_under(rule, suffix.trim());
+        Ok(Self { rule, edges: edges.map_err(|error| explain(Problem::Edges(error.to_string())))? })
     }
 }
 
-/// Wolfram's rules have no History form, and a MAP may read its neighbours in another order there.
-fn rule_under_history(name: &str) -> Option<Rule> {
-    let plain = name.trim_end().to_ascii_lowercase();
-    let rule = Rule::from_spelling(plain.strip_suffix("history")?).ok()?;
-    (!matches!(rule.family(), Family::Map | Family::Wolfram)).then_some(rule)
+/// The edges that a suffix gives, with any side that is too short for the rule raised.
+fn edges_under(rule: Rule, suffix: &str) -> Result<Option<Edges>, EdgesError> {
+    let Some(letter) = suffix.chars().next() else {
+        return Ok(None);
+    };
+    let edges: Edges = suffix.parse()?;
+    // Two sides of 0 are the plane, unless the rule raises them.
+    let smallest = format!("{letter}1").parse::<Edges>().ok();
+    Ok(Some(match smallest {
+        Some(smallest) if edges == Edges::Plane && smallest.fitted_to(rule) != smallest => {
+            smallest.fitted_to(rule)
+        }
+        _ => edges.fitted_to(rule),
+    }))
 }
 
 impl FromStr for RuleSpec {

@@ -13,12 +13,13 @@ use crate::world::{Edges, Footprint, Rect, World};
 /// 16 MiB, which holds a soup of 5,000 cells a side.
 const MAX_RECORDED_BYTES: u64 = 16 << 20;
 
-/// Up to 64 cells of one age in a row: bit `i` is the cell at `x + i`.
+/// Up to 64 cells of one state and age in a row: bit `i` is the cell at `x + i`.
 #[derive(Clone, Copy, Default)]
 struct Word {
     x: i64,
     y: i64,
     bits: u64,
+    state: u8,
     age: u64,
 }
 
@@ -55,14 +56,7 @@ pub fn fill(
     if let Some(record) = sink.survey.take().and_then(|survey| survey.record) {
         for (done, word) in record.iter().enumerate() {
             sink.report(record.len() - done - 1, record.len())?;
-            sink.world.set_state_bits_within(
-                reach,
-                word.x,
-                word.y,
-                word.bits,
-                u8::from(word.age > 0),
-                word.age,
-            )?;
+            sink.write(*word)?;
         }
     } else {
         paint(&mut sink)?;
@@ -92,34 +86,49 @@ impl CellSink<'_> {
         Ok(self.world.check_room(cells)?)
     }
 
-    /// Gives `age` to the cell at `x + i` for each set bit `i`.
+    /// Gives state 1 and `age` to the cell at `x + i` for each set bit `i`.
     #[inline]
     pub fn bits(&mut self, x: i64, y: i64, bits: u64, age: u64) -> Result<(), FormatError> {
+        self.state_bits(x, y, bits, 1, age)
+    }
+
+    /// The same, for any state but 0.
+    #[inline]
+    pub fn state_bits(
+        &mut self,
+        x: i64,
+        y: i64,
+        bits: u64,
+        state: u8,
+        age: u64,
+    ) -> Result<(), FormatError> {
         if bits == 0 {
             return Ok(());
         }
         let pending = &mut self.pending;
         let offset = x.saturating_sub(pending.x) as u64;
-        if y == pending.y && age == pending.age && offset <= u64::from(bits.leading_zeros()) {
+        if (y, state, age) == (pending.y, pending.state, pending.age)
+            && offset <= u64::from(bits.leading_zeros())
+        {
             pending.bits |= bits << offset;
             return Ok(());
         }
         self.flush()?;
         self.check_reach(x, y)?;
-        self.pending = Word { x, y, bits, age };
+        self.pending = Word { x, y, bits, state, age };
         Ok(())
     }
 
-    /// Paints `len` newborn cells in a row.
+    /// Paints `len` cells in a row, which have just come into `state`.
     #[inline]
-    pub fn run(&mut self, x: i64, y: i64, len: i64) -> Result<(), FormatError> {
+    pub fn state_run(&mut self, x: i64, y: i64, len: i64, state: u8) -> Result<(), FormatError> {
         match len {
-            1..=64 => self.bits(x, y, u64::MAX >> (64 - len), 1),
-            _ => self.long_run(x, y, len),
+            1..=64 => self.state_bits(x, y, u64::MAX >> (64 - len), state, 1),
+            _ => self.long_run(x, y, len, state),
         }
     }
 
-    fn long_run(&mut self, x: i64, y: i64, len: i64) -> Result<(), FormatError> {
+    fn long_run(&mut self, x: i64, y: i64, len: i64, state: u8) -> Result<(), FormatError> {
         self.check_reach(x, y)?;
         self.check_reach(x.saturating_add(len - 1), y)?;
         let (x, y) = (x + self.origin.0, y + self.origin.1);
@@ -132,7 +141,7 @@ impl CellSink<'_> {
                 self.world.check_footprint(&survey.footprint.of_row(end.abs_diff(start)))?;
                 survey.touch(start, end - 1, y, self.world)
             }
-            None => Ok(self.world.set_run(start, y, (end - start) as u64, 1)?),
+            None => Ok(self.world.set_state_run(start, y, (end - start) as u64, state, 1)?),
         }
     }
 
@@ -151,25 +160,21 @@ impl CellSink<'_> {
         let first = start + i64::from(bits.trailing_zeros());
         let last = start + i64::from(bits.ilog2());
         self.check_reach(last, y)?;
+        let word = Word { x: start, y, bits, ..word };
         match &mut self.survey {
             Some(survey) => {
                 match &mut survey.record {
-                    Some(record) if record.len() < survey.most_words => {
-                        record.push(Word { x: start, y, bits, age: word.age });
-                    }
+                    Some(record) if record.len() < survey.most_words => record.push(word),
                     record => *record = None,
                 }
                 survey.touch(first, last, y, self.world)
             }
-            None => Ok(self.world.set_state_bits_within(
-                self.reach,
-                start,
-                y,
-                bits,
-                u8::from(word.age > 0),
-                word.age,
-            )?),
+            None => self.write(word),
         }
+    }
+
+    fn write(&mut self, Word { x, y, bits, state, age }: Word) -> Result<(), FormatError> {
+        Ok(self.world.set_state_bits_within(self.reach, x, y, bits, state, age)?)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! From a document to a stream or a path, saying what the format could not keep.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
@@ -12,7 +13,8 @@ use super::format::has_extension;
 use super::limits::Allowance;
 use super::output::Encoded;
 use super::{
-    Document, Format, Info, Timeline, datafile, golly, life, native, plaintext, rle, unpack,
+    Document, Format, Info, Timeline, datafile, golly, life, macrocell, native, plaintext, rle,
+    unpack,
 };
 use crate::progress::Progress;
 use crate::rule::Rule;
@@ -56,10 +58,28 @@ pub fn save_with_timeline(
 
 /// Fails if the format has no way to hold the world's rule, however the world runs.
 pub fn check_rule_fits(world: &World, format: Format) -> Result<(), FileError> {
-    match format {
-        Format::Datafile => datafile::check_rule(world).map_err(|fault| fault.saving("the world")),
+    let checked = rule_for(world.rule(), format).and_then(|rule| match format {
+        Format::Datafile => datafile::check_rule(rule, world.edges()),
         _ => Ok(()),
+    });
+    checked.map_err(|fault| fault.saving("the world"))
+}
+
+/// The rule under which a format holds a world. If that has marks and trails beside its live
+/// cells, a format of two states holds those cells alone.
+fn rule_for(rule: Rule, format: Format) -> Result<Rule, FormatError> {
+    if rule.states() == 2
+        || !matches!(format, Format::Datafile | Format::Plaintext | Format::Life106)
+    {
+        return Ok(rule);
     }
+    rule.without_marks().ok_or_else(|| {
+        FormatError::new(format_args!(
+            "the {} format holds two states, and the rule has {}; .rle, .mc and .lichen hold them all",
+            format.name(),
+            rule.states()
+        ))
+    })
 }
 
 /// Returns what was dropped or changed.
@@ -115,7 +135,20 @@ fn encode<'a>(
     progress: &'a Progress,
 ) -> Result<Encoded<'a>, FormatError> {
     let mut output = Encoded::new(progress);
-    if matches!(format, Format::Rle | Format::Life106) {
+    let (rule, mut document) = (rule_for(document.world.rule(), format)?, Cow::Borrowed(document));
+    if rule != document.world.rule() {
+        let world = &mut document.to_mut().world;
+        world.set_rule(rule)?;
+        // Under Birth 0, History holds what a file of Golly's does, and not the true cells.
+        golly::inverted_area(world).map_or(Ok(()), |area| world.invert(area))?;
+        output.notices.push(format!(
+            "The {} format holds two states, so the live cells were saved as a world of {rule}; \
+             .rle, .mc and .lichen keep the marks and trails.",
+            format.name()
+        ));
+    }
+    let document = &*document;
+    if matches!(format, Format::Rle | Format::Life106 | Format::Macrocell) {
         output.notices.extend(golly::check_position(&document.world, format)?);
     }
     match format {
@@ -124,7 +157,8 @@ fn encode<'a>(
         Format::Plaintext => plaintext::write(document, &mut output)?,
         Format::Life106 => life::write(document, &mut output)?,
         Format::Lichen => native::write(document, None, &mut output)?,
-        Format::Life105 | Format::Macrocell => {
+        Format::Macrocell => macrocell::write(document, &mut output)?,
+        Format::Life105 | Format::MCell => {
             let name = format.name();
             return Err(FormatError::new(format!("{name} files can be read but not written")));
         }
@@ -185,8 +219,10 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
         blank.check_footprint(&footprint).is_ok()
     };
     let is_unchanged = !is_moved && (rule, edges) == (world.rule(), world.edges());
+    let lines = || bytes.split(|&byte| byte == b'\n').count();
     unpack::check_size(bytes, 0, budget).is_ok()
         && (format != Format::Lichen || info.bytes() <= Allowance::bytes_beside(budget))
+        && (format != Format::Macrocell || macrocell::nodes_fit(lines(), budget))
         && (is_unchanged || world.bounds().is_none_or(fits))
 }
 
@@ -197,7 +233,7 @@ fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static 
     let generation = ("the generation", world.generation() > 0);
     let candidates = match format {
         Format::Datafile => vec![("a name, author or comments", *info != Info::default())],
-        Format::Rle => vec![ages],
+        Format::Rle | Format::Macrocell => vec![ages],
         Format::Plaintext => {
             let is_moved = world.bounds().is_some_and(|b| (b.x, b.y) != (0, 0));
             let rule = ("the rule", world.rule() != Rule::LIFE);

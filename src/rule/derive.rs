@@ -18,6 +18,11 @@ impl Rule {
         self.interned()?.base().map(Self::defined_beyond_limits)
     }
 
+    /// The base rule, if the other states only add marks and trails to its live cells.
+    pub(crate) fn without_marks(self) -> Option<Self> {
+        self.base().filter(|_| !self.is_live(2))
+    }
+
     /// The same states over another base. A rule that has no base gives way to this one.
     pub(crate) fn with_base(self, base: Self) -> Result<Self, RuleError> {
         match self.interned() {

@@ -47,10 +47,12 @@ impl World {
     }
 
     /// The part of this world that [`Self::reframe`] would keep, unless that is the plane. Along
-    /// the endless sides that get an end, it is centred on the cells if they lie outside.
+    /// the endless sides that get an end, it is centred on the live cells if they lie outside.
     pub(crate) fn frame_for(&self, edges: Edges) -> Option<Rect> {
         let region = (edges != Edges::Plane).then(|| edges.region())?;
-        let Some(bounds) = self.occupied_bounds() else { return Some(region) };
+        let Some(bounds) = self.bounds().or_else(|| self.occupied_bounds()) else {
+            return Some(region);
+        };
         let (old, new) = (self.edges.topology(), edges.topology());
         let closing = [
             new.cols.filter(|_| old.cols.is_none()).map(|side| (bounds.x, bounds.width, side)),

@@ -8,6 +8,7 @@ mod rescue;
 mod saving;
 #[cfg(unix)]
 mod signals;
+mod states;
 mod surfaces;
 #[cfg(unix)]
 mod unix;

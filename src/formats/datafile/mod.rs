@@ -10,6 +10,7 @@ use super::lines::{Line, Lines};
 use super::output::Encoded;
 use super::sink::{self, CellSink};
 use super::{Document, Format, Opened, ReadOptions};
+use crate::rule::Rule;
 use crate::text::{counted, grouped, quoted};
 use crate::world::{Edges, MAX_SIDE, Rect, World};
 pub use header::keyword_line;
@@ -81,10 +82,10 @@ fn bad_age(word: &str, column: u32) -> FormatError {
 }
 
 /// Fails if no datafile would run as the world does, even far from its edges.
-pub fn check_rule(world: &World) -> Result<(), FormatError> {
-    let lack = if !world.rule().is_totalistic() {
-        format!("holds only birth and survival counts of 8 neighbours, not {}", world.rule())
-    } else if world.rule().is_born(0) && world.edges().area().is_none() {
+pub fn check_rule(rule: Rule, edges: Edges) -> Result<(), FormatError> {
+    let lack = if !rule.is_totalistic() {
+        format!("holds only birth and survival counts of 8 neighbours, not {rule}")
+    } else if rule.is_born(0) && edges.area().is_none() {
         "is finite, and cannot hold the endless background of a rule with Birth 0".to_owned()
     } else {
         return Ok(());
@@ -116,7 +117,7 @@ fn edges_notice(edges: Edges, area: Rect) -> Option<String> {
 }
 
 pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
-    check_rule(world)?;
+    check_rule(world.rule(), world.edges())?;
     let area = grid_of(world);
     let cells = u128::from(area.width) * u128::from(area.height);
     check_spelled_cells(Format::Datafile, cells)?;

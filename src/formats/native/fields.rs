@@ -56,7 +56,7 @@ impl Fields {
     }
 
     pub fn rule(&mut self, rule: Rule, edges: Edges) -> &mut Self {
-        self.text(&RuleSpec { rule, edges: Some(edges), life_history: false }.to_string())
+        self.text(&RuleSpec { rule, edges: Some(edges) }.to_string())
     }
 
     pub fn info(&mut self, info: &Info) -> &mut Self {

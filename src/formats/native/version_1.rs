@@ -1,6 +1,6 @@
 //! Version 1: one stream, of the settings, the words and then the cells.
 
-use super::cells;
+use super::cells::{self, CellFields};
 use super::fields::{FieldReader, Fields, compress};
 use crate::formats::comments::Remarks;
 use crate::formats::error::FormatError;
@@ -38,7 +38,7 @@ pub fn write(
         let mut head = Fields::default();
         head.rule(world.rule(), world.edges()).number(world.generation());
         head.number(world.population()).info(info).send(writer)?;
-        cells::write(world, writer, progress)
+        cells::write(world, CellFields::Age, writer, progress)
     })
 }
 
@@ -49,7 +49,7 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
     let Remarks { info, mut notices, .. } = read_remarks(&mut reader, options)?;
     let mut world = options.empty_world(rule, edges, generation)?;
     let dropped = sink::fill(&mut world, (0, 0), Rect::PLACEABLE, &options.progress, |sink| {
-        cells::paint(past_the_head(content)?, population, sink)
+        cells::paint(past_the_head(content)?, population, CellFields::Age, rule, sink)
     })?;
     notices.extend(sink::dropped_notice(dropped, world.edges()));
     Ok(Opened {

@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
+use super::cells::{self, CellFields};
 use super::fields::{FieldReader, Fields, damaged};
 use super::sections::{self, Section, Tag};
-use super::{cells, timeline};
+use super::timeline;
 use crate::formats::error::FormatError;
 use crate::formats::limits::Allowance;
 use crate::formats::{Document, Format, Opened, ReadOptions, Timeline, sink};
@@ -19,6 +20,8 @@ const INFO: Tag = *b"INFO";
 const WORLD: Tag = *b"WRLD";
 /// The cells of the world that was last begun.
 const CELLS: Tag = *b"CELL";
+/// In place of `CELLS`, under a rule of more than two states.
+const STATES: Tag = *b"STAT";
 const TIMELINE: Tag = *b"time";
 
 pub fn write(
@@ -45,10 +48,18 @@ fn write_world(world: &World, file: &mut Vec<u8>, progress: &Progress) -> Result
     sections::write(file, WORLD, |writer| {
         Fields::default().rule(world.rule(), world.edges()).number(world.generation()).send(writer)
     })?;
-    sections::write(file, CELLS, |writer| {
-        Fields::default().number(world.population()).send(writer)?;
-        cells::write(world, writer, progress)
+    let (tag, fields) = match world.rule().states() {
+        2 => (CELLS, CellFields::Age),
+        _ => (STATES, CellFields::StateAndAge),
+    };
+    sections::write(file, tag, |writer| {
+        Fields::default().number(occupied_count(world)).send(writer)?;
+        cells::write(world, fields, writer, progress)
     })
+}
+
+fn occupied_count(world: &World) -> u64 {
+    world.state_counts().into_iter().sum()
 }
 
 /// The sections of one world, still compressed.
@@ -56,6 +67,7 @@ fn write_world(world: &World, file: &mut Vec<u8>, progress: &Progress) -> Result
 struct PackedWorld<'a> {
     settings: &'a [u8],
     cells: Option<&'a [u8]>,
+    fields: CellFields,
 }
 
 /// A file's sections, still compressed.
@@ -76,12 +88,20 @@ impl<'a> PackedFile<'a> {
             let place = match section.tag {
                 INFO => &mut parts.info,
                 TIMELINE => &mut parts.timeline,
-                CELLS => {
+                CELLS | STATES => {
                     let world = parts.worlds.last_mut();
-                    &mut world.ok_or_else(|| damaged("it has cells before any world"))?.cells
+                    let world = world.ok_or_else(|| damaged("it has cells before any world"))?;
+                    if section.tag == STATES {
+                        world.fields = CellFields::StateAndAge;
+                    }
+                    &mut world.cells
                 }
                 WORLD => {
-                    parts.worlds.push(PackedWorld { settings: section.compressed, cells: None });
+                    parts.worlds.push(PackedWorld {
+                        settings: section.compressed,
+                        cells: None,
+                        fields: CellFields::Age,
+                    });
                     continue;
                 }
                 _ => {
@@ -157,13 +177,13 @@ impl PackedWorld<'_> {
         reader.finish("a generation")?;
         let mut world = options.empty_world(rule, edges, generation)?;
         let compressed = self.cells.ok_or_else(|| damaged("a world has no cells"))?;
-        let mut population = 0;
+        let mut count = 0;
         sink::fill(&mut world, (0, 0), Rect::EVERYWHERE, &options.progress, |sink| {
             let mut reader = FieldReader::new(compressed);
-            population = reader.number()?;
-            cells::paint(reader, population, sink)
+            count = reader.number()?;
+            cells::paint(reader, count, self.fields, rule, sink)
         })?;
-        if world.population() != population {
+        if occupied_count(&world) != count {
             return Err(damaged("its cells do not add up to its population"));
         }
         Ok(world)

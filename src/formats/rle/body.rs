@@ -1,16 +1,16 @@
 //! The cells of an RLE file: items of the form `[count]tag`.
 
-use crate::formats::RuleSpec;
 use crate::formats::error::FormatError;
-use crate::formats::golly::is_alive;
+use crate::formats::golly::checked_state;
 use crate::formats::lines::{Line, Lines};
 use crate::formats::sink::CellSink;
+use crate::rule::Rule;
 
 /// How much of a long line is read between reports of progress.
 const STRIDE: usize = 1 << 16;
 
 pub struct Body {
-    pub spec: RuleSpec,
+    pub rule: Rule,
     /// The top-left of the encoded rectangle.
     pub corner: (i64, i64),
     /// Whether the capitals are numbered states, `A` being 1, and not `b` and `o` in upper case.
@@ -60,7 +60,8 @@ impl Body {
         cursor: &mut Cursor,
         sink: &mut CellSink,
     ) -> Result<bool, FormatError> {
-        for (offset, tag) in line.text.char_indices() {
+        let mut tags = line.text.char_indices();
+        while let Some((offset, tag)) = tags.next() {
             if offset % STRIDE == 0 {
                 sink.report(line.remaining + line.text.len() - offset, total)?;
             }
@@ -70,23 +71,27 @@ impl Body {
                 continue;
             }
             let count = cursor.count.unwrap_or(1);
-            let alive = match tag {
+            let state = match tag {
                 '!' => return Ok(true),
                 _ if count == 0 && !tag.is_whitespace() => {
                     return Err(line.expected_at(offset, "a count above 0 before the tag"));
                 }
-                'b' | '.' => false,
-                'o' => true,
+                'b' | '.' => 0,
+                'o' => 1,
                 '$' => {
                     let (x, y) = (self.corner.0, advanced(cursor.y, count));
                     *cursor = Cursor { x, y, count: None };
                     continue;
                 }
                 _ if tag.is_whitespace() => continue,
-                _ => self.is_alive(tag, line, offset)?,
+                'p'..='y' if tags.as_str().starts_with(|c| matches!(c, 'A'..='X')) => {
+                    let capital = tags.next().map_or(0, |(_, capital)| place_of(capital));
+                    checked_state(24 * (u64::from(tag) - u64::from('o')) + capital, self.rule)?
+                }
+                _ => self.state_of(tag, line, offset)?,
             };
-            if alive {
-                sink.run(cursor.x, cursor.y, count)?;
+            if state != 0 {
+                sink.state_run(cursor.x, cursor.y, count, state)?;
             }
             cursor.x = advanced(cursor.x, count);
             cursor.count = None;
@@ -94,29 +99,33 @@ impl Body {
         Ok(false)
     }
 
-    /// For the less usual tags.
-    fn is_alive(&self, tag: char, line: Line, offset: usize) -> Result<bool, FormatError> {
-        let state = |letter: u8| u64::from(letter - b'A' + 1);
-        match (tag, line.text.as_bytes().get(offset + 1)) {
-            ('B', _) if !self.uses_states => Ok(false),
-            ('O' | 'X' | 'Y', _) if !self.uses_states && !self.spec.life_history => Ok(true),
-            ('A'..='X', _) => is_alive(state(tag as u8), self.spec)
-                .map_err(|fault| self.blame_letter(fault, line, offset)),
-            ('p'..='y', Some(&letter @ b'A'..=b'X')) => {
-                is_alive(24 * u64::from(tag as u8 - b'o') + state(letter), self.spec)
+    /// For the less usual tags of one letter.
+    fn state_of(&self, tag: char, line: Line, offset: usize) -> Result<u8, FormatError> {
+        match tag {
+            'B' if !self.uses_states => Ok(0),
+            'O' | 'X' | 'Y' if !self.uses_states => Ok(1),
+            'A' | 'p'..='z' => Ok(1),
+            // A stray capital in a two-state file is more likely a slip than a state.
+            'B'..='X' if self.rule.states() == 2 => {
+                Err(line.expected_at(offset, "b or o, as the rule has only two states,"))
             }
-            ('p'..='z', _) => Ok(true),
+            'B'..='X' => checked_state(place_of(tag), self.rule),
+            _ if self.rule.states() > 2 => {
+                Err(line.expected_at(offset, "a count, ., a state, $ or !"))
+            }
             _ => Err(line.expected_at(offset, "a count, b, o, $ or !")),
         }
     }
+}
 
-    /// A stray capital in a two-state file is more likely a slip than a state.
-    fn blame_letter(&self, fault: FormatError, line: Line, offset: usize) -> FormatError {
-        if self.spec.life_history {
-            return fault;
-        }
-        line.expected_at(offset, "b or o (multi-state patterns are not supported)")
-    }
+/// Whether there is a capital that no two-state file has in place of `b` or `o`.
+pub fn has_states(cells: &str) -> bool {
+    cells.bytes().any(|tag| matches!(tag, b'A' | b'C'..=b'N' | b'P'..=b'W'))
+}
+
+/// In the alphabet, from 1.
+fn place_of(capital: char) -> u64 {
+    u64::from(capital) - u64::from('A') + 1
 }
 
 /// A count that has saturated is out of range wherever it starts from.

@@ -46,7 +46,6 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
         }
     }
 
-    let mut uses_states = false;
     let mut end = None;
     let mut rest = lines.clone();
     for line in rest.by_ref() {
@@ -55,7 +54,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
             continue;
         }
         let cut = line.text.split_once('!');
-        uses_states |= cut.map_or(line.text, |(cells, _)| cells).contains('A');
+        preamble.has_states |= body::has_states(cut.map_or(line.text, |(cells, _)| cells));
         if let Some((_, prose)) = cut {
             end = Some(prose.trim());
             break;
@@ -65,7 +64,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
 
     let spec = preamble.spec(options)?;
     let corner = position.unwrap_or_else(|| default_corner(size, spec.edges));
-    let body = Body { spec, corner, uses_states };
+    let uses_states = preamble.has_states || spec.rule.states() > 2;
+    let body = Body { rule: spec.rule, corner, uses_states };
     let mut rows = 0;
     let mut opened = preamble.build(Format::Rle, options, |sink| {
         rows = body.paint(lines.clone(), text.len(), sink)?;

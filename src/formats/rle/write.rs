@@ -13,7 +13,7 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
     let cells = golly::foreground(world)?;
     output.notices.extend(golly::walls_notice(world));
     let origin = golly::origin(world.edges());
-    let area = cells.bounds();
+    let area = cells.occupied_bounds();
     let area = area.unwrap_or(Rect::new(origin.0, origin.1, 0, 0));
     let (left, top) = (area.x - origin.0, area.y - origin.1);
     // Golly heeds this line only if it is the first.
@@ -23,14 +23,14 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
         n => output.line(format_args!("#CXRLE Pos={left},{top} Gen={n}"))?,
     }
     comments::write(info, ["#N", "#O", "#C"], output)?;
-    let spec = RuleSpec { rule: world.rule(), edges: Some(world.edges()), life_history: false };
+    let spec = RuleSpec { rule: world.rule(), edges: Some(world.edges()) };
     let Rect { width, height, .. } = area;
     output.line(format_args!("x = {width}, y = {height}, rule = {spec}"))?;
 
     let mut line_start = output.bytes.len();
-    let mut item = |count: u64, tag: u8, output: &mut Encoded| -> Result<(), FormatError> {
+    let mut item = |count: u64, tag: &[u8], output: &mut Encoded| -> Result<(), FormatError> {
         let digits = if count > 1 { count.ilog10() + 1 } else { 0 };
-        if output.bytes.len() - line_start + digits as usize >= LONGEST_LINE {
+        if output.bytes.len() - line_start + digits as usize + tag.len() > LONGEST_LINE {
             output.end_line()?;
             line_start = output.bytes.len();
         }
@@ -40,20 +40,33 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
             2..=9 => output.bytes.push(b'0' + count as u8),
             _ => write!(output.bytes, "{count}")?,
         }
-        output.bytes.push(tag);
+        output.bytes.extend_from_slice(tag);
         Ok(())
     };
+    let tags = tags(world.rule().states());
     let (mut x, mut y) = (area.x, area.y);
-    for run in cells.runs() {
+    for run in cells.occupied_runs() {
         if run.y > y {
-            item(run.y.abs_diff(y), b'$', output)?;
+            item(run.y.abs_diff(y), b"$", output)?;
             (x, y) = (area.x, run.y);
             output.reached(y, area)?;
         }
-        item(run.x.abs_diff(x), b'b', output)?;
-        item(run.len, b'o', output)?;
+        item(run.x.abs_diff(x), &tags[0], output)?;
+        item(run.len, &tags[usize::from(run.state)], output)?;
         x = run.x + run.len as i64;
     }
-    item(1, b'!', output)?;
+    item(1, b"!", output)?;
     output.end_line()
+}
+
+/// The tag of each state.
+fn tags(states: u16) -> Vec<Vec<u8>> {
+    if states == 2 {
+        return vec![b"b".into(), b"o".into()];
+    }
+    let letters = (0..u8::MAX).map(|index| match (index / 24, b'A' + index % 24) {
+        (0, capital) => vec![capital],
+        (prefix, capital) => vec![b'o' + prefix, capital],
+    });
+    [b".".into()].into_iter().chain(letters).take(states.into()).collect()
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::strategy::Union;
 use proptest::string::string_regex;
 
@@ -17,8 +19,12 @@ use crate::world::{Edges, Rect, World};
 /// Has Golly run a file up to a generation and save it, and opens the result.
 fn bgolly(input: &Path, generation: u64, output: &Path) -> Document {
     let is_tree = [input, output].iter().any(|path| path.extension().unwrap() == "mc");
+    bgolly_with(if is_tree { "HashLife" } else { "QuickLife" }, input, generation, output)
+}
+
+fn bgolly_with(algorithm: &str, input: &Path, generation: u64, output: &Path) -> Document {
     let run = Command::new("bgolly")
-        .args(["-q", "-q", "-a", if is_tree { "HashLife" } else { "QuickLife" }])
+        .args(["-q", "-q", "-a", algorithm])
         .args(["-i", "1", "-m", &generation.to_string(), "-o"])
         .args([output, input])
         .output()
@@ -86,8 +92,48 @@ fn any_soup() -> impl Strategy<Value = Document> {
     })
 }
 
+/// Every state of a rule scattered over a world, and the name of Golly's algorithm for it.
+fn any_soup_of_states() -> impl Strategy<Value = (World, &'static str)> {
+    let generations = string_regex("[0-8]{0,4}/[1-8]{0,3}/([2-9]|[1-9][0-9]|256)").unwrap();
+    let rule = prop_oneof![
+        3 => (generations, Just("Generations")),
+        1 => (string_regex("JvN29|Nobili32|Hutton32").unwrap(), Just("JvN")),
+    ];
+    let cells = vec((0..40i64, 0..30i64, any::<Index>()), 0..600);
+    (rule, any_suffix(), -60..20i64, cells).prop_map(
+        |((rule, algorithm), suffix, corner, cells)| {
+            let mut world = World::new(rule.parse().unwrap(), suffix.parse().unwrap()).unwrap();
+            for (x, y, choice) in cells {
+                let states = usize::from(world.rule().states());
+                let state = choice.index(2 * states).saturating_sub(states).max(1);
+                world.set_state(corner + x, corner + y, state as u8, 1).unwrap();
+            }
+            (world, algorithm)
+        },
+    )
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    #[ignore = "needs bgolly"]
+    fn states_pass_through_golly_in_both_formats((world, algorithm) in any_soup_of_states()) {
+        let folder = tempfile::tempdir().unwrap();
+        let soup = Document::new(world);
+        let later = after(&soup, 5);
+        for names in [["a.rle", "b.mc"], ["a.mc", "b.mc"], ["a.mc.gz", "b.rle"]] {
+            let [ours, theirs] = names.map(|name| folder.path().join(name));
+            soup.save(&ours).unwrap();
+            let opened = bgolly_with(algorithm, &ours, 5, &theirs);
+            if names[1] == "b.mc" {
+                prop_assert_eq!(text_of(&opened, Format::Rle), text_of(&later, Format::Rle));
+            } else {
+                let expected = items(&fs::read_to_string(&theirs).unwrap());
+                prop_assert_eq!(items(&text_of(&later, Format::Rle)), expected);
+            }
+        }
+    }
 
     #[test]
     #[ignore = "needs bgolly"]
@@ -130,7 +176,7 @@ proptest! {
         prop_assume!(!soup.world.rule().is_born(0));
         let folder = tempfile::tempdir().unwrap();
         let is_plane = soup.world.edges() == Edges::Plane;
-        for name in if is_plane { &["a.rle", "a.lif"][..] } else { &["a.rle"] } {
+        for name in if is_plane { &["a.rle", "a.mc", "a.lif"][..] } else { &["a.rle", "a.mc.gz"] } {
             let [ours, theirs] = [name, "b.mc"].map(|name| folder.path().join(name));
             let mut soup = soup.clone();
             soup.world.set_generation(0);

@@ -3,24 +3,33 @@
 use super::assert_refused;
 
 #[test]
-fn what_is_not_supported_is_refused_by_name() {
-    for (rule, name) in [
-        ("MAPAwM/Pw/4", "Generations"),
-        ("MAPQ2ZS2GVEUWQ45AFYXPNWpwHistory", "History"),
-        ("345/2/4", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
+fn a_state_that_the_rule_lacks_is_refused_with_its_line() {
+    for (text, words) in [
+        ("x = 2, y = 1, rule = LifeHistory\nA$\nAG!", ["line 3", "state 7"]),
+        ("x = 2, y = 1, rule = /2/30\n2pF!", ["line 2", "state 30"]),
+        ("x = 2, y = 1, rule = /2/256\nyP!", ["line 2", "state 256"]),
+        ("x = 2, y = 1, rule = /2/256\nAY!", ["line 2", "column 2"]),
+        ("[M2]\n#R LifeHistory\n1 0 7 0 0", ["line 3", "state 7"]),
+        ("[M2]\n1 0 2 0 0", ["line 2", "state 2"]),
+        ("x = 2, y = 1\nAB!", ["line 2", "only two states"]),
+        ("x = 2, y = 1\npA!", ["line 2", "state 25"]),
     ] {
-        let words = ["line 2", name, "not supported"];
+        assert_refused(text, &words);
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_be_had_is_refused_with_its_line() {
+    let bosco = "R5,C0,M1,S34..58,B34..45,NM";
+    for (rule, word) in
+        [(&*format!("{bosco}:K40,40"), "Larger than Life"), ("Nonesuch", "Nonesuch")]
+    {
+        let words = ["line 2", word];
         assert_refused(format!("\nx = 1, y = 1, rule = {rule}\nA!"), &words);
         assert_refused(format!("#Life 1.06\n#R {rule}\n0 0"), &words);
         assert_refused(format!("[M2]\n#R {rule}\n*$"), &words);
+        assert_refused(format!("#MCell 4.20\n#GOLLY {rule}\n#L A"), &words);
     }
-    assert_refused("x = 2, y = 1, rule = LifeHistory\nAF!", &["line 2", "state 6"]);
-    assert_refused("[M2]\n#R LifeHistory\n1 0 6 0 0", &["line 3", "state 6"]);
-    assert_refused("x = 2, y = 1\nAB!", &["line 2", "multi-state"]);
-    assert_refused("x = 2, y = 1\npA!", &["line 2", "multi-state"]);
-    assert_refused("#MCell 4.20\n#L 3A", &["MCell"]);
 }
 
 #[test]
@@ -50,6 +59,13 @@ fn a_broken_file_gets_the_error_of_its_own_format() {
         ("#Life 1.05\n*.é", ["line 2", "column 3"]),
         ("#Life 1.06\n1 2 3", ["line 2", "\"1 2 3\""]),
         ("1 2\n3 4", ["line 1", "#Life 1.06"]),
+        ("#MCell 4.20\n#RULE 1,0,0,1\n#L A", ["line 2", "tables of numbers"]),
+        ("#MCell 4.20\n#BOARD 60\n#L A", ["line 2", "60x40"]),
+        ("#MCell 4.20\n#WRAP yes\n#L A", ["line 2", "#WRAP 1"]),
+        ("#MCell 4.20\n#L A.\n#L 2Ao", ["line 3", "column 6"]),
+        ("#MCell 4.20\n#L A.\n2A", ["line 3", "#L"]),
+        ("#MCell 4.20\n#L Aa.", ["line 2", "A to X"]),
+        ("#MCell 4.20\n#L A12", ["line 2", "middle of an item"]),
         ("[M2]\n*********$", ["line 2", "8 x 8"]),
         ("[M2]\n*$\n4 0 0 0 2", ["line 3", "earlier nodes"]),
         ("[M2]\n*$\n5 0 0 0 1", ["line 3", "level 4"]),

@@ -9,6 +9,7 @@ mod properties;
 mod reading;
 #[cfg(unix)]
 mod saving;
+mod states;
 mod surfaces;
 mod tables;
 mod writing;

@@ -74,14 +74,6 @@ fn cells_outside_a_grid_are_counted_and_not_wrapped() {
 }
 
 #[test]
-fn life_history_opens_as_life_with_a_notice() {
-    let opened = opened("x = 6, y = 1, rule = LifeHistory\n.ABCDE!");
-    assert_eq!(places(&opened.document.world), [(1, 0), (3, 0), (5, 0)]);
-    assert_eq!(opened.document.world.rule(), Rule::LIFE);
-    assert!(opened.notices[0].contains("LifeHistory"));
-}
-
-#[test]
 fn under_birth_0_a_file_holds_what_differs_from_the_background() {
     for (rule, generation, population) in
         [("B0/S8", 0, 11), ("B0/S8", 1, 11), ("B0/S2", 0, 1), ("B0/S2", 1, 11)]
@@ -94,7 +86,7 @@ fn under_birth_0_a_file_holds_what_differs_from_the_background() {
 #[test]
 fn options_open_what_could_not_exist_as_it_stands() {
     let any_rule = ReadOptions { rule_will_change: true, ..ReadOptions::default() };
-    let opened = try_open("x = 3, y = 1, rule = 345/2/4\n3o!", &any_rule).unwrap();
+    let opened = try_open("x = 3, y = 1, rule = Nonesuch\n3o!", &any_rule).unwrap();
     assert_eq!(opened.document.world, world("3o!"));
     assert!(try_open("x = 1, y = 1, rule = B3/S23:K4*,4*\no!", &any_rule).is_err());
 
@@ -113,6 +105,7 @@ fn every_format_gives_up_its_name_author_and_comments() {
         (Format::Plaintext, "!Name: Dot\n!author:Ann\n!one\nO\n! two"),
         (Format::Life105, "#Life 1.05\n#N Dot\n#O Ann\n#D one\n#D two\n#N\n#P\n*"),
         (Format::Life106, "#Life 1.06\n#D Name: Dot\n#D Author: Ann\n#D one\n# two\n0 0"),
+        (Format::MCell, "#MCell 4.20\n#N Dot\n#SPEED 9\n#D Author: Ann\n#D one\n#D two\n#L A"),
         (Format::Macrocell, "one\n[M2] (golly 4.2)\n#N Dot\n#O Ann\n#C two\n*$"),
     ] {
         let opened = opened(text);

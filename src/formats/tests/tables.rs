@@ -3,27 +3,26 @@
 use std::fs;
 use std::path::Path;
 
-use super::{in_project, text_of, try_open};
-use crate::formats::{Format, Opened, ReadOptions};
+use rayon::prelude::*;
 
-/// The families in a table of Golly's results that Lichen runs.
-const FAMILIES: [&str; 8] =
-    ["life", "lifelike", "isotropic", "map", "b0", "vonneumann", "hexagonal", "wolfram"];
+use super::{in_project, text_of};
+use crate::formats::{self, Format, Opened, ReadOptions};
+use crate::world::World;
 
-/// The rows of a folder's `expected.tsv`.
-fn rows<const COLUMNS: usize>(folder: &str) -> Vec<[String; COLUMNS]> {
-    let table = fs::read_to_string(in_project(folder).join("expected.tsv")).unwrap();
+/// The rows of a table, without its head.
+fn rows<const COLUMNS: usize>(table: &str) -> Vec<[String; COLUMNS]> {
+    let table = fs::read_to_string(in_project(table)).unwrap();
     let columns = |row: &str| row.split('\t').map(str::to_owned).collect::<Vec<_>>();
     table.lines().skip(1).map(|row| columns(row).try_into().unwrap()).collect()
 }
 
 fn open(folder: &Path, file: &str) -> Result<Opened, String> {
-    try_open(fs::read(folder.join(file)).unwrap(), &ReadOptions::default())
+    formats::open(&folder.join(file), &ReadOptions::default()).map_err(|error| error.to_string())
 }
 
 #[test]
 fn every_case_holds() {
-    let rows = rows("tests/data/cases");
+    let rows = rows("tests/data/cases/expected.tsv");
     assert_eq!(rows.len(), 27);
     for [file, rule, population, size, later] in rows {
         let opened = open(&in_project("tests/data/cases"), &file);
@@ -78,43 +77,56 @@ fn the_fingerprint_of_a_glider_is_the_published_one() {
     assert_eq!(fingerprint("x = 3, y = 3\nbo$2bo$3o!"), "c3b118a391ff");
 }
 
-/// Checks each row that has a fingerprint, and returns how many were run.
-fn check_gollys_results(folder: &str, patterns: &str) -> usize {
-    let mut checked = 0;
-    for [file, family, _, rule, population, generations, later, expected, start] in rows(folder) {
-        if expected.is_empty() {
-            continue;
-        }
-        let opened = open(&in_project(folder).join(patterns), &file);
-        if !FAMILIES.contains(&family.as_str()) {
-            let words = opened.map_or_else(|message| message, |opened| opened.notices.concat());
-            let is_told = ["not supported", "History"].iter().any(|word| words.contains(word));
-            assert!(is_told, "{file}: {words}");
-            continue;
-        }
-        let mut document = opened.unwrap_or_else(|error| panic!("{file}: {error}")).document;
-        let world = &mut document.world;
-        assert_eq!(format!("{}{}", world.rule(), world.edges().suffix()), rule, "{file}");
-        assert_eq!(world.generation().to_string(), start, "{file}");
-        let before = world.population().to_string();
-        world.step(generations.parse().unwrap()).unwrap();
-        // Golly counts what differs from the background even where Lichen holds the true cells.
-        if !world.rule().is_born(0) || world.edges().area().is_none() {
-            assert_eq!((before, world.population().to_string()), (population, later), "{file}");
-        }
-        assert_eq!(fingerprint(&text_of(&document, Format::Rle)), expected, "{file}");
-        checked += 1;
-    }
-    checked
+/// Runs a row of a table of Golly's results, and says how it differs.
+fn check_row(folder: &Path, row: &[String; 9]) -> Result<(), String> {
+    let [file, _, _, rule, population, generations, later, expected, start] = row;
+    let mut document = open(folder, file)?.document;
+    let world = &mut document.world;
+    let spec = format!("{}{}", world.rule(), world.edges().suffix());
+    let (generation, before) = (world.generation(), count_as_golly(world));
+    world.step(generations.parse().unwrap()).map_err(|error| error.to_string())?;
+    let counts = before.zip(count_as_golly(world)).unwrap_or((population.clone(), later.clone()));
+    let cells = fingerprint(&text_of(&document, Format::Rle));
+    let found = [&spec, &generation.to_string(), &counts.0, &counts.1, &cells];
+    let wanted = [rule, start, population, later, expected];
+    if found == wanted { Ok(()) } else { Err(format!("{found:?}, and not {wanted:?}")) }
+}
+
+/// Golly counts marks and trails too. It also counts what differs from the background even where
+/// Lichen holds the true cells, and then there is nothing to compare.
+fn count_as_golly(world: &World) -> Option<String> {
+    (!world.rule().is_born(0) || world.edges().area().is_none())
+        .then(|| world.state_counts().into_iter().sum::<u64>().to_string())
+}
+
+/// Checks each row that has a fingerprint, and returns how many there are.
+fn check_gollys_results(table: &str, patterns: &str) -> usize {
+    let mut rows = rows::<9>(table);
+    rows.retain(|[.., fingerprint, _]| !fingerprint.is_empty());
+    let folder = in_project(patterns);
+    let failures: Vec<_> = (rows.par_iter().with_max_len(1))
+        .filter_map(|row| Some(format!("{}: {}", row[0], check_row(&folder, row).err()?)))
+        .collect();
+    assert!(failures.is_empty(), "{} rows failed:\n{}", failures.len(), failures.join("\n"));
+    rows.len()
 }
 
 #[test]
 fn every_rule_case_runs_as_in_golly() {
-    assert!(check_gollys_results("tests/data/rule-cases", "") >= 11);
+    let folder = "tests/data/rule-cases";
+    assert_eq!(check_gollys_results(&format!("{folder}/expected.tsv"), folder), 30);
 }
 
 #[test]
 #[ignore = "needs Golly's patterns in ../shared/golly"]
 fn golly_patterns_run_as_in_golly() {
-    assert!(check_gollys_results("../shared/golly", "Patterns") >= 353);
+    let patterns = "../shared/golly/Patterns";
+    assert!(check_gollys_results("../shared/golly/expected.tsv", patterns) >= 536);
+}
+
+#[test]
+#[ignore = "needs Golly's patterns in ../shared/golly"]
+fn golly_patterns_in_zips_run_as_in_golly() {
+    let patterns = "../shared/golly/Patterns";
+    assert!(check_gollys_results("../shared/golly/expected-zip.tsv", patterns) >= 15);
 }

@@ -91,7 +91,8 @@ fn the_extension_chooses_the_format() {
     assert_eq!(format("a.cells.GZ"), Ok(Format::Plaintext));
     assert_eq!(format("a.txt"), Ok(Format::Datafile));
     assert_eq!(format("a.life"), Ok(Format::Life106));
-    assert!(format("a.mc").unwrap_err().contains("read but not written"));
+    assert_eq!(format("a.mc.gz"), Ok(Format::Macrocell));
+    assert!(format("a.mcl").unwrap_err().contains("read but not written"));
     for name in ["a", "a.gz", "a.doc"] {
         assert!(format(name).unwrap_err().contains(".rle"));
     }

@@ -189,7 +189,9 @@ impl Edges {
             Kind::Far(_) if self.fitted_to(rule) != self => Some(
                 "Larger than Life needs sides of at least twice its range, or four times on triangles",
             ),
-            Kind::Tree(_) if rule.changes_emptiness() && self.size().is_none() => {
+            Kind::Tree(_) | Kind::Far(_)
+                if rule.changes_emptiness() && !rule.background(1) && self.size().is_none() =>
+            {
                 Some("this rule changes empty space, so it needs a finite world")
             }
             _ => None,

@@ -31,6 +31,12 @@ impl Change {
         Self { west: (changed & 1) << y, any: any << y, east: changed >> (SIDE - 1) << y }
     }
 
+    /// The rows that changed anywhere.
+    #[inline(always)]
+    pub fn rows(self) -> u32 {
+        self.any
+    }
+
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, changed: &Mask) -> Self {
         let mut change = Self::default();

@@ -1,5 +1,5 @@
-//! What a chunk sees of the others. Only this file, `seam.rs` and `change.rs` know that a rule reads
-//! no further than the next cell.
+//! What a chunk sees of the others. This file, `seam.rs` and `change.rs` are for rules that read
+//! no further than the next cell; `far` has the others.
 
 use super::kernel::Around;
 use super::seam::Seam;

@@ -6,6 +6,7 @@
 mod budget;
 mod change;
 mod chunks;
+mod far;
 mod halo;
 mod kernel;
 mod read;

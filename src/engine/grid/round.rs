@@ -14,10 +14,10 @@ use crate::engine::tuning::Tuning;
 use crate::engine::vector::{Simd, Vector, dispatch};
 
 /// With fewer chunks than this for each, threads cost more to wake than they save.
-const CHUNKS_PER_THREAD: usize = 64;
+pub const CHUNKS_PER_THREAD: usize = 64;
 
 /// For each number of columns, a row with that many bytes set.
-static FIRST_COLUMNS: [[u8; SIDE]; SIDE + 1] = {
+pub static FIRST_COLUMNS: [[u8; SIDE]; SIDE + 1] = {
     let (mut rows, mut columns) = ([[0; SIDE]; SIDE + 1], 1);
     while columns <= SIDE {
         rows[columns] = rows[columns - 1];
@@ -94,23 +94,23 @@ impl Round<'_> {
     }
 }
 
-struct Visit<'a, S: Simd> {
-    around: Around<'a>,
-    present: &'a Sheet,
+pub struct Visit<'a, S: Simd> {
+    pub around: Around<'a>,
+    pub present: &'a Sheet,
     /// The columns that lie inside the world.
-    inside: Vector<S>,
+    pub inside: Vector<S>,
     /// The rows that are not sure to repeat themselves.
-    rows: Range<usize>,
+    pub rows: Range<usize>,
     /// Which of their cells, for a kernel that picks them.
-    cells: &'a Mask,
-    live: States,
-    now: u64,
+    pub cells: &'a Mask,
+    pub live: States,
+    pub now: u64,
 }
 
 impl<S: Simd> Visit<'_, S> {
     /// Writes the next generation over the last, in `other`, and says where they differ.
     #[inline(always)]
-    fn run<K: Kernel>(&self, kernel: &K, other: &mut Sheet, stamps: &mut Stamps) -> Mask {
+    pub fn run<K: Kernel>(&self, kernel: &K, other: &mut Sheet, stamps: &mut Stamps) -> Mask {
         let (simd, present, inside) = (self.inside.simd, self.present, self.inside);
         let mark = simd.splat_byte(match stamps.mark(self.now) {
             Some(mark) => mark,

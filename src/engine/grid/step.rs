@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::change::Change;
+use super::far::{run_far, wake_far};
 use super::kernel::AnyKernel;
 use super::round::{Round, Share};
 use super::sheet::{self, Position, SIDE, States};
@@ -136,6 +137,7 @@ impl Grid {
 
         let (phase, now, tuning) = (self.phase(), self.clock, self.tuning);
         self.chunks.changes.keep_cells(kernels[phase].picks_cells());
+        let spare_bytes = self.budget.saturating_sub(self.memory_used());
         let [even, odd] = &mut self.chunks.cells;
         let (cells, next) = if phase == 0 { (even, odd) } else { (odd, even) };
         let round = Round {
@@ -158,6 +160,7 @@ impl Grid {
             AnyKernel::SwitchCount(kernel) => round.run(kernel, all, &mut self.wanted),
             AnyKernel::Layers(kernel) => round.run(kernel, all, &mut self.wanted),
             AnyKernel::Tree(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::Far(kernel) => run_far(&round, kernel, all, spare_bytes, &mut self.wanted),
         }
 
         self.visits_whole = !edits.is_empty();
@@ -168,7 +171,7 @@ impl Grid {
         let generations = if slots.is_empty() { left } else { 1 };
         self.clock += generations;
         self.age_bound += generations;
-        self.visits += slots.len() as u64;
+        self.visits += slots.len() as u64 * kernels[phase].work();
         Ok(())
     }
 
@@ -188,6 +191,11 @@ impl Grid {
     }
 
     fn spread(&mut self, edits: &[(usize, Change)]) {
+        if let Some([AnyKernel::Far(kernel), _]) = self.kernels.as_ref().map(|all| &all.by_clock) {
+            let atlas = &self.chunks.atlas;
+            let rows = edits.iter().map(|&(slot, change)| (atlas.positions[slot], change.rows()));
+            return wake_far(kernel, rows, &self.schedule, atlas, &mut self.wanted);
+        }
         dispatch!(self.tuning.vector.level, simd => for &(slot, change) in edits {
             change.spread(simd, &self.schedule, &self.chunks.atlas, slot, &mut self.wanted);
         });

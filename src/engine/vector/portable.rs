@@ -51,6 +51,26 @@ fn look_up<const N: usize>(table: &[u8; N], indices: Words) -> Words {
     )
 }
 
+/// The top bit of each word of so many bytes.
+const fn word_tops(bytes: usize) -> u64 {
+    (u64::MAX / ((1 << (8 * bytes)) - 1)) << (8 * bytes - 1)
+}
+
+/// Four bytes, with a zero after each.
+#[inline(always)]
+const fn space_out(bytes: u32) -> u64 {
+    let pairs = (bytes as u64 | (bytes as u64) << 16) & 0x0000_ffff_0000_ffff;
+    (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
+}
+
+/// The first byte of each two.
+#[inline(always)]
+const fn close_up(word: u64) -> u32 {
+    let firsts = word & 0x00ff_00ff_00ff_00ff;
+    let pairs = (firsts | firsts >> 8) & 0x0000_ffff_0000_ffff;
+    (pairs | pairs >> 16) as u32
+}
+
 impl Simd for Portable {
     type Raw = Words;
 
@@ -105,6 +125,34 @@ impl Simd for Portable {
             each!(4, |i| b[i] << 8 | [a[3], b[0], b[1], b[2]][i] >> 56);
         fn slide_in_first(a: Words, b: Words) -> Words =
             each!(4, |i| a[i] >> 8 | [a[1], a[2], a[3], b[0]][i] << 56);
+        fn add_words[const BYTES: usize](a: Words, b: Words) -> Words = each!(4, |i| {
+            let tops = const { word_tops(BYTES) };
+            (a[i] & !tops).wrapping_add(b[i] & !tops) ^ (a[i] ^ b[i]) & tops
+        });
+        fn subtract_words[const BYTES: usize](a: Words, b: Words) -> Words = each!(4, |i| {
+            let tops = const { word_tops(BYTES) };
+            (a[i] | tops).wrapping_sub(b[i] & !tops) ^ !(a[i] ^ b[i]) & tops
+        });
+        fn multiply_words[const BYTES: usize](a: Words, by: i32) -> Words = each!(4, |i| {
+            // Every other word at once, so that each product has room.
+            let even = const { u64::MAX / ((1 << (8 * BYTES)) + 1) };
+            let by = u64::from(by as u32) & ((1 << (8 * BYTES)) - 1);
+            (a[i] & even).wrapping_mul(by) & even | (a[i] & !even).wrapping_mul(by) & !even
+        });
+        fn greater_words[const BYTES: usize](a: Words, b: Words) -> Words = each!(4, |i| {
+            let tops = const { word_tops(BYTES) };
+            let by_low_bits = !(b[i] | tops).wrapping_sub(a[i] & !tops);
+            let greater = (!a[i] & b[i] | !(a[i] ^ b[i]) & by_low_bits) & tops;
+            greater | (greater - (greater >> (8 * BYTES - 1)))
+        });
+        fn widen(a: Words) -> [Words; 2] = [
+            each!(4, |i| space_out((a[i / 2] >> (i % 2 * 32)) as u32)),
+            each!(4, |i| space_out((a[2 + i / 2] >> (i % 2 * 32)) as u32)),
+        ];
+        fn narrow(a: Words, b: Words) -> Words = each!(4, |i| {
+            let from = [a, b][i / 2];
+            join(close_up(from[i % 2 * 2]), close_up(from[i % 2 * 2 + 1]))
+        });
         fn look_up_16(table: &[u8; 16], indices: Words) -> Words = look_up(table, indices);
         fn look_up_64(table: &[u8; 64], indices: Words) -> Words = look_up(table, indices);
     }

@@ -44,6 +44,12 @@ pub trait Simd: Copy + Send + Sync {
     fn slide_in_first(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn look_up_16(self, table: &[u8; 16], indices: Self::Raw) -> Self::Raw;
     fn look_up_64(self, table: &[u8; 64], indices: Self::Raw) -> Self::Raw;
+    fn add_words<const BYTES: usize>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn subtract_words<const BYTES: usize>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn multiply_words<const BYTES: usize>(self, a: Self::Raw, by: i32) -> Self::Raw;
+    fn greater_words<const BYTES: usize>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    fn widen(self, a: Self::Raw) -> [Self::Raw; 2];
+    fn narrow(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
 
     /// Starts bringing `value` into the cache.
     #[inline(always)]
@@ -203,6 +209,44 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn index_64(self, table: &[u8; 64]) -> Self {
         self.with(self.simd.look_up_64(table, self.raw))
+    }
+}
+
+/// The same vector as little-endian words of 1, 2 or 4 `BYTES`, whose arithmetic wraps.
+impl<S: Simd> Vector<S> {
+    #[inline(always)]
+    pub fn add_words<const BYTES: usize>(self, other: Self) -> Self {
+        self.with(self.simd.add_words::<BYTES>(self.raw, other.raw))
+    }
+
+    #[inline(always)]
+    pub fn subtract_words<const BYTES: usize>(self, other: Self) -> Self {
+        self.with(self.simd.subtract_words::<BYTES>(self.raw, other.raw))
+    }
+
+    /// Not for words of one byte.
+    #[inline(always)]
+    pub fn multiply_words<const BYTES: usize>(self, by: i32) -> Self {
+        self.with(self.simd.multiply_words::<BYTES>(self.raw, by))
+    }
+
+    /// All ones in the words that, as signed numbers, exceed those of `other`.
+    #[inline(always)]
+    pub fn where_greater<const BYTES: usize>(self, other: Self) -> Self {
+        self.with(self.simd.greater_words::<BYTES>(self.raw, other.raw))
+    }
+
+    /// With a zero after each byte.
+    #[inline(always)]
+    pub fn widened(self) -> [Self; 2] {
+        let [first, second] = self.simd.widen(self.raw);
+        [self.with(first), self.with(second)]
+    }
+
+    /// One of each two bytes, of this and then of `after`. Each two must be all ones or none.
+    #[inline(always)]
+    pub fn narrowed(self, after: Self) -> Self {
+        self.with(self.simd.narrow(self.raw, after.raw))
     }
 }
 

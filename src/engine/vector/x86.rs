@@ -88,6 +88,31 @@ impl<const TERNARY: bool> Simd for Avx<TERNARY> {
             _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(*table)),
             indices,
         );
+        fn add_words[const BYTES: usize](a: __m256i, b: __m256i) -> __m256i = match BYTES {
+            1 => _mm256_add_epi8(a, b),
+            2 => _mm256_add_epi16(a, b),
+            _ => _mm256_add_epi32(a, b),
+        };
+        fn subtract_words[const BYTES: usize](a: __m256i, b: __m256i) -> __m256i = match BYTES {
+            1 => _mm256_sub_epi8(a, b),
+            2 => _mm256_sub_epi16(a, b),
+            _ => _mm256_sub_epi32(a, b),
+        };
+        fn multiply_words[const BYTES: usize](a: __m256i, by: i32) -> __m256i = match BYTES {
+            2 => _mm256_mullo_epi16(a, _mm256_set1_epi16(by as i16)),
+            _ => _mm256_mullo_epi32(a, _mm256_set1_epi32(by)),
+        };
+        fn greater_words[const BYTES: usize](a: __m256i, b: __m256i) -> __m256i = match BYTES {
+            1 => _mm256_cmpgt_epi8(a, b),
+            2 => _mm256_cmpgt_epi16(a, b),
+            _ => _mm256_cmpgt_epi32(a, b),
+        };
+        fn widen(a: __m256i) -> [__m256i; 2] = [
+            _mm256_cvtepu8_epi16(_mm256_castsi256_si128(a)),
+            _mm256_cvtepu8_epi16(_mm256_extracti128_si256::<1>(a)),
+        ];
+        fn narrow(a: __m256i, b: __m256i) -> __m256i =
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(a, b));
         fn look_up_64(table: &[u8; 64], indices: __m256i) -> __m256i = {
             let [a, b, c, d] = each!(4, |i| Self(()).look_up_16(&table.as_chunks().0[i], indices));
             // A blend goes by each byte's top bit.

@@ -1,4 +1,5 @@
 mod editing;
+mod far;
 mod properties;
 mod random;
 mod reference;

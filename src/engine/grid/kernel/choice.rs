@@ -1,14 +1,17 @@
 //! Which kernel runs a rule.
 
+use std::sync::Arc;
+
 use super::decay::Decay;
 use super::layers::Layers;
 use super::switch::{self, Switch};
 use super::tree::ByTree;
 use super::two_state::{ByBlock, ByCount};
+use crate::engine::grid::far::{FarKernel, near_spelling};
 use crate::rule::{Kind, Layer, Rule};
 
 /// The kernel for one generation of a rule.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum AnyKernel {
     Block(ByBlock),
     Count(ByCount),
@@ -18,11 +21,13 @@ pub enum AnyKernel {
     SwitchCount(Switch<ByCount>),
     Layers(Layers),
     Tree(ByTree),
+    Far(Arc<FarKernel>),
 }
 
 impl AnyKernel {
     /// For even and odd generations.
     pub fn pair(rule: Rule, is_endless: bool) -> [Self; 2] {
+        let rule = near_spelling(rule);
         let kernel = match rule.kind() {
             Kind::TwoState => {
                 return [0, 1].map(|generation| Self::two_state(rule, is_endless, generation));
@@ -47,9 +52,17 @@ impl AnyKernel {
                 }
                 None => Self::Tree(ByTree::new(tree)),
             },
-            Kind::Far(_) => unimplemented!("a kernel for Larger than Life"),
+            Kind::Far(far) => {
+                let [even, odd] =
+                    [0, 1].map(|generation| is_endless && rule.background(generation));
+                let kernel = |negative| Self::Far(Arc::new(FarKernel::new(far, negative)));
+                if even != odd {
+                    return [[even, odd], [odd, even]].map(kernel);
+                }
+                kernel([even, odd])
+            }
         };
-        [kernel; 2]
+        [kernel.clone(), kernel]
     }
 
     /// An endless world holds the cells that differ from its background, so under Birth 0 they
@@ -64,6 +77,11 @@ impl AnyKernel {
             (table[block / 64] >> (block % 64) & 1 == 1) != flip_next
         };
         ByCount::new(next).map_or_else(|| Self::Block(ByBlock::new(next)), Self::Count)
+    }
+
+    /// What a visit counts for, as a measure of time.
+    pub fn work(&self) -> u64 {
+        if let Self::Far(far) = self { far.work() } else { 1 }
     }
 
     pub fn picks_cells(&self) -> bool {

@@ -1,6 +1,6 @@
 //! S/B rules on the plane and the torus, against Golly's `QuickLife`.
 
-use crate::programs::{Bench, soup};
+use crate::programs::{Bench, QUICK_LIFE, soup};
 use crate::race::{self, Work};
 
 /// Golly's torus is far slower than its plane, so it is timed on the plane instead.
@@ -19,5 +19,5 @@ pub fn compare(bench: &Bench) {
     bench.lichen(&format!("{} --edges torus -o torus.rle", soup(2000, 0.37)));
     bench.lichen(&format!("{} --edges plane -o flat.rle", soup(2000, 0.37)));
 
-    race::run(bench, &WORKS);
+    race::run(bench, QUICK_LIFE, &WORKS);
 }

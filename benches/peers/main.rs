@@ -1,6 +1,6 @@
 //! Lichen's speed and memory, each beside a peer measured in the same run.
 //!
-//! `cargo bench --bench peers [-- golly rules scale window]`. It needs `bgolly` and GNU `time`.
+//! `cargo bench --bench peers [-- golly rules states scale window]`. It needs `bgolly` and GNU `time`.
 //! All but `window` can be built with `--no-default-features`, which is far quicker.
 
 mod golly;
@@ -8,6 +8,7 @@ mod programs;
 mod race;
 mod rules;
 mod scale;
+mod states;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -29,6 +30,7 @@ fn main() {
     let parts: &[(_, fn(&Bench))] = &[
         ("golly", golly::compare),
         ("rules", rules::compare),
+        ("states", states::compare),
         ("scale", scale::measure),
         #[cfg(feature = "gui")]
         ("window", window::measure),

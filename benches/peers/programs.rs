@@ -11,6 +11,15 @@ pub struct Bench {
     pub vector: String,
 }
 
+/// A way to run `bgolly`.
+#[derive(Clone, Copy)]
+pub struct Peer {
+    pub command: &'static [&'static str],
+    pub steps_singly: bool,
+}
+
+pub const QUICK_LIFE: Peer = Peer { command: &["bgolly", "-a", "QuickLife"], steps_singly: false };
+
 pub struct Run {
     pub time: Duration,
     pub population: u64,
@@ -32,15 +41,20 @@ impl Bench {
         std::fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
-    /// Both programs end their output with the population.
-    fn run(&self, program: &[&str], arguments: &str) -> Run {
+    fn output(&self, program: &[&str], arguments: &str) -> (Duration, String) {
         let mut command = Command::new(program[0]);
         command.current_dir(&self.folder).args(&program[1..]).args(arguments.split_whitespace());
         let started = Instant::now();
         let output = command.output().unwrap_or_else(|error| panic!("{}: {error}", program[0]));
         let time = started.elapsed();
         assert!(output.status.success(), "{command:?}: {output:?}");
-        let text = String::from_utf8(output.stdout).unwrap().replace(',', "");
+        (time, String::from_utf8(output.stdout).unwrap())
+    }
+
+    /// Both programs end their output with the population.
+    fn run(&self, program: &[&str], arguments: &str) -> Run {
+        let (time, text) = self.output(program, arguments);
+        let text = text.replace(',', "");
         Run { time, population: text.split_whitespace().last().unwrap().parse().unwrap() }
     }
 
@@ -56,13 +70,41 @@ impl Bench {
     }
 
     /// In one step, so that it counts the population only at the start and the end.
-    pub fn bgolly(&self, file: &str, generations: u64) -> Run {
+    pub fn bgolly(&self, peer: Peer, file: &str, generations: u64) -> Run {
         let step = generations.max(1);
-        self.run(&["bgolly", "-a", "QuickLife"], &format!("-m {generations} -i {step} {file}"))
+        self.run(peer.command, &format!("-m {generations} -i {step} {file}"))
+    }
+
+    /// The time that it takes in the peer's own steps.
+    pub fn time_bgolly(&self, peer: Peer, file: &str, generations: u64) -> Duration {
+        if peer.steps_singly {
+            // Silent, or it would count the population at every step.
+            self.output(peer.command, &format!("-q -q -m {generations} -i 1 {file}")).0
+        } else {
+            self.bgolly(peer, file, generations).time
+        }
     }
 }
 
 /// The arguments for a square soup.
 pub fn soup(side: u32, density: f64) -> String {
     format!("-w random --seed 1 --place none -r {side} -c {side} --density {density}")
+}
+
+/// A square soup of blocks as RLE, from a generator simple enough to write again for any other program.
+pub fn soup_file(rule: &str, side: usize, percent: u64, block: usize) -> String {
+    let (mut text, mut seed) = (format!("x = {side}, y = {side}, rule = {rule}\n"), 1u64);
+    for _ in 0..side / block {
+        let mut row = String::new();
+        for _ in 0..side / block {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005);
+            seed = seed.wrapping_add(1_442_695_040_888_963_407);
+            row.extend(std::iter::repeat_n(
+                if (seed >> 33) % 100 < percent { 'o' } else { 'b' },
+                block,
+            ));
+        }
+        text.push_str(&(row + "$\n").repeat(block));
+    }
+    text + "!\n"
 }

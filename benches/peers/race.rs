@@ -1,6 +1,6 @@
-//! Timing `lichen run` beside Golly's `QuickLife`.
+//! Timing `lichen run` beside `bgolly`.
 
-use crate::programs::Bench;
+use crate::programs::{Bench, Peer};
 use crate::{RUNS, medians, verdict};
 
 pub struct Work {
@@ -13,20 +13,21 @@ pub struct Work {
     pub aim: f64,
 }
 
-pub fn run(bench: &Bench, works: &[Work]) {
+pub fn run(bench: &Bench, peer: Peer, works: &[Work]) {
     println!(
         "work                   population    bgolly    Lichen    ratio  1 thread   floor   aim"
     );
     for &Work { name, file, gollys_file, generations, floor, aim } in works {
-        let (population, run) = (bench.bgolly(file, generations).population, |threads: &str| {
-            bench.lichen(&format!("{file} -n {generations} {threads}"))
-        });
+        let (population, run) =
+            (bench.bgolly(peer, file, generations).population, |threads: &str| {
+                bench.lichen(&format!("{file} -n {generations} {threads}"))
+            });
         assert_eq!(run("").population, population, "{name}: the populations differ");
         let [golly, golly_loading, lichen, alone, loading] = medians(
             RUNS,
             [
-                &mut || bench.bgolly(gollys_file, generations).time,
-                &mut || bench.bgolly(gollys_file, 0).time,
+                &mut || bench.time_bgolly(peer, gollys_file, generations),
+                &mut || bench.time_bgolly(peer, gollys_file, 0),
                 &mut || run("").time,
                 &mut || run("--threads 1").time,
                 &mut || bench.lichen(file).time,

@@ -1,6 +1,6 @@
 //! The other rules and surfaces, against Golly's `QuickLife`.
 
-use crate::programs::Bench;
+use crate::programs::{Bench, QUICK_LIFE, soup_file};
 use crate::race::{self, Work};
 
 #[rustfmt::skip]
@@ -11,22 +11,8 @@ const WORKS: [Work; 3] = [
 ];
 
 pub fn compare(bench: &Bench) {
-    bench.write("settling.rle", &soup("B3/S2-i34q", 1024, 50));
-    bench.write("boiling.rle", &soup("B2-a3/S12-k3:T1024,1024", 1024, 30));
-    bench.write("klein.rle", &soup("B3/S23:K1024*,1024", 1024, 37));
-    race::run(bench, &WORKS);
-}
-
-/// A square soup as RLE, from a generator simple enough to write again for any other program.
-fn soup(rule: &str, side: usize, percent: u64) -> String {
-    let (mut text, mut seed) = (format!("x = {side}, y = {side}, rule = {rule}\n"), 1u64);
-    for _ in 0..side {
-        for _ in 0..side {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005);
-            seed = seed.wrapping_add(1_442_695_040_888_963_407);
-            text.push(if (seed >> 33) % 100 < percent { 'o' } else { 'b' });
-        }
-        text.push_str("$\n");
-    }
-    text + "!\n"
+    bench.write("settling.rle", &soup_file("B3/S2-i34q", 1024, 50, 1));
+    bench.write("boiling.rle", &soup_file("B2-a3/S12-k3:T1024,1024", 1024, 30, 1));
+    bench.write("klein.rle", &soup_file("B3/S23:K1024*,1024", 1024, 37, 1));
+    race::run(bench, QUICK_LIFE, &WORKS);
 }

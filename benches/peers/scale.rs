@@ -1,10 +1,18 @@
 //! Large worlds and long runs.
 
-use crate::programs::{Bench, soup};
+use crate::programs::{Bench, QUICK_LIFE, soup};
 use crate::{RUNS, medians, report};
 
 pub fn measure(bench: &Bench) {
-    large_torus(bench);
+    let torus = LargeSoup {
+        name: "a 10,000² torus for 1,000",
+        rule: "B3/S23",
+        side: 10_000,
+        density: 0.37,
+        generations: 1000,
+        most_megabytes: 600.0,
+    };
+    torus.measure(bench);
     large_grid(bench);
 
     let (_, megabytes) = bench.lichen_weighed("--edges plane -n 10000000");
@@ -28,32 +36,54 @@ pub fn measure(bench: &Bench) {
     bench.lichen(&format!("{} --edges plane -o load.rle", soup(2000, 0.37)));
     let [lichen, golly] = medians(
         RUNS,
-        [&mut || bench.lichen("load.rle").time, &mut || bench.bgolly("load.rle", 0).time],
+        [&mut || bench.lichen("load.rle").time, &mut || {
+            bench.bgolly(QUICK_LIFE, "load.rle", 0).time
+        }],
     );
     let figure = format!("{:.0} ms, {:.2}x bgolly's speed", 1e3 * lichen, golly / lichen);
     report("loading a 2000² RLE", &figure, "no slower", lichen <= golly);
 }
 
-fn large_torus(bench: &Bench) {
-    let (small, large, mut megabytes) = (soup(1000, 0.37), soup(10_000, 0.37), 0f64);
-    let [small, small_making, large, large_making] = medians(
-        3,
-        [
-            &mut || bench.lichen(&format!("{small} -n 1000")).time,
-            &mut || bench.lichen(&small).time,
-            &mut || {
-                let (run, peak) = bench.lichen_weighed(&format!("{large} -n 1000"));
-                megabytes = megabytes.max(peak);
-                run.time
-            },
-            &mut || bench.lichen(&large).time,
-        ],
-    );
-    let (small, large) = (small - small_making, large - large_making);
-    let figure = format!("{megabytes:.0} MB, {large:.1} s");
-    report("a 10,000² torus for 1,000", &figure, "under 600 MB", megabytes < 600.0);
-    let growth = large / 100.0 / small;
-    report("  time a cell, against 1000²", &format!("{growth:.2}x"), "at most 2x", growth <= 2.0);
+pub struct LargeSoup {
+    pub name: &'static str,
+    pub rule: &'static str,
+    pub side: u32,
+    pub density: f64,
+    pub generations: u64,
+    pub most_megabytes: f64,
+}
+
+impl LargeSoup {
+    /// Its memory, and its time a cell against that of a 1000² soup.
+    pub fn measure(&self, bench: &Bench) {
+        let &Self { name, rule, side, density, generations, most_megabytes } = self;
+        let [small, large] =
+            [1000, side].map(|side| format!("{} --rule {rule}", soup(side, density)));
+        let mut megabytes = 0f64;
+        let [small, small_making, large, large_making] = medians(
+            3,
+            [
+                &mut || bench.lichen(&format!("{small} -n {generations}")).time,
+                &mut || bench.lichen(&small).time,
+                &mut || {
+                    let (run, peak) = bench.lichen_weighed(&format!("{large} -n {generations}"));
+                    megabytes = megabytes.max(peak);
+                    run.time
+                },
+                &mut || bench.lichen(&large).time,
+            ],
+        );
+        let (small, large) = (small - small_making, large - large_making);
+        let figure = format!("{megabytes:.0} MB, {large:.1} s");
+        report(name, &figure, &format!("under {most_megabytes} MB"), megabytes < most_megabytes);
+        let growth = large / (f64::from(side) / 1000.0).powi(2) / small;
+        report(
+            "  time a cell, against 1000²",
+            &format!("{growth:.2}x"),
+            "at most 2x",
+            growth <= 2.0,
+        );
+    }
 }
 
 /// For long enough that every chunk has old ages to keep.

@@ -56,8 +56,6 @@ pub enum Problem {
     StateWeights(u16),
     #[error("{0:?} is not a hex digit")]
     HexDigit(char),
-    #[error("{0} are not supported")]
-    Unsupported(&'static str),
     /// The text is in no notation, so it may be a name.
     #[error("no rule has this name; try B3/S23 or HighLife")]
     Named,

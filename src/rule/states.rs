@@ -131,8 +131,10 @@ impl Rule {
 
     /// Whether a cell among only zeros does not stay 0. That is so of Birth 0 too.
     pub(crate) fn changes_emptiness(self) -> bool {
-        match self.kind() {
-            Kind::Far(far) if far.state_weight(0) == 0 => self.is_born(0),
+        match self.interned() {
+            // Answered without building a tree, or visiting a million offsets.
+            Some(Definition::Jvn(_)) => false,
+            Some(Definition::Far(far)) if far.state_weight(0) == 0 => self.is_born(0),
             _ => self.next_state((0, 0), &|_, _| 0) != 0,
         }
     }

@@ -89,11 +89,7 @@ fn read_shape(text: &str, range: u32) -> Result<FarShape, Problem> {
     if let Some(shape) = FarShape::NAMED.iter().find(is_named) {
         return Ok(shape.clone());
     }
-    let (text, tiling) = match (text.strip_suffix('h'), text.strip_suffix('l')) {
-        (Some(text), _) => (text, Tiling::Hexagons),
-        (_, Some(text)) => (text, Tiling::Triangles),
-        _ => (text, Tiling::Squares),
-    };
+    let (text, tiling) = split_tiling(text);
     let largest = FarShape::Moore.largest_range();
     if !(1..=largest).contains(&range) {
         return Err(Problem::Range(largest));
@@ -108,6 +104,9 @@ fn read_shape(text: &str, range: u32) -> Result<FarShape, Problem> {
     }
     let text = text.strip_prefix('w').ok_or(Problem::FarNeighbourhood)?;
     let (text, states) = text.split_once(',').unwrap_or((text, ""));
+    // The letter is read on either side of the states' weights.
+    let (text, tiling) =
+        if tiling == Tiling::Squares { split_tiling(text) } else { (text, tiling) };
     let digits = hex_digits(text, &[area, 2 * area], Problem::WeightsLength(area))?;
     let width = digits.len() / area;
     let weight = |digits: &[u8]| {
@@ -120,6 +119,14 @@ fn read_shape(text: &str, range: u32) -> Result<FarShape, Problem> {
         state_weights,
         tiling,
     })
+}
+
+fn split_tiling(text: &str) -> (&str, Tiling) {
+    match (text.strip_suffix('h'), text.strip_suffix('l')) {
+        (Some(text), _) => (text, Tiling::Hexagons),
+        (_, Some(text)) => (text, Tiling::Triangles),
+        _ => (text, Tiling::Squares),
+    }
 }
 
 /// The bit that is a minus sign in a weight of this many digits.

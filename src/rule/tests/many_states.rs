@@ -36,7 +36,11 @@ fn each_spelling_is_printed_as_golly_prints_it() {
         ("R2,C2,S7,2,3,4,B3,NM R2,C0,S3-4,2-3,7,B3-3", "R2,C0,S2-4,7,B3", 2),
         ("r3,c9,s,b,nb", "R3,C9,S,B,NB", 9),
         ("R1,C2,S1,B2,N@a5h", "R1,C0,S1,B2,N@A5H", 2),
-        ("R1,C3,S1,B2,NW1293012a1,01fl", "R1,C3,S1,B2,NW1293012A1,01FL", 3),
+        (
+            "R1,C3,S1,B2,NW1293012a1,01fl R1,C3,S1,B2,NW1293012A1L,01F",
+            "R1,C3,S1,B2,NW1293012A1,01FL",
+            3,
+        ),
         ("r1,c0,s1,b2,nw7f8501010001010101", "R1,C0,S1,B2,NW7F8501010001010101", 2),
         ("B3/S23History lifehistory 23/3HISTORY", "LifeHistory", 7),
         ("HighLifeHistory", "B36/S23History", 7),

@@ -41,6 +41,8 @@ pub struct Launch {
     pub scale: Option<u32>,
     /// Bytes for the snapshots behind the timeline.
     pub history_budget: u64,
+    /// Where rule files are looked for last: each `--rules DIR`, and then the user's own folder.
+    pub rule_folders: Vec<PathBuf>,
 }
 
 /// Why the window did not do what it was launched for.

@@ -8,7 +8,7 @@ use clap::{Args, Parser, ValueHint, value_parser};
 use super::place::Placement;
 use super::values::{self, EdgeChoice, EdgeChoiceParser, Filling, PaletteName, SymmetryName};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
-use crate::formats::RuleSpec;
+use crate::formats::{FileError, ReadOptions, RuleSpec};
 use crate::world::{MAX_SIDE, VectorLevel};
 
 const WINDOW_EXAMPLES: &str = "\
@@ -182,8 +182,15 @@ pub struct WorldArgs {
     pub edges: Option<EdgeChoice>,
     /// A rule such as B36/S23, B2-a/S12, B2/S34H, 345/2/4, R2,C0,S6-9,B7-8, LifeHistory, W30 or
     /// B3/S23:T30,20, or the name of a rule or a rule file [default: B3/S23, or the file's]
-    #[arg(long, help_heading = WORLD)]
+    #[arg(long = "rule", value_name = "RULE", help_heading = WORLD)]
+    rule_text: Option<String>,
+    // What `find_rule` makes of it.
+    #[arg(skip)]
     pub rule: Option<RuleSpec>,
+    /// Also look in this folder for rule files, such as Foo.rule for the rule Foo; repeatable
+    #[arg(long, value_name = "DIR", help_heading = WORLD, value_hint = ValueHint::DirPath)]
+    #[arg(value_parser = OsStringValueParser::new().try_map(values::folder))]
+    rules: Vec<PathBuf>,
     /// The share of a random world that is alive, from 0 to 1 [default: 0.1, or what suits
     /// the rule]
     #[arg(long, value_name = "SHARE", help_heading = WORLD, value_parser = values::density)]
@@ -210,4 +217,33 @@ pub struct WorldArgs {
     /// The vector instructions that run the world [default: the fastest]
     #[arg(long, value_name = "NAME", help_heading = MACHINE, value_parser = values::vector())]
     pub vector: Option<VectorLevel>,
+}
+
+impl WorldArgs {
+    /// A rule file is looked for from the current folder, unless a pattern has a folder of its own.
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            memory_budget: self.max_memory,
+            pattern_folder: Some(".".into()),
+            ..ReadOptions::with_rule_folders(&self.rules)
+        }
+    }
+
+    /// `--rule` may name a file in a `--rules` folder, so it is read once all options are known.
+    fn find_rule(&mut self) -> Result<(), FileError> {
+        let find = |text| RuleSpec::find(text, &self.read_options(), None);
+        self.rule = self.rule_text.as_deref().map(find).transpose()?;
+        Ok(())
+    }
+}
+
+impl Cli {
+    pub fn find_rule(&mut self) -> Result<(), FileError> {
+        match &mut self.command {
+            None => self.window.world.find_rule(),
+            Some(Subcommand::Run(args)) => args.world.find_rule(),
+            Some(Subcommand::Identify(args)) => args.world.find_rule(),
+            Some(Subcommand::Patterns { .. } | Subcommand::Completions { .. }) => Ok(()),
+        }
+    }
 }

@@ -74,13 +74,21 @@ pub fn with_hint(error: &WorldError) -> String {
     format!("{error}{hint}")
 }
 
+pub fn with_file_hint(error: &FileError) -> String {
+    let hint = match error.missing_rule() {
+        Some(_) => " (see --rules)",
+        None if error.is_over_budget() => MEMORY_HINT,
+        None => "",
+    };
+    format!("{error}{hint}")
+}
+
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
         if error.is_cancelled() {
             return Self::Abandoned;
         }
-        let hint = if error.is_over_budget() { MEMORY_HINT } else { "" };
-        Self::Error(format!("{error}{hint}"))
+        Self::Error(with_file_hint(&error))
     }
 }
 

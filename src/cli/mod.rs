@@ -34,18 +34,27 @@ use failure::Failure;
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| made_printable(error).exit());
-    let result = match cli.command {
+    let Err(failure) = perform(cli) else {
+        return ExitCode::SUCCESS;
+    };
+    failure.lines().into_iter().for_each(terminal::say);
+    ExitCode::from(failure.exit_code())
+}
+
+fn perform(mut cli: Cli) -> Result<(), Failure> {
+    cli.find_rule().map_err(|error| {
+        Failure::Usage(format!(
+            "invalid value for '--rule <RULE>': {}",
+            failure::with_file_hint(&error)
+        ))
+    })?;
+    match cli.command {
         None => window::open(&cli.window),
         Some(Subcommand::Run(args)) => run::run(&args),
         Some(Subcommand::Identify(args)) => identify::identify(&args),
         Some(Subcommand::Patterns { json }) => patterns::list(json),
         Some(Subcommand::Completions { shell }) => completions(shell),
-    };
-    let Err(failure) = result else {
-        return ExitCode::SUCCESS;
-    };
-    failure.lines().into_iter().for_each(terminal::say);
-    ExitCode::from(failure.exit_code())
+    }
 }
 
 /// Spells out the control characters of the argument that an error quotes.

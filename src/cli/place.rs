@@ -70,7 +70,7 @@ impl Placement {
     }
 
     /// Places the pattern, and returns sentences about anything that may come as a surprise.
-    pub fn apply(&self, world: &mut World) -> Result<Vec<String>, Failure> {
+    pub fn apply(&self, world: &mut World, options: &ReadOptions) -> Result<Vec<String>, Failure> {
         let mut notices = Vec::new();
         let (pattern, rule, is_negative) = match &self.source {
             None => return Ok(Vec::new()),
@@ -79,11 +79,8 @@ impl Placement {
             }
             Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, false),
             Some(PatternSource::File(path)) => {
-                let options = ReadOptions {
-                    memory_budget: world.memory_budget(),
-                    edges_for_birth_0: Some(world.edges()),
-                    ..ReadOptions::default()
-                };
+                let options =
+                    ReadOptions { edges_for_birth_0: Some(world.edges()), ..options.clone() };
                 let opened = formats::open(path, &options)?;
                 let mut from = opened.document.world;
                 notices = opened.notices;

@@ -89,7 +89,7 @@ impl<'a> Recipe<'a> {
         let glider = wants_glider.then(|| Placement::default_for(world)).flatten();
         let mut placed = Vec::new();
         for placement in args.place.iter().chain(&glider) {
-            start.notices.extend(placement.apply(world)?);
+            start.notices.extend(placement.apply(world, &args.read_options())?);
             placed.extend(placement.label());
         }
 
@@ -164,10 +164,9 @@ impl<'a> Recipe<'a> {
     fn read(&self, path: &Path) -> Result<Start, Failure> {
         let rule = self.args.rule.map(|spec| spec.rule);
         let options = ReadOptions {
-            memory_budget: self.args.max_memory,
             rule_will_change: rule.is_some(),
             edges_for_birth_0: self.shape.named_edges()?,
-            ..ReadOptions::default()
+            ..self.args.read_options()
         };
         let (name, opened) = if is_standard_stream(path) {
             let name = "standard input";

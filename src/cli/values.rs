@@ -1,6 +1,7 @@
 //! From the text of an option to its value.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -129,6 +130,10 @@ pub fn count(text: &str) -> Result<u64, String> {
 pub fn density(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     share.ok_or("expected a number from 0 to 1, such as 0.35 for 35%")
+}
+
+pub fn folder(text: OsString) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 pub fn bytes(text: &str) -> Result<u64, &'static str> {

@@ -58,6 +58,7 @@ fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<()
         palette: args.goal.palette.map(Into::into),
         scale: args.goal.scale,
         history_budget: args.history_memory,
+        rule_folders: args.world.read_options().rule_folders,
     };
     crate::app::run(launch).map_err(|error| match error {
         WindowError::Declined(path) => left_alone(&path),

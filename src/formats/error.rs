@@ -31,6 +31,8 @@ enum Cause {
     /// The content may be sound, but does not fit the memory budget.
     #[error("{0}")]
     OverBudget(String),
+    #[error("{message}")]
+    MissingRule { name: String, message: String },
     #[error(transparent)]
     Io(io::Error),
     #[error(transparent)]
@@ -52,6 +54,10 @@ impl FormatError {
         Self::from_cause(Cause::OverBudget(message.to_string()))
     }
 
+    pub fn missing_rule(name: &str, message: String) -> Self {
+        Self::from_cause(Cause::MissingRule { name: name.to_owned(), message })
+    }
+
     pub fn is_over_budget(&self) -> bool {
         matches!(self.0.1, Cause::OverBudget(_) | Cause::World(WorldError::Memory { .. }))
     }
@@ -68,6 +74,11 @@ impl FormatError {
 
     pub fn reading(self, name: &str) -> FileError {
         FileError { subject: printable(name), fault: self }
+    }
+
+    /// For text that was typed, and so is in no file.
+    pub fn typed(self) -> FileError {
+        self.reading("")
     }
 
     pub fn saving(self, name: &str) -> FileError {
@@ -113,6 +124,14 @@ impl FileError {
         self.fault.is_over_budget()
     }
 
+    /// The name of a rule whose file was not found. It is safe to show.
+    pub(crate) fn missing_rule(&self) -> Option<&str> {
+        match &self.fault.0.1 {
+            Cause::MissingRule { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_broken_pipe(&self) -> bool {
         self.io_kind() == Some(io::ErrorKind::BrokenPipe)
     }
@@ -130,6 +149,7 @@ impl Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.fault.0 {
             (Some(line), cause) => write!(f, "{}, line {line}: {cause}", self.subject),
+            (None, cause) if self.subject.is_empty() => cause.fmt(f),
             (None, cause) => write!(f, "{}: {cause}", self.subject),
         }
     }

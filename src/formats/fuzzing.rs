@@ -5,7 +5,7 @@ use super::native::fields::{self, Fields};
 use super::native::sections;
 use super::{Document, Format, Opened, ReadOptions, RuleSpec, datafile};
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleFile, RuleSource};
 use crate::world::{Edges, World};
 
 /// Small, so that a few bytes that describe a vast world are quickly done with.
@@ -92,6 +92,23 @@ pub fn check_rule(text: &str) {
     }
 }
 
+/// The text is refused with a harmless message, or is a rule file whose tree agrees with its table.
+///
+/// # Panics
+/// If not.
+pub fn check_rule_file(text: &str) {
+    /// Few, so that a few bytes that describe a vast tree are quickly done with.
+    const MOST_STEPS: usize = 2_000_000;
+    // No rule is made of it, as those are never dropped.
+    match RuleSource::new(text).and_then(|source| RuleFile::read(source, MOST_STEPS)) {
+        Ok(file) => {
+            file.check_tree(text.len() as u64, 20);
+            assert_eq!(RuleSource::new(file.source.text()).unwrap().text(), file.source.text());
+        }
+        Err(error) => check_message(&error.to_string()),
+    }
+}
+
 fn check_message(message: &str) {
     assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
 }
@@ -121,6 +138,9 @@ pub(super) fn check_round_trip(document: &Document, format: Format) {
         Err(error) if format != Format::Lichen && error.to_string().contains("10^18") => return,
         Err(error) => panic!("{error}"),
     };
+    if notices.iter().any(|notice| notice.contains("only names its rule")) {
+        return;
+    }
     let opened = super::read(&bytes[..], "output", &ReadOptions::default()).unwrap();
     let again = &opened.document.world;
     assert_eq!(opened.format, format);

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use super::comments::Remarks;
 use super::error::FormatError;
 use super::lines::Line;
+use super::rule_search::{EmbeddedRule, RuleSearch};
 use super::sink::{self, CellSink};
 use super::{Document, Format, Opened, ReadOptions, RuleSpec};
 use crate::rule::{Rule, RuleError};
@@ -22,6 +23,7 @@ pub struct Preamble<'a> {
     pub edges: Option<Edges>,
     /// Whether the cells are written as numbered states.
     pub has_states: bool,
+    pub embedded_rule: Option<EmbeddedRule<'a>>,
     pub generation: u64,
     pub remarks: Remarks,
 }
@@ -30,9 +32,12 @@ impl Preamble<'_> {
     /// The file's own rule, with the edges that the world will have.
     pub fn spec(&self, options: &ReadOptions) -> Result<RuleSpec, FormatError> {
         let stand_in = options.rule_will_change.then(|| self.stand_in()).transpose()?;
+        let search = RuleSearch { embedded: self.embedded_rule, options, is_for_pattern: true };
+        let rule_named = |name: &str| search.rule(name).or_else(|fault| stand_in.ok_or(fault));
         let mut spec = match self.rule {
-            Some((text, line)) => RuleSpec::parse_or(text, stand_in)
-                .map_err(|error| FormatError::from(error).at(line.number))?,
+            Some((text, line)) => {
+                RuleSpec::parse_with(text, rule_named).map_err(|fault| fault.at(line.number))?
+            }
             None => RuleSpec::default(),
         };
         spec.edges = self.edges.map(|edges| edges.fitted_to(spec.rule)).or(spec.edges);

@@ -16,7 +16,7 @@ impl Document {
     /// # Errors
     /// If the file cannot be read, is malformed, needs a rule that Lichen lacks or is too large.
     pub fn open(path: impl AsRef<Path>) -> Result<Opened, FileError> {
-        open(path.as_ref(), &ReadOptions::default())
+        open(path.as_ref(), &ReadOptions::with_rule_folders(&[]))
     }
 
     /// Reads to the end of a stream.
@@ -24,14 +24,14 @@ impl Document {
     /// # Errors
     /// As for [`Document::open`].
     pub fn read(source: impl Read) -> Result<Opened, FileError> {
-        read(source, "input", &ReadOptions::default())
+        read(source, "input", &ReadOptions::with_rule_folders(&[]))
     }
 }
 
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, FileError> {
     let name = path.to_string_lossy();
     let file = File::open(path).map_err(|error| FormatError::from(error).reading(&name))?;
-    read(file, &name, options)
+    read(file, &name, &options.beside(path))
 }
 
 /// `name` stands for the source in messages.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::FormatError;
-use super::paths::folder_of;
+use super::paths::{folder_of, user_rules_folder};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::{DEFAULT_MEMORY_BUDGET, Edges, World};
@@ -44,6 +44,12 @@ impl Default for ReadOptions {
 }
 
 impl ReadOptions {
+    /// The defaults, with rule files looked for in these folders and then in the user's own.
+    pub fn with_rule_folders(folders: &[PathBuf]) -> Self {
+        let rule_folders = folders.iter().cloned().chain(user_rules_folder()).collect();
+        Self { rule_folders, ..Self::default() }
+    }
+
     /// The same, for a pattern or a zip that is at this path.
     pub fn beside(&self, path: &Path) -> Self {
         Self { pattern_folder: Some(folder_of(path).to_owned()), ..self.clone() }

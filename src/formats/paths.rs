@@ -23,6 +23,11 @@ pub fn folder_of(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
+/// Where the user keeps rule files. It need not exist.
+pub fn user_rules_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "lichen")?.data_dir().join("rules"))
+}
+
 /// The one name of a file that need not exist, if its folder does.
 pub fn true_name(path: &Path) -> Option<PathBuf> {
     let target = follow_links(path);

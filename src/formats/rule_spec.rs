@@ -1,8 +1,12 @@
 //! A rule as Golly spells it, where a suffix such as `:T30,20` also gives the edges.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
+use super::error::{FileError, FormatError};
+use super::options::ReadOptions;
+use super::rule_search::RuleSearch;
 use crate::rule::{Problem, Rule, RuleError};
 use crate::topology::EdgesError;
 use crate::world::Edges;
@@ -15,14 +19,29 @@ pub struct RuleSpec {
 }
 
 impl RuleSpec {
-    /// Like `parse`, but a rule that Lichen lacks gives way to `stand_in`, if there is one.
-    pub(super) fn parse_or(text: &str, stand_in: Option<Rule>) -> Result<Self, RuleError> {
-        let explain = |problem| RuleError::new(text, problem);
+    /// Like `parse`, for typed text that may also name a rule file. `near` is the pattern or the
+    /// folder where the search for one starts.
+    pub fn find(text: &str, options: &ReadOptions, near: Option<&Path>) -> Result<Self, FileError> {
+        let options = &match near {
+            Some(folder) if folder.is_dir() => {
+                ReadOptions { pattern_folder: Some(folder.to_owned()), ..options.clone() }
+            }
+            Some(pattern) => options.beside(pattern),
+            None => options.clone(),
+        };
+        let search = RuleSearch { embedded: None, options, is_for_pattern: false };
+        Self::parse_with(text, |name| search.rule(name)).map_err(FormatError::typed)
+    }
+
+    /// `rule_named` is given the text before any suffix.
+    pub(super) fn parse_with<E: From<RuleError>>(
+        text: &str,
+        rule_named: impl FnOnce(&str) -> Result<Rule, E>,
+    ) -> Result<Self, E> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let rule = Rule::from_spelling(name).or_else(|problem| stand_in.ok_or(problem));
-        let rule = rule.map_err(explain)?;
-        let edges = edges_under(rule, suffix.trim());
-        Ok(Self { rule, edges: edges.map_err(|error| explain(Problem::Edges(error.to_string())))? })
+        let rule = rule_named(name)?;
+        let explain = |error: EdgesError| RuleError::new(text, Problem::Edges(error.to_string()));
+        Ok(Self { rule, edges: edges_under(rule, suffix.trim()).map_err(explain)? })
     }
 }
 
@@ -46,7 +65,9 @@ impl FromStr for RuleSpec {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse_or(text, None)
+        Self::parse_with(text, |name| {
+            Rule::from_spelling(name).map_err(|problem| RuleError::new(text, problem))
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use super::limits::Allowance;
 use super::output::Encoded;
 use super::{
     Document, Format, Info, Timeline, datafile, golly, life, macrocell, native, plaintext, rle,
-    unpack,
+    rule_search, unpack,
 };
 use crate::progress::Progress;
 use crate::rule::Rule;
@@ -173,6 +173,7 @@ fn encode<'a>(
             format.name()
         ));
     }
+    output.notices.extend(rule_file_notice(document.world.rule(), format));
     let keeps_background = match format {
         Format::Plaintext => false,
         Format::Life106 => life::keeps_rule(&document.world),
@@ -191,6 +192,22 @@ fn encode<'a>(
         ));
     }
     Ok(output)
+}
+
+/// For a format that gives only the name of a rule that came from a file.
+fn rule_file_notice(rule: Rule, format: Format) -> Option<String> {
+    let only_names = match format {
+        Format::Rle => !rule.is_embedded(),
+        Format::Macrocell | Format::Life106 => true,
+        _ => false,
+    };
+    (only_names && rule.needs_file()).then(|| {
+        format!(
+            "This file only names its rule, so {} is needed to open it; a .lichen file holds the \
+             rule too.",
+            rule_search::file_name(&rule.to_string())
+        )
+    })
 }
 
 /// A world always fits its budget where it lies. But words may have come under a larger budget,

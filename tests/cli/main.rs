@@ -5,6 +5,7 @@ mod aliases;
 mod commands;
 mod pictures;
 mod rescue;
+mod rule_files;
 mod saving;
 #[cfg(unix)]
 mod signals;

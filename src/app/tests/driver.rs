@@ -46,6 +46,7 @@ pub fn launch_with(cells: &[(i64, i64)]) -> Launch {
         palette: None,
         scale: None,
         history_budget: 1 << 20,
+        rule_folders: Vec::new(),
     }
 }
 

@@ -38,16 +38,25 @@ pub fn compress(
 
 /// Gathers fields, to be written as one piece.
 #[derive(Default)]
-pub struct Fields(Vec<u8>);
+pub struct Fields {
+    bytes: Vec<u8>,
+    rule_files: Vec<Rule>,
+}
 
 impl Fields {
+    /// For fields that may have these rules, which are written as `@` and a place in the list: two
+    /// rule files can have one name.
+    pub fn with_rule_files(rule_files: &[Rule]) -> Self {
+        Self { bytes: Vec::new(), rule_files: rule_files.to_vec() }
+    }
+
     pub fn number(&mut self, number: impl VarInt) -> &mut Self {
-        self.0.write_varint(number).expect("a Vec takes any bytes");
+        self.bytes.write_varint(number).expect("a Vec takes any bytes");
         self
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.0.extend(bytes);
+        self.bytes.extend(bytes);
         self
     }
 
@@ -56,7 +65,10 @@ impl Fields {
     }
 
     pub fn rule(&mut self, rule: Rule, edges: Edges) -> &mut Self {
-        self.text(&RuleSpec { rule, edges: Some(edges) }.to_string())
+        match self.rule_files.iter().position(|&other| other == rule) {
+            Some(place) => self.text(&format!("@{place}{}", edges.suffix())),
+            None => self.text(&RuleSpec { rule, edges: Some(edges) }.to_string()),
+        }
     }
 
     pub fn info(&mut self, info: &Info) -> &mut Self {
@@ -66,31 +78,38 @@ impl Fields {
 
     /// Writes the fields, and forgets them.
     pub fn send(&mut self, writer: &mut FieldWriter) -> Result<(), FormatError> {
-        writer.0.write_all(&self.0)?;
-        self.0.clear();
+        writer.0.write_all(&self.bytes)?;
+        self.bytes.clear();
         Ok(())
     }
 }
 
-pub struct FieldReader<'a>(BufReader<DeflateDecoder<&'a [u8]>>);
+pub struct FieldReader<'a> {
+    stream: BufReader<DeflateDecoder<&'a [u8]>>,
+    rule_files: &'a [Rule],
+}
 
 impl<'a> FieldReader<'a> {
     pub fn new(compressed: &'a [u8]) -> Self {
-        Self(BufReader::new(DeflateDecoder::new(compressed)))
+        Self::with_rule_files(compressed, &[])
+    }
+
+    pub fn with_rule_files(compressed: &'a [u8], rule_files: &'a [Rule]) -> Self {
+        Self { stream: BufReader::new(DeflateDecoder::new(compressed)), rule_files }
     }
 
     pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
         let mut bytes = [0; N];
-        self.0.read_exact(&mut bytes).map_err(damaged)?;
+        self.stream.read_exact(&mut bytes).map_err(damaged)?;
         Ok(bytes)
     }
 
     pub fn number(&mut self) -> Result<u64, FormatError> {
-        self.0.read_varint().map_err(damaged)
+        self.stream.read_varint().map_err(damaged)
     }
 
     pub fn signed(&mut self) -> Result<i64, FormatError> {
-        self.0.read_varint().map_err(damaged)
+        self.stream.read_varint().map_err(damaged)
     }
 
     /// A place in a list of `count` things.
@@ -120,7 +139,7 @@ impl<'a> FieldReader<'a> {
 
     fn text_of(&mut self, length: u64) -> Result<String, FormatError> {
         let mut text = String::new();
-        let read = self.0.by_ref().take(length).read_to_string(&mut text);
+        let read = self.stream.by_ref().take(length).read_to_string(&mut text);
         if read.map_err(damaged)? as u64 == length {
             Ok(text)
         } else {
@@ -130,7 +149,7 @@ impl<'a> FieldReader<'a> {
 
     pub fn skip_text(&mut self) -> Result<(), FormatError> {
         let length = self.number()?;
-        io::copy(&mut self.0.by_ref().take(length), &mut io::sink()).map_err(damaged)?;
+        io::copy(&mut self.stream.by_ref().take(length), &mut io::sink()).map_err(damaged)?;
         Ok(())
     }
 
@@ -139,7 +158,14 @@ impl<'a> FieldReader<'a> {
         if length > LONGEST_RULE {
             return Err(damaged("its rule is longer than any can be"));
         }
-        let spec: RuleSpec = self.text_of(length)?.parse()?;
+        let text = self.text_of(length)?;
+        let spec = match text.strip_prefix('@') {
+            Some(text) => RuleSpec::parse_with(text, |place| {
+                let held = place.parse().ok().and_then(|place: usize| self.rule_files.get(place));
+                held.copied().ok_or_else(|| damaged("it names a rule file that it does not hold"))
+            })?,
+            None => text.parse()?,
+        };
         Ok((spec.rule, spec.edges.unwrap_or(Edges::Plane)))
     }
 
@@ -153,7 +179,7 @@ impl<'a> FieldReader<'a> {
 
     /// Fails if anything follows `last`.
     pub fn finish(mut self, last: &str) -> Result<(), FormatError> {
-        if self.0.fill_buf().map_err(damaged)?.is_empty() {
+        if self.stream.fill_buf().map_err(damaged)?.is_empty() {
             Ok(())
         } else {
             Err(damaged(format_args!("there is more after {last}")))

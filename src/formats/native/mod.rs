@@ -4,6 +4,7 @@ mod cells;
 mod edits;
 pub(super) mod envelope;
 pub(super) mod fields;
+mod rule_files;
 pub(super) mod sections;
 mod timeline;
 mod version_1;

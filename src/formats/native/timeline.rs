@@ -11,6 +11,7 @@ use crate::formats::error::FormatError;
 use crate::formats::limits::Allowance;
 use crate::formats::timeline::{Branch, Samples, SavedStep, TimedEdit, Timeline};
 use crate::progress::Progress;
+use crate::rule::Rule;
 use crate::text::printable;
 use crate::world::{Edit, World};
 
@@ -39,11 +40,12 @@ impl<'a, T> Numbered<'a, T> {
 /// Returns the patterns that the file must also hold, in the order of their numbers.
 pub fn write<'a>(
     timeline: &'a Timeline,
+    rule_files: &[Rule],
     writer: &mut FieldWriter,
     progress: &Progress,
 ) -> Result<Vec<&'a World>, FormatError> {
     let (mut fields, mut patterns, mut infos) =
-        (Fields::default(), Numbered::new(), Numbered::new());
+        (Fields::with_rule_files(rule_files), Numbered::new(), Numbered::new());
     let mark_or_none = |mark: Option<usize>| mark.map_or(0, |mark| mark + 1);
     fields.number(timeline.edits.len());
     for TimedEdit { parent, generation, edit } in &timeline.edits {

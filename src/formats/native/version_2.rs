@@ -8,14 +8,17 @@ use std::sync::Arc;
 use super::cells::{self, CellFields};
 use super::fields::{FieldReader, Fields, damaged};
 use super::sections::{self, Section, Tag};
-use super::timeline;
+use super::{rule_files, timeline};
 use crate::formats::error::FormatError;
 use crate::formats::limits::Allowance;
 use crate::formats::{Document, Format, Opened, ReadOptions, Timeline, sink};
 use crate::progress::Progress;
+use crate::rule::Rule;
 use crate::world::{Rect, World};
 
 const INFO: Tag = *b"INFO";
+/// The text of a rule file.
+const RULE_FILE: Tag = *b"RULE";
 /// Begins a world, with its rule, edges and generation.
 const WORLD: Tag = *b"WRLD";
 /// The cells of the world that was last begun.
@@ -31,22 +34,34 @@ pub fn write(
     progress: &Progress,
 ) -> Result<(), FormatError> {
     sections::write(file, INFO, |writer| Fields::default().info(&document.info).send(writer))?;
-    write_world(&document.world, file, progress)?;
+    let rules = &rule_files::used_by(&document.world, timeline);
+    for &rule in rules {
+        sections::write(file, RULE_FILE, |writer| rule_files::write(rule, writer))?;
+    }
+    write_world(&document.world, rules, file, progress)?;
     let Some(timeline) = timeline else {
         return Ok(());
     };
     let mut patterns = Vec::new();
     sections::write(file, TIMELINE, |writer| {
-        patterns = timeline::write(timeline, writer, progress)?;
+        patterns = timeline::write(timeline, rules, writer, progress)?;
         Ok(())
     })?;
-    write_world(&timeline.origin, file, progress)?;
-    patterns.into_iter().try_for_each(|pattern| write_world(pattern, file, progress))
+    write_world(&timeline.origin, rules, file, progress)?;
+    patterns.into_iter().try_for_each(|pattern| write_world(pattern, rules, file, progress))
 }
 
-fn write_world(world: &World, file: &mut Vec<u8>, progress: &Progress) -> Result<(), FormatError> {
+fn write_world(
+    world: &World,
+    rules: &[Rule],
+    file: &mut Vec<u8>,
+    progress: &Progress,
+) -> Result<(), FormatError> {
     sections::write(file, WORLD, |writer| {
-        Fields::default().rule(world.rule(), world.edges()).number(world.generation()).send(writer)
+        Fields::with_rule_files(rules)
+            .rule(world.rule(), world.edges())
+            .number(world.generation())
+            .send(writer)
     })?;
     let (tag, fields) = match world.rule().states() {
         2 => (CELLS, CellFields::Age),
@@ -74,6 +89,7 @@ struct PackedWorld<'a> {
 #[derive(Default)]
 struct PackedFile<'a> {
     info: Option<&'a [u8]>,
+    rule_files: Vec<&'a [u8]>,
     worlds: Vec<PackedWorld<'a>>,
     timeline: Option<&'a [u8]>,
     /// About the first section that was passed over.
@@ -95,6 +111,10 @@ impl<'a> PackedFile<'a> {
                         world.fields = CellFields::StateAndAge;
                     }
                     &mut world.cells
+                }
+                RULE_FILE => {
+                    parts.rule_files.push(section.compressed);
+                    continue;
                 }
                 WORLD => {
                     parts.worlds.push(PackedWorld {
@@ -125,12 +145,19 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
     let mut reader = FieldReader::new(info);
     let info = reader.info(&mut Allowance::new("the text", options.memory_budget))?;
     reader.finish("the comments")?;
-    let world = present.read(options)?;
+    let mut allowance = Allowance::new("the text of the rules", options.memory_budget);
+    let mut rules = Vec::new();
+    for compressed in parts.rule_files {
+        options.progress.check()?;
+        rules.push(rule_files::read(compressed, &mut allowance)?);
+    }
+    let world = present.read(&rules, options)?;
     let mut notices = Vec::from_iter(parts.notice);
 
     // Under another rule, the world is no longer the one to which the timeline leads.
     let packed = parts.timeline.filter(|_| !options.rule_will_change);
-    let timeline = match packed.map(|packed| read_timeline(packed, others, &world, options)) {
+    let timeline = match packed.map(|packed| read_timeline(packed, others, &rules, &world, options))
+    {
         Some(Err(error)) if error.is_over_budget() => {
             notices.push(
                 "The file's timeline is too large for the memory budget, so only its present \
@@ -148,6 +175,7 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
 fn read_timeline(
     compressed: &[u8],
     worlds: &[PackedWorld],
+    rules: &[Rule],
     present: &World,
     options: &ReadOptions,
 ) -> Result<Timeline, FormatError> {
@@ -155,24 +183,24 @@ fn read_timeline(
     const BYTES_PER_PATTERN: u64 = 1024;
     let (origin, packed) =
         worlds.split_first().ok_or_else(|| damaged("its timeline has no start"))?;
-    let origin = origin.read(options)?;
+    let origin = origin.read(rules, options)?;
     let mut allowance = Allowance::new("the timeline", options.memory_budget);
     let mut patterns = Vec::new();
     for pattern in packed {
         allowance.take(BYTES_PER_PATTERN)?;
         let within = ReadOptions { memory_budget: allowance.left(), ..options.clone() };
-        let mut pattern = pattern.read(&within)?;
+        let mut pattern = pattern.read(rules, &within)?;
         allowance.take(pattern.memory_used())?;
         pattern.set_memory_budget(options.memory_budget);
         patterns.push(Arc::new(pattern));
     }
-    let reader = FieldReader::new(compressed);
+    let reader = FieldReader::with_rule_files(compressed, rules);
     timeline::read(reader, origin, &patterns, present.generation(), allowance, &options.progress)
 }
 
 impl PackedWorld<'_> {
-    fn read(self, options: &ReadOptions) -> Result<World, FormatError> {
-        let mut reader = FieldReader::new(self.settings);
+    fn read(self, rules: &[Rule], options: &ReadOptions) -> Result<World, FormatError> {
+        let mut reader = FieldReader::with_rule_files(self.settings, rules);
         let ((rule, edges), generation) = (reader.rule()?, reader.number()?);
         reader.finish("a generation")?;
         let mut world = options.empty_world(rule, edges, generation)?;

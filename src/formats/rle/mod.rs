@@ -8,6 +8,7 @@ use super::comments::{Remarks, rule_in};
 use super::error::FormatError;
 use super::golly::{self, Preamble};
 use super::lines::{Line, Lines, after, point};
+use super::rule_search::EmbeddedRule;
 use super::{Format, Opened, ReadOptions};
 use crate::text::counted;
 use crate::world::Edges;
@@ -60,9 +61,13 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
             break;
         }
     }
-    read_trailer(end.unwrap_or(""), rest, &mut preamble.remarks);
-
+    preamble.embedded_rule = rest.clone().find_map(|line| EmbeddedRule::starting_at(line, text));
     let spec = preamble.spec(options)?;
+    // A rule file that the pattern does not use stays among the comments.
+    let rule_start = preamble.embedded_rule.and_then(|embedded| embedded.start_of(spec.rule));
+    let prose = rest.take_while(|line| Some(line.number) != rule_start);
+    read_trailer(end.unwrap_or(""), prose, &mut preamble.remarks);
+
     let corner = position.unwrap_or_else(|| default_corner(size, spec.edges));
     let uses_states = preamble.has_states || spec.rule.states() > 2;
     let body = Body { rule: spec.rule, corner, uses_states };

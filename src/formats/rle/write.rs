@@ -56,7 +56,9 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
         x = run.x + run.len as i64;
     }
     item(1, b"!", output)?;
-    output.end_line()
+    output.end_line()?;
+    let embedded = world.rule().file_text().filter(|_| world.rule().is_embedded());
+    embedded.map_or(Ok(()), |text| output.line(format_args!("\n{}", text.trim_end())))
 }
 
 /// The tag of each state.

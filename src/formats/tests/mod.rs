@@ -7,6 +7,7 @@ mod limits;
 mod native;
 mod properties;
 mod reading;
+mod rule_files;
 #[cfg(unix)]
 mod saving;
 mod states;

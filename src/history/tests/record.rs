@@ -207,3 +207,25 @@ proptest! {
         check_timeline(&sections);
     }
 }
+
+#[test]
+fn each_rule_file_of_a_timeline_comes_back_from_one_copy() {
+    let [three, four] = [3, 4].map(|states| {
+        let table = format!("@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none");
+        Rule::from_file(&format!("@RULE OneName\n{table}")).unwrap()
+    });
+    let mut history = glider_history(0);
+    let restart =
+        Edit::Restart { rule: four, edges: Edges::Torus { rows: 9, cols: 9 }, soup: None };
+    for edit in [Edit::Rule(three), restart, Edit::Rule(three), Edit::Rule(Rule::LIFE)] {
+        make(&mut history, edit);
+    }
+    let plain = unpack_sections(&recorded(&history));
+    assert_eq!(String::from_utf8_lossy(&plain).matches("@RULE OneName").count(), 2);
+    let mut again = reopened(&history);
+    for rule in [three, four, three] {
+        let generation = again.undo().unwrap();
+        again.seek(generation).unwrap();
+        assert_eq!(again.world().rule(), rule);
+    }
+}

@@ -200,7 +200,7 @@ fn the_way_that_a_file_was_typed_or_saved_does_not_matter() {
         plain.replace('\n', "\r\n"),
         plain.replace('\n', "\r"),
         plain.replace('\n', " \n\n\t"),
-        plain.replace(',', "\t").replace(' ', "\t"),
+        plain.replace([',', ' '], "\t"),
         plain.replace(':', " : ").replace("neighbor", "neighbour"),
         format!("\u{feff}{plain}"),
         format!("A title\n\n{plain}"),

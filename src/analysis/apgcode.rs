@@ -20,12 +20,15 @@ const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The canonical code: the shortest, then the first in ASCII order, of these orientations of the
-/// phases that would run on from generation 0.
+/// phases that would run on from generation 0. `None` if no code is standard for its states.
 pub fn encode(
     orbit: &Orbit,
     orientations: &[Orientation],
     workspace: &Workspace,
-) -> Result<String> {
+) -> Result<Option<String>> {
+    if !orbit.space.has_apgcodes() || orbit.cells().any(|cell| cell.state != 1) {
+        return Ok(None);
+    }
     let kind = match orbit.period() {
         period if !orbit.velocity().is_zero() => format!("q{period}"),
         1 => format!("s{}", orbit.phases[0].cells.len()),
@@ -44,11 +47,11 @@ pub fn encode(
         }
     }
     let Some(strips) = shortest else {
-        return Ok(format!("ov_{kind}"));
+        return Ok(Some(format!("ov_{kind}")));
     };
     let mut claim = workspace.claim();
     claim.resize(strips.len() as u64)?;
-    Ok(["x", &kind, "_", &String::from_utf8_lossy(&strips)].concat())
+    Ok(Some(["x", &kind, "_", &String::from_utf8_lossy(&strips)].concat()))
 }
 
 /// A live cell's place in a code, in the order of writing.
@@ -70,9 +73,9 @@ fn strips(
         return Ok(None);
     }
     workspace.spend(shape.cells.len() as u64)?;
-    let turned = shape.cells.iter().map(|&cell| orientation.apply(cell));
-    let corner = turned.clone().reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y)));
-    let turned = turned.map(|cell| cell - corner.unwrap_or_default());
+    let turned = shape.cells.iter().map(|cell| orientation.apply(cell.point));
+    let corner = Point::top_left(turned.clone());
+    let turned = turned.map(|cell| cell - corner);
     if turned.clone().any(|cell| cell.x.max(cell.y) as u64 >= MAX_SIDE) {
         return Ok(None);
     }

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 
-use super::apgcode;
 use super::counted::{CountedMap, CountedVec};
 use super::decomposition::Decomposition;
 use super::error::Result;
 use super::lattice::{Orientation, symmetries};
-use super::names::name_of;
+use super::names::{Form, name_of};
 use super::orbit::Orbit;
 use super::space::Space;
 use super::workspace::{Claim, Workspace};
@@ -27,9 +26,13 @@ pub struct Census {
 /// One kind of object.
 #[derive(Clone, Debug)]
 pub struct CensusRow {
+    /// Empty where none is standard: with many states, or on triangles.
     pub apgcode: String,
-    /// The built-in pattern's name, or a remark if the object needs the world's edges.
+    /// The built-in pattern's name, or a remark if the object needs the world's edges. One that has
+    /// neither, nor an apgcode, is described.
     pub name: Option<String>,
+    /// Whether `name` is more than a description.
+    pub(super) is_named: bool,
     pub count: u64,
     pub pattern: Pattern,
     /// The bounds of each. They may hang over a seam, but the top-left only on a sphere or at a
@@ -82,39 +85,59 @@ impl Census {
 
 impl CensusRow {
     fn new(label: &Label, orbit: &Orbit, claim: &mut Claim) -> Result<Self> {
-        let cells =
-            orbit.phases_on_the_beat().take(1).flat_map(|shape| shape.cells.iter().copied());
-        let world = WorldCopy::from_cells(Space::plane(Rule::LIFE), 0, cells, claim.workspace())?;
+        let (apgcode, rule) = match &label.form {
+            Form::Apgcode(code) => (code.as_str(), Rule::LIFE),
+            Form::Digest(rule, _) => ("", *rule),
+        };
+        let shape = orbit.phases_on_the_beat().next().unwrap_or(&orbit.phases[0]);
+        let cells = shape.cells.iter().copied();
+        let world = WorldCopy::from_cells(Space::plane(rule), 0, cells, claim.workspace())?;
         // The label keeps the code too, and the list of rows needs room to grow and to be sorted.
-        claim.add(world.bytes() + (2 * label.apgcode.len() + 4 * size_of::<Self>()) as u64)?;
+        claim.add(world.bytes() + (2 * apgcode.len() + 4 * size_of::<Self>()) as u64)?;
+        // From the shape's corner, so that triangles point as they did.
+        let bounds = shape.bounds();
+        let block = Rect::new(0, 0, (bounds.right() - shape.corner.x) as u64, bounds.height);
+        let description = || apgcode.is_empty().then(|| describe(orbit));
         Ok(Self {
-            apgcode: label.apgcode.clone(),
-            name: label.name.map(str::to_owned),
+            apgcode: apgcode.to_owned(),
+            name: label.name.map(str::to_owned).or_else(description),
+            is_named: label.name.is_some(),
             count: 0,
-            pattern: Pattern::from_world(&world)?,
+            pattern: Pattern::from_region(&world, block)?,
             places: Vec::new(),
         })
+    }
+}
+
+/// What the start of an apgcode would have said.
+fn describe(orbit: &Orbit) -> String {
+    let cells = orbit.phases.iter().map(|phase| phase.cells.len()).min().unwrap_or(0);
+    match orbit.period() {
+        _ if !orbit.has_live_cells() => format!("{cells}-cell wall"),
+        period if !orbit.velocity().is_zero() => format!("{cells}-cell p{period} spaceship"),
+        1 => format!("{cells}-cell still life"),
+        period => format!("{cells}-cell p{period} oscillator"),
     }
 }
 
 /// What the objects of one row share.
 #[derive(PartialEq, Eq, Hash)]
 struct Label {
-    apgcode: String,
+    form: Form,
     name: Option<&'static str>,
 }
 
 impl Label {
     fn of(orbit: &Orbit, symmetries: &[Orientation], workspace: &Workspace) -> Result<Self> {
-        let apgcode = apgcode::encode(orbit, symmetries, workspace)?;
+        let form = Form::of(orbit, symmetries, workspace)?;
         let orientations = orbit.space.lattice().orientations();
         let name = if !orbit.space.is_plane() {
             Some(orbit.space.remark())
         } else if symmetries == orientations {
-            name_of(orbit, &apgcode, workspace)?
+            name_of(orbit, &form, workspace)?
         } else {
-            name_of(orbit, &apgcode::encode(orbit, &orientations, workspace)?, workspace)?
+            name_of(orbit, &Form::of(orbit, &orientations, workspace)?, workspace)?
         };
-        Ok(Self { apgcode, name })
+        Ok(Self { form, name })
     }
 }

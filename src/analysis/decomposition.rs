@@ -6,11 +6,12 @@ use std::ops::Range;
 use super::clusters::{Clusters, clusters};
 use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
+use super::occupant::{Occupant, are_occupants_of};
 use super::orbit::{Limits, Orbit, Velocity};
 use super::parts::parts;
 use super::periods::common_period;
 use super::point::Point;
-use super::shape::{Shape, are_cells_of};
+use super::shape::Shape;
 use super::space::{Placement, Space};
 use super::unfold::{orbit_on_plane, unfold};
 use super::workspace::Workspace;
@@ -73,7 +74,7 @@ impl Decomposition {
             objects: CountedVec::new(workspace),
         };
         let finder = OrbitFinder { generation, span, seam_trail: &seam_trail, workspace };
-        let mut known = CountedMap::<(CountedVec<Point>, bool), Range<usize>>::new(workspace);
+        let mut known = CountedMap::<(CountedVec<Occupant>, bool), Range<usize>>::new(workspace);
         let mut longest = 1;
         for cluster in clusters.drain().filter(|cluster| !cluster.cells.is_empty()) {
             // What an edge touches is run where it lies, and the rest on the plane, once a shape.
@@ -103,7 +104,7 @@ impl Decomposition {
     /// Adds the orbit of each part of a cluster, and returns the cluster's period if it has one.
     fn add_orbits(
         &mut self,
-        cells: &[Point],
+        cells: &[Occupant],
         space: Space,
         finder: &OrbitFinder,
     ) -> Result<Option<u64>> {
@@ -145,7 +146,7 @@ impl Decomposition {
             || (self.objects.iter()).map(|object| self.locate(object, world.generation()));
         let population: usize = located().map(|(shape, _)| shape.cells.len()).sum();
         let placed = located().flat_map(|(shape, offset)| shape.placed(offset));
-        are_cells_of(world, placed, population, workspace)
+        are_occupants_of(world, placed, population, workspace)
     }
 
     /// The velocity of every object, if all have the same.
@@ -170,7 +171,7 @@ struct OrbitFinder<'a> {
 
 impl OrbitFinder<'_> {
     /// The orbit of some sorted cells: on the plane, unless they need the edges.
-    fn find(&self, cells: &[Point], space: Space) -> Result<Option<Orbit>> {
+    fn find(&self, cells: &[Occupant], space: Space) -> Result<Option<Orbit>> {
         let Self { generation, span, seam_trail, workspace } = *self;
         let limits = Limits { period: MIN_PATIENCE.max(4 * span), cells: MAX_ORBIT_CELLS };
         let world = WorldCopy::from_cells(space, generation, cells.iter().copied(), workspace)?;

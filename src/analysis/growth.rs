@@ -5,9 +5,9 @@ use num_integer::lcm;
 use super::counted::CountedVec;
 use super::error::Result;
 use super::identity::{Identity, Kind};
+use super::occupant::{acting_state, occupants};
 use super::periods::divisors_on_the_beat;
 use super::point::Point;
-use super::shape::live_points;
 use super::space::Space;
 use super::trend::{MIN_SAMPLES, Slope, Trend};
 use super::workspace::Workspace;
@@ -57,7 +57,7 @@ fn period_of_gun(now: &World, period: u64, workspace: &Workspace) -> Result<Opti
     for candidate in divisors_on_the_beat(space.lattice().turns() * period, space.beat()) {
         let generations = candidate - (later.generation() - now.generation());
         later.advance(generations)?;
-        if live_points(now).all(|cell| later.age(cell.x, cell.y) > 0) {
+        if occupants(now).all(|cell| acting_state(&later, cell.point) == cell.state) {
             return Ok(Some(candidate));
         }
     }
@@ -86,17 +86,21 @@ fn period_of_engine(now: &World, period: u64, workspace: &Workspace) -> Result<O
     Ok(None)
 }
 
-/// The sorted 3 x 3 surroundings of the cells that are alive early but not late. They show which
-/// way things face, but not where they are, so ships flying apart do not change them.
+/// The sorted 3 x 3 surroundings of the cells that are there early but gone or changed late.
+/// They show which way things face, but not where they are, so ships flying apart do not
+/// change them.
 fn texture_of_lost_cells(
     early: &World,
     late: &World,
     workspace: &Workspace,
 ) -> Result<CountedVec<u16>> {
-    let is_lost = |cell: Point| early.age(cell.x, cell.y) > 0 && late.age(cell.x, cell.y) == 0;
+    let is_lost = |cell: Point| {
+        let state = acting_state(early, cell);
+        state != 0 && state != acting_state(late, cell)
+    };
     let surroundings =
         |cell: Point| cell.around(1).fold(0, |bits, near| bits << 1 | u16::from(is_lost(near)));
-    let lost = live_points(early).filter(|&cell| is_lost(cell));
+    let lost = occupants(early).map(|cell| cell.point).filter(|&cell| is_lost(cell));
     let mut texture = CountedVec::collect(lost.map(surroundings), workspace)?;
     texture.sort_unstable();
     Ok(texture)

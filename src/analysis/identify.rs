@@ -6,6 +6,7 @@ use super::decomposition::Decomposition;
 use super::error::{Result, if_room};
 use super::growth::growth;
 use super::identity::{Identity, Kind, Omitted};
+use super::orbit::Orbit;
 use super::repeat::{RepeatWatch, least_period};
 use super::settle_time::SettleTime;
 use super::space::{Space, has_died};
@@ -35,6 +36,8 @@ pub fn identify(world: &World, max_generations: u64, progress: &Progress) -> Res
 }
 
 pub fn identify_in(world: &World, max_generations: u64, workspace: &Workspace) -> Result<Identity> {
+    let plain = WorldCopy::without_layer(world, workspace)?;
+    let world = plain.as_deref().unwrap_or(world);
     let (end, reached) = Search::new(world, max_generations, workspace)?.finish()?;
     let settle_time = SettleTime { start: world, reached, workspace };
     let identity = match end {
@@ -157,7 +160,7 @@ impl<'a> Search<'a> {
         // A repeat cuts the samples short, and a ship's lap is far longer than its own period.
         let short_span = period.filter(|&period| period > LAST_RESORT_SPAN).map(|_| STRIDE);
         let spans = [level_period.or(short_span), period, is_last.then_some(LAST_RESORT_SPAN)];
-        let mut omitted = None;
+        let mut omitted = (!Space::of(self.start).is_inert()).then_some(Omitted::Background);
         for span in spans.into_iter().flatten() {
             match if_room(self.lasting_objects(span, period))? {
                 Some(Some(decomposition)) => {
@@ -170,7 +173,9 @@ impl<'a> Search<'a> {
         match period {
             Some(period) => Ok(Some(End::Cycle { period, omitted })),
             // It may well have settled, so "unknown" would say more than was seen.
-            None if is_last && omitted.is_some() => Err(self.workspace.out_of_memory()),
+            None if is_last && omitted == Some(Omitted::Objects) => {
+                Err(self.workspace.out_of_memory())
+            }
             None => Ok(None),
         }
     }
@@ -193,7 +198,8 @@ impl<'a> Search<'a> {
     fn lasting_objects(&self, span: u64, period: Option<u64>) -> Result<Option<Decomposition>> {
         let objects = Decomposition::of(&self.now, span, self.workspace)?;
         // A world that is about to die is left for the next round.
-        let Some(objects) = objects.filter(|found| !found.objects.is_empty()) else {
+        let Some(objects) = objects.filter(|found| found.orbits.iter().any(Orbit::has_live_cells))
+        else {
             return Ok(None);
         };
         let lasts =

@@ -33,13 +33,15 @@ impl Kind {
     }
 }
 
-/// A part of the answer that would not fit the memory budget.
+/// A part of the answer that is left out, mostly because it would not fit the memory budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Omitted {
     /// The world could not be taken apart, so it was judged only as a whole.
     Objects,
     Census,
     Apgcode,
+    /// Empty space does not stay empty, so there are no separate objects.
+    Background,
 }
 
 /// What was found out about a world. It prints as a sentence.
@@ -56,7 +58,6 @@ pub struct Identity {
     pub settles_at: Option<u64>,
     pub apgcode: Option<String>,
     pub census: Option<Census>,
-    /// What is left out because it would not fit the memory budget.
     pub(super) omitted: Option<Omitted>,
     /// What was seen, where the kind is inferred or unknown.
     pub(super) evidence: String,
@@ -88,6 +89,10 @@ impl Identity {
             }
             Omitted::Census => "There is no census: it would pass the memory budget.",
             Omitted::Apgcode => "There is no apgcode: finding it would pass the memory budget.",
+            Omitted::Background => {
+                "There is no census: empty space comes to life under this rule, \
+                 so nothing in a finite world is separate."
+            }
         })
     }
 
@@ -124,8 +129,10 @@ impl Identity {
             Some(census) if census.objects() > 1 => {
                 format!(", made of {} separate objects", census.objects())
             }
-            Some(census) => (census.rows.iter().flat_map(|row| &row.name))
-                .fold(String::new(), |_, name| format!(" ({name})")),
+            Some(census) => {
+                (census.rows.iter().filter(|row| row.is_named).flat_map(|row| &row.name))
+                    .fold(String::new(), |_, name| format!(" ({name})"))
+            }
             None => String::new(),
         }
     }

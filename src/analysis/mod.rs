@@ -5,8 +5,8 @@
 //! splits each into the `parts` that do not act on one another. If no `collisions` lie ahead,
 //! `settle_time` finds when the world became so, and `census` counts and names the objects.
 //!
-//! Only `space` and `lattice` ask what rule and surface a world has. `unfold` carries what lies
-//! across a seam to the plane.
+//! Only `space`, `lattice` and `occupant` ask what rule and surface a world has. `unfold` carries
+//! what lies across a seam to the plane.
 //!
 //! Whatever grows with the world is a `world_copy` or a `counted` collection, so that one
 //! `workspace` keeps the whole job within the world's memory budget.
@@ -17,6 +17,7 @@ mod clusters;
 mod collisions;
 mod counted;
 mod decomposition;
+mod digest;
 mod error;
 mod explain;
 mod growth;
@@ -24,6 +25,7 @@ mod identify;
 mod identity;
 mod lattice;
 mod names;
+mod occupant;
 mod orbit;
 mod parts;
 mod periods;

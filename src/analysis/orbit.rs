@@ -4,6 +4,7 @@ use num_integer::gcd;
 
 use super::counted::CountedVec;
 use super::error::Result;
+use super::occupant::{Occupant, count_occupants};
 use super::point::Point;
 use super::shape::Shape;
 use super::space::Space;
@@ -88,6 +89,16 @@ impl Orbit {
         Velocity::new(self.shift, self.period())
     }
 
+    /// The cells of every phase.
+    pub fn cells(&self) -> impl Iterator<Item = &Occupant> {
+        self.phases.iter().flat_map(|phase| phase.cells.iter())
+    }
+
+    /// Walls alone have none.
+    pub fn has_live_cells(&self) -> bool {
+        self.cells().any(|cell| self.space.rule.is_live(cell.state))
+    }
+
     /// The phases that have the background of generation 0.
     pub fn phases_on_the_beat(&self) -> impl Iterator<Item = &Shape> {
         let beat = self.space.beat();
@@ -117,12 +128,12 @@ fn period_of_shape(
     let mut cells = 0;
     for period in 1..=limits.period {
         copy.advance(1)?;
-        let now = copy.population();
+        let now = count_occupants(&copy);
         cells += now;
         if now == 0 || cells > limits.cells || !approves(&copy)? {
             break;
         }
-        if now == world.population() && period.is_multiple_of(space.beat()) {
+        if now == first.cells.len() as u64 && period.is_multiple_of(space.beat()) {
             let shape = Shape::of(&copy, workspace)?;
             // Towards a wall or a twisted seam, one move does not promise the next.
             if shape.cells == first.cells && space.slides(shape.corner - first.corner) {

@@ -4,81 +4,101 @@
 //! prevents a birth that the other's part would cause alone. So each part, run by itself, does just
 //! what it does in company: the blocks of a bi-block are two, and the quarters of a pulsar are one.
 
+use std::ops::Range;
+
 use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
+use super::lattice::read_offsets;
+use super::occupant::Occupant;
 use super::orbit::Orbit;
 use super::point::Point;
 use super::space::Space;
 use super::union_find::UnionFind;
 use super::workspace::Workspace;
-use crate::rule::CENTRE;
 
-/// The live cells that one cell reads.
-#[derive(Clone, Copy, Default)]
-struct Square {
-    block: u16,
-    /// A label for each bit of the block that is set.
-    labels: [u32; 9],
+/// A cluster whose cells, over all its phases, have more than this within range is left whole.
+/// Only a long range comes to it.
+const MAX_READS: usize = 50_000_000;
+
+/// An occupant as one cell reads it, labelled with the number of an ancestor in the first phase.
+#[derive(Clone, Copy)]
+struct Sighting {
+    offset: Point,
+    state: u8,
+    label: u32,
 }
 
-impl Square {
-    fn add(&mut self, bits: u16, label: u32) {
-        self.block |= bits;
-        (0..9).filter(|bit| bits >> bit & 1 == 1).for_each(|bit| self.labels[bit] = label);
-    }
-
-    /// Each live cell's bit and label.
-    fn cells(self) -> impl Iterator<Item = (u16, u32)> {
-        (0..9)
-            .map(move |bit| (1 << bit, self.labels[bit]))
-            .filter(move |(bit, _)| self.block & bit != 0)
-    }
-
-    fn any_label(self) -> u32 {
-        self.labels[self.block.trailing_zeros() as usize]
-    }
-}
-
-/// A dead cell that stays dead, with neighbours from more than one part.
+/// An empty cell that stays empty, with neighbours from more than one part.
 struct Barren {
-    square: Square,
+    cell: Point,
     generation: u64,
+    sightings: Range<usize>,
+}
+
+/// The occupants of one generation, by their places on the surface.
+struct Phase<'a> {
+    space: Space,
+    offsets: &'a [Point],
+    cells: CountedMap<Point, Sighting>,
+}
+
+impl Phase<'_> {
+    /// What a cell reads by its own compass, in the order of the offsets.
+    fn seen_from(&self, reader: Point) -> impl Iterator<Item = Sighting> {
+        self.offsets.iter().filter_map(move |&offset| {
+            let cell = self.cells.get(&self.space.locate(reader + offset)?)?;
+            Some(Sighting { offset, ..*cell })
+        })
+    }
 }
 
 /// The cells of the orbit's first phase, part by part; `None` if it is all one.
 pub fn parts(
     orbit: &Orbit,
     workspace: &Workspace,
-) -> Result<Option<CountedVec<CountedVec<Point>>>> {
-    let space = orbit.space;
-    let is_read = space.rule.neighbourhood().mask() | CENTRE;
+) -> Result<Option<CountedVec<CountedVec<Occupant>>>> {
+    let (space, reach) = (orbit.space, orbit.space.reach());
+    if orbit.cells().count() * (2 * reach as usize + 1).pow(2) > MAX_READS {
+        return Ok(None);
+    }
+    let offsets = CountedVec::collect(read_offsets(space.rule), workspace)?;
     let cells_at = |time| {
         let (shape, offset) = orbit.at(time);
-        shape.placed(offset).map(move |cell| space.fold(cell))
+        shape.placed(offset).map(move |cell| cell.at(space.fold(cell.point)))
     };
-    // A cell is labelled with the number of an ancestor in the first phase.
     let mut labels = CountedVec::collect(0..orbit.phases[0].cells.len() as u32, workspace)?;
     let mut groups = UnionFind::new(labels.len(), workspace)?;
-    let mut barren = CountedVec::new(workspace);
+    let (mut barren, mut sightings) = (CountedVec::new(workspace), CountedVec::new(workspace));
     for time in 0..orbit.period() as i64 {
-        workspace.spend(labels.len() as u64)?;
-        let mut seen_from = CountedMap::<Point, Square>::new(workspace);
-        for (cell, &label) in cells_at(time).zip(labels.iter()) {
-            for (reader, bits) in readers(cell, space).filter(|(_, bits)| bits & is_read != 0) {
-                seen_from.entry(reader)?.or_default().add(bits & is_read, label);
-            }
+        let mut phase = Phase { space, offsets: &offsets, cells: CountedMap::new(workspace) };
+        for (Occupant { point, state }, &label) in cells_at(time).zip(labels.iter()) {
+            phase.cells.entry(point)?.or_insert(Sighting { offset: Point::ORIGIN, state, label });
         }
-        for cell in cells_at(time).chain(cells_at(time + 1)) {
-            join_all(&mut groups, seen_from[&cell]);
+        labels.clear();
+        for cell in cells_at(time + 1) {
+            workspace.spend(1)?;
+            // Emptiness stays empty, so it has seen something.
+            labels.push(join_all(&mut groups, phase.seen_from(cell.point)).unwrap_or_default())?;
+        }
+        for cell in cells_at(time) {
+            workspace.spend(1)?;
+            join_all(&mut groups, phase.seen_from(cell.point));
         }
         if groups.all_joined() {
             return Ok(None);
         }
-        labels.clear();
-        labels.extend(cells_at(time + 1).map(|cell| seen_from[&cell].any_label()))?;
-        for &square in seen_from.values() {
-            if is_shared(&mut groups, square) {
-                barren.push(Barren { square, generation: orbit.generation + time as u64 })?;
+        let mut readers = CountedMap::new(workspace);
+        for near in cells_at(time).flat_map(|cell| cell.point.around(reach)) {
+            if let Some(reader) = space.locate(near).filter(|at| !phase.cells.contains_key(at)) {
+                readers.entry(reader)?.or_insert(());
+            }
+        }
+        for &cell in readers.keys() {
+            workspace.spend(1)?;
+            if is_shared(&mut groups, phase.seen_from(cell)) {
+                let (first, generation) = (sightings.len(), orbit.generation + time as u64);
+                sightings.extend(phase.seen_from(cell))?;
+                barren.push(Barren { cell, generation, sightings: first..sightings.len() })?;
             }
         }
     }
@@ -86,7 +106,8 @@ pub fn parts(
     for (cell, &label) in (0..).zip(labels.iter()) {
         groups.join(cell, label);
     }
-    join_prevented_births(&mut groups, &barren, space, workspace)?;
+    // A join makes a larger part, which may cause a birth somewhere else.
+    while join_prevented_births(&mut groups, &barren, &mut sightings, space, workspace)? {}
     if groups.all_joined() {
         return Ok(None);
     }
@@ -101,54 +122,43 @@ pub fn parts(
     Ok(Some(parts))
 }
 
-/// The cells that have this one in their block, each with the bits at which they have it.
-fn readers(cell: Point, space: Space) -> impl Iterator<Item = (Point, u16)> {
-    cell.around(1).filter_map(move |near| {
-        let reader = space.locate(near)?;
-        if reader == near {
-            return Some((reader, (cell - near).bit()));
-        }
-        // Each cell reads by its own compass, which a seam may have turned.
-        let seen = reader.around(1).filter(|&point| space.locate(point) == Some(cell));
-        Some((reader, seen.map(|point| (point - reader).bit()).sum()))
-    })
-}
-
-/// A join makes a larger part, which may cause a birth somewhere else, so this goes on until
-/// nothing changes.
+/// Returns whether anything was joined.
 fn join_prevented_births(
     groups: &mut UnionFind,
     barren: &[Barren],
+    sightings: &mut [Sighting],
     space: Space,
     workspace: &Workspace,
-) -> Result<()> {
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        workspace.spend(barren.len() as u64)?;
-        for &Barren { square, generation } in barren {
-            let roots: Vec<_> =
-                square.cells().map(|(bit, label)| (bit, groups.root(label))).collect();
-            let would_breed = |&(_, root): &(u16, u32)| {
-                let own = roots.iter().filter(|&&(_, other)| other == root);
-                let alone: u16 = own.map(|(bit, _)| bit).sum();
-                alone != square.block && space.next(alone, generation)
+) -> Result<bool> {
+    let mut changed = false;
+    for barren in barren {
+        workspace.spend(1)?;
+        let seen = &mut sightings[barren.sightings.clone()];
+        seen.iter_mut().for_each(|sighting| sighting.label = groups.root(sighting.label));
+        seen.sort_unstable_by_key(|sighting| (sighting.label, sighting.offset));
+        let would_breed = |part: &[Sighting]| {
+            let state_at = |offset| {
+                let index = part.binary_search_by_key(&offset, |sighting| sighting.offset);
+                index.map_or(0, |index| part[index].state)
             };
-            if roots.iter().any(would_breed) {
-                join_all(groups, square);
-                changed = true;
-            }
+            part.len() < seen.len() && space.fills(barren.cell, barren.generation, state_at)
+        };
+        if seen.chunk_by(|a, b| a.label == b.label).any(would_breed) {
+            join_all(groups, seen.iter().copied());
+            changed = true;
         }
     }
-    Ok(())
+    Ok(changed)
 }
 
-fn join_all(groups: &mut UnionFind, square: Square) {
-    for (_, label) in square.cells().skip(1) {
-        groups.join(square.any_label(), label);
-    }
+/// Returns one of the labels.
+fn join_all(groups: &mut UnionFind, mut seen: impl Iterator<Item = Sighting>) -> Option<u32> {
+    let first = seen.next()?.label;
+    seen.for_each(|sighting| groups.join(first, sighting.label));
+    Some(first)
 }
 
-fn is_shared(groups: &mut UnionFind, square: Square) -> bool {
-    let first = groups.root(square.any_label());
-    square.cells().any(|(_, label)| groups.root(label) != first)
+fn is_shared(groups: &mut UnionFind, seen: impl Iterator<Item = Sighting>) -> bool {
+    let mut roots = seen.map(|sighting| groups.root(sighting.label));
+    roots.next().is_some_and(|first| roots.any(|root| root != first))
 }

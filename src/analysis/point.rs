@@ -21,6 +21,11 @@ impl Point {
         (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Self::new(x, y)))
     }
 
+    /// The corner of some points' bounds.
+    pub fn top_left(points: impl Iterator<Item = Self>) -> Self {
+        points.reduce(|a, b| Self::new(a.x.min(b.x), a.y.min(b.y))).unwrap_or_default()
+    }
+
     /// The bit of a 3 x 3 block that lies at this offset from its centre.
     pub const fn bit(self) -> u16 {
         1 << (4 - 3 * self.y - self.x)

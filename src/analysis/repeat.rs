@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::counted::bytes_to_insert;
 use super::error::Result;
+use super::occupant::{fingerprint, same_occupants};
 use super::periods::divisors_on_the_beat;
 use super::space::Space;
 use super::workspace::{Claim, Workspace};
@@ -28,7 +29,7 @@ impl RepeatWatch {
             self.last_seen.clear();
         }
         let now = world.generation();
-        let then = self.last_seen.insert(world.fingerprint(), now)?;
+        let then = self.last_seen.insert(fingerprint(world), now)?;
         now.checked_sub(then).filter(|&gap| gap > 0)
     }
 
@@ -55,7 +56,7 @@ pub fn least_period(world: &World, suspected: u64, workspace: &Workspace) -> Res
     for period in divisors_on_the_beat(suspected, Space::of(world).beat()) {
         copy.advance(period - elapsed)?;
         elapsed = period;
-        if copy.same_cells(world) {
+        if same_occupants(&copy, world) {
             return Ok(Some(period));
         }
     }

@@ -6,8 +6,8 @@ use super::decomposition::Decomposition;
 use super::error::{Result, if_room};
 use super::identity::{Identity, Kind, Omitted};
 use super::lattice::symmetries;
+use super::occupant::{list_occupants, same_occupants};
 use super::orbit::{Limits, Orbit, Velocity};
-use super::shape::list_cells;
 use super::unfold::orbit_on_plane;
 use super::workspace::Workspace;
 use super::world_copy::{STRIDE, WorldCopy};
@@ -55,7 +55,7 @@ impl SettleTime<'_> {
         let first = self.first_generation(|world| {
             let mut later = WorldCopy::of(world, self.workspace)?;
             later.advance(period)?;
-            Ok(later.same_cells(world))
+            Ok(same_occupants(&later, world))
         })?;
         let settles_at = Some(first).filter(|&first| first > self.start.generation());
         let kind = match (settles_at, period) {
@@ -118,7 +118,7 @@ impl SettleTime<'_> {
     /// The code of the whole world, if that is small enough to have one.
     fn apgcode(&self, decomposition: &Decomposition, period: u64) -> Result<Option<String>> {
         let (start, workspace, space) = (self.start, self.workspace, decomposition.space);
-        if start.population() > apgcode::MAX_SIDE.pow(2) {
+        if !space.has_apgcodes() || start.population() > apgcode::MAX_SIDE.pow(2) {
             return Ok(None);
         }
         let limits = Limits { period, cells: apgcode::MAX_CELLS };
@@ -127,11 +127,11 @@ impl SettleTime<'_> {
             [only] => Some(encode(&decomposition.orbits[only.orbit])),
             // An object across a twisted seam would be spelled in pieces.
             _ if space.is_twisted() => {
-                let cells = list_cells(start, workspace)?;
+                let cells = list_occupants(start, workspace)?;
                 orbit_on_plane(start, &cells, limits, 0, workspace)?.as_ref().map(encode)
             }
             _ => Orbit::find(start, limits, workspace)?.as_ref().map(encode),
         };
-        Ok(code.transpose()?.filter(|code| code.starts_with('x')))
+        Ok(code.transpose()?.flatten().filter(|code| code.starts_with('x')))
     }
 }

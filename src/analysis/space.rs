@@ -53,8 +53,7 @@ impl Space {
 
     /// How far off a cell's furthest neighbour is, along either axis.
     pub fn reach(self) -> i64 {
-        let offsets = self.rule.neighbourhood().offsets().iter();
-        offsets.map(|&(x, y)| x.abs().max(y.abs())).max().unwrap_or(0)
+        self.rule.range().into()
     }
 
     /// Whether the stored cells are the negative of the true ones.
@@ -68,15 +67,30 @@ impl Space {
         if self.background(0) == self.background(1) { 1 } else { 2 }
     }
 
-    /// The next stored cell, given a block of stored cells.
-    pub fn next(self, block: u16, generation: u64) -> bool {
-        let true_block = if self.background(generation) { block ^ 0x1ff } else { block };
-        self.rule.next(true_block) != self.background(generation.wrapping_add(1))
+    /// Whether a cell is occupied in the next generation, given the stored states at offsets from it.
+    pub fn fills(self, cell: Point, generation: u64, state_at: impl Fn(Point) -> u8) -> bool {
+        let background = u8::from(self.background(generation));
+        let next =
+            self.rule.next_state(cell.into(), &|x, y| state_at(Point::new(x, y)) ^ background);
+        next != u8::from(self.background(generation.wrapping_add(1)))
     }
 
     /// Whether emptiness stays empty. If not, nothing is separate from anything else.
     pub fn is_inert(self) -> bool {
-        (0..self.beat()).all(|generation| !self.next(0, generation))
+        self.background(1) || !self.rule.changes_emptiness()
+    }
+
+    /// The same surface under the rule of two states that History, Super or Investigator is laid
+    /// over. Birth 0 has none, since they run its negative even in a finite world.
+    pub fn without_layer(self) -> Option<Self> {
+        let base = self.rule.layer().and(self.rule.base())?;
+        (!base.changes_emptiness()).then_some(Self { rule: base, ..self })
+    }
+
+    /// Whether an apgcode would say all there is about cells of state 1.
+    pub fn has_apgcodes(self) -> bool {
+        (self.rule.states() == 2 || self.rule.layer().is_some())
+            && self.lattice() != Lattice::Triangular
     }
 
     /// The cell that a point stands for; `None` beyond a wall.
@@ -107,12 +121,18 @@ impl Space {
 
     /// Those of [`Self::sides`] that are joined in a plain ring, round which all can slide.
     pub fn rings(self) -> [Option<u32>; 2] {
-        if matches!(self.topology.join, Join::Torus { .. }) { self.sides() } else { [None; 2] }
+        let is_torus = matches!(self.topology.join, Join::Torus { .. });
+        self.sides().map(|side| side.filter(|&side| is_torus && self.tiles_evenly(side)))
+    }
+
+    /// Round an odd side, triangles meet others that point the same way.
+    fn tiles_evenly(self, side: u32) -> bool {
+        side.is_multiple_of(2) || self.lattice() != Lattice::Triangular
     }
 
     /// Whether a seam mirrors or turns what crosses it.
     pub fn is_twisted(self) -> bool {
-        !matches!(self.topology.join, Join::Walls | Join::Torus { .. })
+        self.topology.join != Join::Walls && self.rings() != self.sides()
     }
 
     /// Whether a world that is moved this far goes on just as it would have.

@@ -1,9 +1,9 @@
-//! Every position at which a cell has been alive.
+//! Every position at which a cell has been occupied.
 
 use super::counted::CountedVec;
 use super::error::Result;
+use super::occupant::occupants;
 use super::point::Point;
-use super::shape::live_points;
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
 
@@ -37,7 +37,7 @@ impl Trail {
             self.workspace.spend(world.population())?;
             let mut cursor = Cursor::default();
             let is_fresh = |&point: &Point| cursor.find(&self.points, point).is_none();
-            self.fresh.extend(live_points(world).filter(is_fresh))?;
+            self.fresh.extend(occupants(world).map(|cell| cell.point).filter(is_fresh))?;
             if self.fresh.len() > self.points.len() / 4 || time == span {
                 self.merge()?;
             }
@@ -71,6 +71,12 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn find(&mut self, points: &[Point], target: Point) -> Option<usize> {
+        let index = self.seek(points, target);
+        (points.get(index) == Some(&target)).then_some(index)
+    }
+
+    /// How many of the points come before the target.
+    pub fn seek(&mut self, points: &[Point], target: Point) -> usize {
         let mut leap = 1;
         while points.get(self.index + leap - 1).is_some_and(|&point| point < target) {
             self.index += leap;
@@ -78,6 +84,6 @@ impl Cursor {
         }
         let end = points.len().min(self.index + leap - 1);
         self.index += points[self.index..end].partition_point(|&point| point < target);
-        (points.get(self.index) == Some(&target)).then_some(self.index)
+        self.index
     }
 }

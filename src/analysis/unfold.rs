@@ -4,50 +4,51 @@ use std::collections::hash_map::Entry;
 
 use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
+use super::occupant::{Occupant, are_occupants_of, count_occupants, occupants, same_occupants};
 use super::orbit::{Limits, Orbit};
 use super::point::Point;
-use super::shape::{are_cells_of, live_points};
 use super::space::Space;
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
 use crate::world::World;
 
+/// The most cells looked at in a walk, which only a long range comes to.
+const MAX_LOOKS: usize = 200_000_000;
+
 /// Points that stand for some sorted cells, and lie together as no seam lets the cells. They are
 /// found by walking from the first, through the sorted `trail` where the cells leave gaps.
 pub fn unfold(
-    cells: &[Point],
+    cells: &[Occupant],
     trail: &[Point],
     space: Space,
     workspace: &Workspace,
-) -> Result<CountedVec<Point>> {
-    if !space.edges().wraps() {
+) -> Result<CountedVec<Occupant>> {
+    let reach = space.reach();
+    if !space.edges().wraps() || cells.len() * (4 * reach as usize + 1).pow(2) > MAX_LOOKS {
         return CountedVec::collect(cells.iter().copied(), workspace);
     }
     let mut live = CountedVec::with_capacity(cells.len(), workspace)?;
     let (mut dead, mut seen) = (CountedVec::new(workspace), CountedMap::new(workspace));
     // How many points have been walked from: live by a short step, live by a long one, and dead.
     let (mut short, mut long, mut gaps) = (0, 0, 0);
-    let mut next = cells.first().map(|&first| (first, 0));
-    let reach = space.reach();
+    let mut next = cells.first().map(|first| (first.point, 0));
     while let Some((from, stride)) = next.filter(|_| live.len() < cells.len()) {
         workspace.spend(1)?;
         for point in from.around(stride) {
             let cell = space.fold(point);
-            let list = if cells.binary_search(&cell).is_ok() {
-                &mut live
-            } else if stride > reach && trail.binary_search(&cell).is_ok() {
-                &mut dead
-            } else {
-                continue;
+            let (list, state) = match cells.binary_search_by_key(&cell, |cell| cell.point) {
+                Ok(index) => (&mut live, cells[index].state),
+                _ if stride > reach && trail.binary_search(&cell).is_ok() => (&mut dead, 0),
+                _ => continue,
             };
             if let Entry::Vacant(entry) = seen.entry(cell)? {
                 entry.insert(());
-                list.push(point)?;
+                list.push(Occupant { point, state })?;
             }
         }
         // The shortest steps come first, or a small world could be crossed the wrong way round.
-        let take = |list: &[Point], done: &mut usize, stride| {
-            list.get(*done).map(|&point| (point, stride)).inspect(|_| *done += 1)
+        let take = |list: &[Occupant], done: &mut usize, stride| {
+            list.get(*done).map(|cell| (cell.point, stride)).inspect(|_| *done += 1)
         };
         next = take(&live, &mut short, reach)
             .or_else(|| take(&live, &mut long, 2 * reach))
@@ -60,7 +61,7 @@ pub fn unfold(
 /// same. A ship may be on its way to an edge, so it is followed for `span` generations too.
 pub fn orbit_on_plane(
     world: &World,
-    points: &[Point],
+    points: &[Occupant],
     limits: Limits,
     span: u64,
     workspace: &Workspace,
@@ -76,8 +77,8 @@ pub fn orbit_on_plane(
             return Ok(false);
         }
         folded.advance(1)?;
-        has_returned = folded.same_cells(world);
-        are_cells_of(&folded, live_points(later), later.population() as usize, workspace)
+        has_returned = same_occupants(&folded, world);
+        are_occupants_of(&folded, occupants(later), count_occupants(later) as usize, workspace)
     })?;
     let Some(orbit) = orbit else {
         return Ok(None);
@@ -86,7 +87,7 @@ pub fn orbit_on_plane(
     for time in orbit.period() + 1..=last {
         folded.advance(1)?;
         let (shape, offset) = orbit.at(time as i64);
-        if !are_cells_of(&folded, shape.placed(offset), shape.cells.len(), workspace)? {
+        if !are_occupants_of(&folded, shape.placed(offset), shape.cells.len(), workspace)? {
             return Ok(None);
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::error::Result;
+use super::occupant::{Occupant, occupants};
 use super::space::Space;
 use super::workspace::{Claim, Workspace};
 use crate::world::{World, WorldError};
@@ -24,19 +25,32 @@ impl WorldCopy {
         Ok(Self { world: world.clone(), claim })
     }
 
-    /// A new world with just these cells alive, and the background of `generation`.
+    /// A new world with just these cells, and the background of `generation`.
     pub fn from_cells(
         space: Space,
         generation: u64,
-        cells: impl IntoIterator<Item = impl Into<(i64, i64)>>,
+        cells: impl IntoIterator<Item = Occupant>,
         workspace: &Workspace,
     ) -> Result<Self> {
         let mut empty = World::new(space.rule, space.edges())?;
         empty.set_generation(generation % space.beat());
         let mut copy = Self::of(&empty, workspace)?;
-        let mut cells = cells.into_iter().map(Into::into);
-        copy.change(|world| cells.try_for_each(|(x, y)| world.set_age(x, y, 1)))?;
+        copy.change(|world| {
+            (cells.into_iter())
+                .try_for_each(|cell| world.set_state(cell.point.x, cell.point.y, cell.state, 1))
+        })?;
         Ok(copy)
+    }
+
+    /// The world under its base rule, if none of its extra states changes what the live cells do.
+    pub fn without_layer(world: &World, workspace: &Workspace) -> Result<Option<Self>> {
+        let is_plain = |_: &Space| occupants(world).all(|cell| cell.state == 1);
+        let Some(space) = Space::of(world).without_layer().filter(is_plain) else {
+            return Ok(None);
+        };
+        let mut copy = Self::from_cells(space, 0, occupants(world), workspace)?;
+        copy.world.set_generation(world.generation());
+        Ok(Some(copy))
     }
 
     pub fn bytes(&self) -> u64 {

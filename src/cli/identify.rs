@@ -24,7 +24,7 @@ struct Answer<'a> {
 
 #[derive(Serialize)]
 struct Row<'a> {
-    apgcode: &'a str,
+    apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
 }
@@ -51,7 +51,8 @@ fn print_census(rows: &[Row]) -> Result<(), Failure> {
     let names = rows.iter().filter_map(|row| row.name);
     let width = names.map(str::len).max().unwrap_or(0);
     rows.iter().try_for_each(|Row { apgcode, name, count }| {
-        print(format_args!("{count:>7}  {:<width$}  {apgcode}", name.unwrap_or("")))
+        let (name, apgcode) = (name.unwrap_or(""), apgcode.unwrap_or(""));
+        print(format!("{count:>7}  {name:<width$}  {apgcode}").trim_end())
     })
 }
 
@@ -59,8 +60,12 @@ impl<'a> Answer<'a> {
     fn of(identity: &'a Identity) -> Self {
         let census = identity.census.as_ref().map(|census| {
             let rows = census.rows.iter();
-            rows.map(|r| Row { apgcode: &r.apgcode, name: r.name.as_deref(), count: r.count })
-                .collect()
+            rows.map(|r| Row {
+                apgcode: Some(r.apgcode.as_str()).filter(|code| !code.is_empty()),
+                name: r.name.as_deref(),
+                count: r.count,
+            })
+            .collect()
         });
         Self {
             kind: identity.kind.name(),

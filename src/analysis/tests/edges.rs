@@ -78,5 +78,9 @@ fn under_birth_0_an_empty_world_is_not_dead() {
     assert_eq!((flashing.kind, flashing.period), (Kind::Oscillator, Some(2)));
     assert!(flashing.census.is_none());
     let filling = identified(&drawn("B0/S8", TORUS, ""));
-    assert_eq!(filling.to_string(), "Settles at generation 1 into a still life.");
+    assert_eq!(
+        filling.to_string(),
+        "Settles at generation 1 into a still life. There is no census: \
+         empty space comes to life under this rule, so nothing in a finite world is separate."
+    );
 }

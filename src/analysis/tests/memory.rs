@@ -3,7 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{alone, identified, scene, tally};
+use super::states::wires;
+use super::{alone, drawn_under, identified, scene, tally};
 use crate::analysis::{AnalysisError, DEFAULT_MAX_GENERATIONS, Identity, identify};
 use crate::catalog;
 use crate::progress::Progress;
@@ -98,6 +99,14 @@ fn a_long_period_keeps_to_any_budget() {
     assert_eq!((whole.period, tally(&whole).as_str()), (Some(2000), "1 glider, 1 block"));
     let shuttle = scene(Edges::Plane, &[("gosper", 0, 0), ("eater", 314, 300)]);
     assert!(!check_every_budget(&shuttle).is_empty());
+}
+
+#[test]
+fn many_states_keep_to_a_small_budget() {
+    let slab = drawn_under(wires(), Edges::Plane, &vec!["C".repeat(500); 500].join(" "));
+    let identity = within(&slab, 6_000_000).unwrap();
+    assert_eq!((identity.period, identity.census.is_none()), (Some(1), true));
+    assert!(identity.note().unwrap().contains("memory budget"));
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod explaining;
 mod families;
 mod fates;
 mod memory;
+mod states;
+mod states_by_brute_force;
 mod surfaces;
 mod watching;
 
@@ -32,12 +34,17 @@ fn alone(name: &str) -> World {
     entry.pattern.to_world(entry.rule).unwrap()
 }
 
-/// A world drawn in rows of `o` and `.`, with spaces between the rows.
+/// A world drawn in rows of `o` and `.`, with spaces between the rows. `A` to `Z` are states.
 fn drawn(rule: &str, edges: Edges, rows: &str) -> World {
-    let mut world = World::new(rule.parse().unwrap(), edges).unwrap();
+    drawn_under(rule.parse().unwrap(), edges, rows)
+}
+
+fn drawn_under(rule: Rule, edges: Edges, rows: &str) -> World {
+    let mut world = World::new(rule, edges).unwrap();
     for (y, row) in rows.split(' ').enumerate() {
-        for (x, _) in row.match_indices('o') {
-            world.set_age(x as i64, y as i64, 1).unwrap();
+        for (x, letter) in row.bytes().enumerate().filter(|&(_, letter)| letter != b'.') {
+            let state = if letter == b'o' { 1 } else { letter - b'@' };
+            world.set_state(x as i64, y as i64, state, 1).unwrap();
         }
     }
     world

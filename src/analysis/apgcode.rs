@@ -8,14 +8,13 @@ use super::orbit::Orbit;
 use super::point::Point;
 use super::shape::Shape;
 use super::workspace::Workspace;
+use crate::formats::apgcode_cells;
 use crate::world::Pattern;
 
 /// An object wider or higher than this gets a code that only says what kind it is.
 pub const MAX_SIDE: u64 = 512;
 /// So does one with more cells than this in all its phases together.
 pub const MAX_CELLS: u64 = 300_000;
-/// Longer than the code of any object within `MAX_SIDE`.
-const MAX_LENGTH: usize = 100_000;
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -114,54 +113,10 @@ fn push_gap(code: &mut CountedVec<u8>, mut columns: usize) -> Result<()> {
 /// begin like one. The period is not checked, since it depends on the rule.
 pub fn decode_apgcode(text: &str) -> Option<Result<Pattern>> {
     let text = text.trim();
-    let (prefix, body) = text.split_once('_')?;
-    let prefix = prefix.to_ascii_lowercase();
-    let (kind, number) = prefix.split_at_checked(2)?;
-    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-    if !matches!(kind, "xs" | "xp" | "xq") || !is_number {
-        return None;
-    }
-    let cells = read_strips(body).and_then(|cells| {
-        if kind == "xs" && number.parse() != Ok(cells.len()) {
-            return Err(format!("it promises {number} cells but holds {}", cells.len()));
-        }
-        Ok(cells)
-    });
-    Some(match cells {
+    Some(match apgcode_cells(text)? {
         Ok(cells) => Pattern::from_cells(cells).map_err(Into::into),
         Err(reason) => {
             Err(AnalysisError::Apgcode { code: text.chars().take(60).collect(), reason })
         }
     })
-}
-
-fn read_strips(body: &str) -> std::result::Result<Vec<(i64, i64)>, String> {
-    if body.len() > MAX_LENGTH {
-        return Err(format!("it is longer than {MAX_LENGTH} characters"));
-    }
-    let mut digits = body.chars().map(|letter| {
-        let digit = letter.to_digit(36).map(|digit| (letter.to_ascii_lowercase(), digit));
-        digit.ok_or_else(|| format!("found {letter:?}, expected a digit or a letter"))
-    });
-    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
-    while let Some(digit) = digits.next() {
-        match digit? {
-            ('w', _) => x += 2,
-            ('x', _) => x += 3,
-            ('y', _) => {
-                let (_, count) = digits.next().ok_or("it ends at a 'y', which needs a count")??;
-                x += 4 + i64::from(count);
-            }
-            ('z', _) => (x, top) = (0, top + STRIP_HEIGHT),
-            (_, bits) => {
-                let rows = (0..STRIP_HEIGHT).filter(|row| bits >> row & 1 == 1);
-                cells.extend(rows.map(|row| (x, top + row)));
-                x += 1;
-            }
-        }
-    }
-    if cells.is_empty() {
-        return Err("it holds no live cells".to_owned());
-    }
-    Ok(cells)
 }

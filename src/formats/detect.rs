@@ -6,25 +6,31 @@
 use super::comments::tagged;
 use super::error::FormatError;
 use super::lines::{Line, Lines, after, point};
-use super::{Format, datafile, plaintext, rle};
+use super::{Format, apgcode, datafile, dblife, plaintext, rle, xlife};
 
 pub fn format_of(text: &str) -> Result<Format, FormatError> {
     // What a file would be if nothing further down says otherwise. Any of it may be in a title.
     let mut hint = None;
-    let mut keywords = 0u8;
+    let (mut keywords, mut has_block) = (0u8, false);
     for line in Lines::new(text).filled() {
         if let Some(format) = magic(line.text) {
-            return Ok(format);
+            check_line_ends(text, line)?;
+            let is_xlife = format != Format::Macrocell && xlife::has_blocks(text);
+            return Ok(if is_xlife { Format::Xlife } else { format });
         } else if rle::is_header(line.text) {
-            return Ok(Format::Rle);
+            // Xlife has blocks of RLE too, which its reader refuses.
+            let is_block = has_block && xlife::has_blocks(text);
+            return Ok(if is_block { Format::Xlife } else { Format::Rle });
         } else if let Some(keyword) = datafile::keyword_line(line.text) {
             keywords |= 1 << keyword as u8;
             hint = Some(Format::Datafile);
         } else if after(line.text, "#mcell").is_some() {
+            check_line_ends(text, line)?;
             return Ok(Format::MCell);
         } else if matches!(tagged(line.text), Some(('P', at)) if point(at.trim()).is_some()) {
             hint = hint.or(Some(Format::Life105));
         }
+        has_block |= matches!(tagged(line.text), Some(('B', _)));
         if keywords.count_ones() >= 3 || rle::is_rows(line.text) {
             break;
         }
@@ -32,15 +38,19 @@ pub fn format_of(text: &str) -> Result<Format, FormatError> {
     let first = Lines::new(text).filled().find(|line| !line.text.starts_with('#'));
     match (hint, first) {
         (Some(Format::Datafile), _) => Ok(Format::Datafile),
+        (_, Some(_)) if rle::is_headerless(text) => Ok(Format::Rle),
+        _ if xlife::has_blocks(text) || xlife::has_list(text) => Ok(Format::Xlife),
         (_, None) => Err(FormatError::new(if Lines::new(text).filled().next().is_none() {
             "the file is empty; expected a CA datafile, RLE or another pattern format"
         } else {
             "expected a pattern, but found only comments"
         })),
-        (_, Some(_)) if rle::is_headerless(text) => Ok(Format::Rle),
         (Some(format), _) => Ok(format),
+        _ if dblife::is_likely(text) => Ok(Format::DbLife),
+        _ if apgcode::is_alone(text) => Ok(Format::Apgcode),
         _ if plaintext::is_likely(text) => Ok(Format::Plaintext),
         (_, Some(first)) if rle::is_rows(first.text) => Ok(Format::Rle),
+        _ if apgcode::is_mentioned(text) => Ok(Format::Apgcode),
         (_, Some(first)) => Err(unrecognised(text, first)),
     }
 }
@@ -54,10 +64,18 @@ pub fn magic(line: &str) -> Option<Format> {
     }
 }
 
+/// All that follows a magic word on its line is passed over, so such a file would open empty.
+fn check_line_ends(text: &str, magic: Line) -> Result<(), FormatError> {
+    let is_last = Lines::new(&text[text.len() - magic.remaining..]).filled().next().is_none();
+    if is_last && magic.text.split_whitespace().nth(3).is_some() {
+        let message = "the file seems to have lost its line ends, which only RLE can do without";
+        return Err(FormatError::new(message).at(magic.number));
+    }
+    Ok(())
+}
+
 fn unrecognised(text: &str, first: Line) -> FormatError {
-    if text.starts_with("PK\x03\x04") {
-        FormatError::new("zip archives are not supported; unpack it and open a pattern from inside")
-    } else if text.contains('\0') {
+    if text.contains('\0') {
         FormatError::new(
             "this is not a pattern file: it is binary, or UTF-16 with no byte-order mark",
         )
@@ -66,7 +84,7 @@ fn unrecognised(text: &str, first: Line) -> FormatError {
     } else {
         first.expected(
             "a pattern: a CA datafile (Survival, Birth, Size, Generation), RLE (x = ...), \
-             plaintext (rows of . and O), #Life or [M2]",
+             plaintext (rows of . and O), #Life, [M2] or an apgcode",
         )
     }
 }

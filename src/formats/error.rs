@@ -33,6 +33,9 @@ enum Cause {
     OverBudget(String),
     #[error("{message}")]
     MissingRule { name: String, message: String },
+    /// A zip has several patterns.
+    #[error("{message}")]
+    Choices { message: String, names: Vec<String> },
     #[error(transparent)]
     Io(io::Error),
     #[error(transparent)]
@@ -56,6 +59,10 @@ impl FormatError {
 
     pub fn missing_rule(name: &str, message: String) -> Self {
         Self::from_cause(Cause::MissingRule { name: name.to_owned(), message })
+    }
+
+    pub fn choose_from(message: String, names: Vec<String>) -> Self {
+        Self::from_cause(Cause::Choices { message, names })
     }
 
     pub fn is_over_budget(&self) -> bool {
@@ -134,6 +141,15 @@ impl FileError {
 
     pub(crate) fn is_broken_pipe(&self) -> bool {
         self.io_kind() == Some(io::ErrorKind::BrokenPipe)
+    }
+
+    /// The patterns in a zip, if one of them must be chosen. Each name is safe to show, and opens
+    /// as `file.zip!name`.
+    pub fn choices(&self) -> Option<&[String]> {
+        match &self.fault.0.1 {
+            Cause::Choices { names, .. } => Some(names),
+            _ => None,
+        }
     }
 
     /// What the system said, if the trouble is with the disk or stream and not with the content.

@@ -3,11 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::format::{ZIP_EXTENSIONS, has_extension, has_pattern_extension};
 use crate::progress::Progress;
 
 const MOST_FILES: usize = 100_000;
-const PATTERN_EXTENSIONS: [&str; 10] =
-    ["rle", "cells", "lif", "life", "mc", "gz", "lichen", "ca", "txt", "dat"];
 
 /// The pattern files in a folder and those below it. None is opened, so thousands are quick.
 pub fn pattern_files(folder: &Path, progress: &Progress) -> io::Result<Vec<PathBuf>> {
@@ -26,9 +25,9 @@ pub fn pattern_files(folder: &Path, progress: &Progress) -> io::Result<Vec<PathB
                     .ok()
                     .filter(|_| !entry.file_name().as_encoded_bytes().starts_with(b".")),
             );
-        } else if path.extension().is_some_and(|found| {
-            PATTERN_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known))
-        }) {
+        } else if has_pattern_extension(&path)
+            || ZIP_EXTENSIONS.iter().any(|zip| has_extension(&path, zip))
+        {
             files.push(path);
         }
     }

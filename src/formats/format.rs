@@ -4,6 +4,14 @@ use std::path::Path;
 
 use super::error::{FileError, FormatError};
 
+/// Those of every format that is read, in lower case with no dot.
+pub const PATTERN_EXTENSIONS: [&str; 14] = [
+    "rle", "cells", "lif", "life", "l", "xlife", "dblife", "mc", "mcl", "gz", "lichen", "ca",
+    "txt", "dat",
+];
+/// Golly's archives are zips under another name.
+pub const ZIP_EXTENSIONS: [&str; 2] = ["zip", "gar"];
+
 /// A way of writing a world down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -22,6 +30,12 @@ pub enum Format {
     Macrocell,
     /// MCell's own format. Read only.
     MCell,
+    /// David Bell's rows of `.` and `O` with counts. Read only.
+    DbLife,
+    /// Xlife's lists, pictures and blocks. Read only.
+    Xlife,
+    /// An object's standard name, such as `xq4_153`, or a Catagolue link to one. Read only.
+    Apgcode,
     /// Lichen's own format, which keeps everything.
     Lichen,
 }
@@ -39,6 +53,9 @@ impl Format {
             Self::Life106 => "Life 1.06",
             Self::Macrocell => "Macrocell",
             Self::MCell => "MCell",
+            Self::DbLife => "dbLife",
+            Self::Xlife => "Xlife",
+            Self::Apgcode => "apgcode",
             Self::Lichen => "Lichen",
         }
     }
@@ -52,6 +69,9 @@ impl Format {
             Self::Life105 | Self::Life106 => &["lif", "life"],
             Self::Macrocell => &["mc"],
             Self::MCell => &["mcl"],
+            Self::DbLife => &["dblife"],
+            Self::Xlife => &["l", "xlife"],
+            Self::Apgcode => &[],
             Self::Lichen => &["lichen"],
         }
     }
@@ -77,6 +97,11 @@ impl Format {
                 .saving(&path.to_string_lossy())
         })
     }
+}
+
+/// Whether a name is that of a pattern in some format, gzipped or not.
+pub fn has_pattern_extension(path: &Path) -> bool {
+    PATTERN_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

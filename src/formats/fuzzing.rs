@@ -74,6 +74,46 @@ pub fn check_lichen_content(content: &[u8]) {
     check_file(&pack_sections(content));
 }
 
+/// A zip of these names and contents.
+pub(crate) fn pack_zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut zip = rawzip::ZipArchiveWriter::new(&mut file);
+    for (name, content) in entries {
+        let method = rawzip::CompressionMethod::DEFLATE;
+        let (mut entry, config) = zip.new_file(*name).compression_method(method).start().unwrap();
+        let packer = flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast());
+        let mut writer = config.wrap(packer);
+        std::io::Write::write_all(&mut writer, content).unwrap();
+        let (packer, descriptor) = writer.finish().unwrap();
+        packer.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    zip.finish().unwrap();
+    file
+}
+
+/// The same for the bytes as a zip, and as entries within one, which have checksums.
+///
+/// # Panics
+/// If not.
+pub fn check_zip(bytes: &[u8]) {
+    check_file(&[b"PK\x03\x04", bytes.strip_prefix(b"PK\x03\x04").unwrap_or(bytes)].concat());
+    let names = ["a", "b/Foo.rule", "b/c.txt", "d.rle"];
+    let entries: Vec<_> = names.into_iter().zip(bytes.split(|&byte| byte == 0)).collect();
+    check_file(&pack_zip(&entries));
+}
+
+/// The same for a text as it is, and as a forum, a mail and a chat would pass it on.
+///
+/// # Panics
+/// If not.
+pub fn check_pasted(text: &str) {
+    check_file(text.as_bytes());
+    check_file(format!("Look: [code]{text}[/code]").as_bytes());
+    check_file(format!("> {}", text.replace('\n', "\n> ")).as_bytes());
+    check_file(text.replace('\n', " ").as_bytes());
+}
+
 /// The text is refused with a harmless message, or is a rule that reads back as printed.
 ///
 /// # Panics

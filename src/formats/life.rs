@@ -16,9 +16,10 @@ use crate::world::World;
 
 pub fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Opened, FormatError> {
     let magic_line = Lines::new(text).find(|line| magic(line.text).is_some());
-    let magic_number = magic_line.map_or(0, |line| line.number);
     let is_title = |line: &Line| {
-        line.number < magic_number && !line.text.starts_with('#') && point(line.text).is_none()
+        magic_line.is_some_and(|magic| line.is_before(magic))
+            && !line.text.starts_with('#')
+            && point(line.text).is_none()
     };
 
     let mut preamble = Preamble::default();
@@ -36,6 +37,8 @@ pub fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Opened,
         }
     }
     check_spelled_cells(format, cells as u128)?;
+    comments::check_no_row_is_hidden(text)?;
+    preamble.rule = preamble.rule.or_else(|| preamble.remarks.rule_among(Lines::new(text)));
 
     preamble.build(format, options, |sink| {
         let mut next_row = (0, 0);
@@ -99,6 +102,8 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
     comments::write(info, ["#D Name:", "#D Author:", "#D"], output)?;
     if world.rule() != Rule::LIFE && keeps_rule(world) {
         output.line(format_args!("#R {}", world.rule()))?;
+    } else if comments::names_another_rule(info, Rule::LIFE) {
+        output.line("#N")?;
     }
     let Some(area) = world.bounds() else {
         return Ok(());

@@ -8,6 +8,9 @@ pub const MAX_TEXT_BYTES: usize = 256 << 20;
 pub const MAX_SPELLED_CELLS: u128 = 25_000_000;
 /// An empty comment takes two bytes of a file but many more of memory.
 pub const MAX_COMMENTS: usize = 100_000;
+pub const MAX_ZIP_ENTRIES: u64 = 50_000;
+/// For all of a zip's entries together, though only one pattern and the rules are unpacked.
+pub const MAX_ZIP_BYTES: u64 = 1 << 30;
 
 pub fn check_text(bytes: usize) -> Result<(), FormatError> {
     if bytes <= MAX_TEXT_BYTES {

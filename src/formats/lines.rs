@@ -2,6 +2,9 @@
 
 use super::error::FormatError;
 
+/// Ends a line without counting as a line end, where cleaning has split one in two.
+pub const SOFT_BREAK: &str = "\x1e";
+
 /// A line without its line end or the white space around it.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -15,6 +18,11 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The halves of a line that was split have one number, so numbers do not give the order.
+    pub fn is_before(&self, other: Line) -> bool {
+        self.text.as_ptr() < other.text.as_ptr()
+    }
+
     pub fn expected(&self, what: impl std::fmt::Display) -> FormatError {
         FormatError::expected(what, self.text).at(self.number)
     }
@@ -31,12 +39,13 @@ impl Line<'_> {
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
+    /// That of the next line.
     number: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 0 }
+        Self { rest: text, number: 1 }
     }
 
     pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {
@@ -51,13 +60,14 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self.rest.bytes().position(|b| b == b'\n' || b == b'\r');
+        let end = self.rest.bytes().position(|b| matches!(b, b'\n' | b'\r' | b'\x1e'));
         let (whole, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
-        self.number += 1;
+        let number = self.number;
+        self.number += usize::from(!rest.starts_with(SOFT_BREAK));
         let text = whole.trim_start_matches(is_blank);
         Some(Line {
-            number: self.number,
+            number,
             text: text.trim_end_matches(is_blank),
             indent: &whole[..whole.len() - text.len()],
             remaining: self.rest.len(),

@@ -1,12 +1,15 @@
 //! Worlds as files: reading goes by content, and writing by extension.
 //!
-//! `unpack` turns a stream into text and `detect` names the format. Each reader then paints on a
-//! `sink`, which measures the cells before it takes memory for them. Each writer fills an
+//! `unpack` and `zip` turn a stream into text, `pasted` cleans it and `detect` names the format.
+//! Each reader then paints on a `sink`,
+//! which measures the cells before it takes memory for them. Each writer fills an
 //! `output` in memory, which `store` compresses and hands to `atomic`.
 
+mod apgcode;
 mod atomic;
 mod comments;
 mod datafile;
+mod dblife;
 mod detect;
 mod document;
 mod error;
@@ -25,6 +28,7 @@ mod mcell;
 mod native;
 mod options;
 mod output;
+mod pasted;
 mod paths;
 mod pipe;
 mod plaintext;
@@ -38,16 +42,19 @@ mod store;
 mod tests;
 pub mod timeline;
 mod unpack;
+mod xlife;
+mod zip;
 
+pub use apgcode::apgcode_cells;
 pub use atomic::{AtomicFile, is_replaced, write_atomically, write_cancellably};
 pub use document::{Document, Opened};
 pub use error::FileError;
 pub use folder::pattern_files;
-pub use format::Format;
+pub use format::{Format, PATTERN_EXTENSIONS, ZIP_EXTENSIONS};
 pub use info::Info;
 pub use load::{open, read};
 pub use options::ReadOptions;
-pub use paths::{is_open_stream, true_name, user_rules_folder};
+pub use paths::{is_open_stream, split_zip_entry, true_name, user_rules_folder, zip_entry};
 pub use pipe::PipeWriter;
 pub use rescue::save_beside;
 pub use rule_search::install_rule;

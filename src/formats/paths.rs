@@ -41,3 +41,29 @@ pub fn is_open_stream(path: &Path) -> bool {
     };
     link_chain(path).any(|step| folder_of(&step).canonicalize().is_ok_and(lists_streams))
 }
+
+/// The path by which `open` finds one entry of a zip: `file.zip!name`.
+pub fn zip_entry(zip: &Path, name: &str) -> PathBuf {
+    let mut path = zip.as_os_str().to_owned();
+    path.push("!");
+    path.push(name);
+    path.into()
+}
+
+/// The zip and the entry that a path names, unless there is a file of that very name.
+pub fn split_zip_entry(path: &Path) -> Option<(PathBuf, String)> {
+    if path.symlink_metadata().is_ok() {
+        return None;
+    }
+    // Any folder, the zip and the entry may each have a `!` of their own.
+    let whole = path.to_string_lossy();
+    path.ancestors().find_map(|ancestor| {
+        let last = ancestor.file_name()?.to_str()?;
+        let start = ancestor.to_string_lossy().rfind(last)?;
+        last.rmatch_indices('!').find_map(|(at, _)| {
+            let zip = ancestor.with_file_name(&last[..at]);
+            let name = whole.get(start + at + 1..)?;
+            zip.is_file().then(|| (zip, name.to_owned()))
+        })
+    })
+}

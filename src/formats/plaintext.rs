@@ -7,6 +7,7 @@ use super::limits::check_spelled_cells;
 use super::lines::{Line, Lines};
 use super::output::Encoded;
 use super::{Document, Format, Opened, ReadOptions};
+use crate::rule::Rule;
 use crate::world::Rect;
 
 fn is_comment(line: &Line) -> bool {
@@ -14,7 +15,7 @@ fn is_comment(line: &Line) -> bool {
 }
 
 fn is_cell(c: char) -> bool {
-    matches!(c, '.' | 'O' | 'o' | '*')
+    matches!(c, '.' | 'O' | 'o' | '*' | 'X' | 'x')
 }
 
 /// Whether most of a line is cells, so that it was meant as a row even if it has a slip in it.
@@ -35,8 +36,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     // Only a comment below it tells a title from a row with a slip in it.
     let above_rows = Lines::new(text).take_while(|line| is_comment(line) || !resembles_row(line));
     let last_comment = above_rows.filter(is_comment).last();
-    let head_lines = last_comment.map_or(0, |line| line.number);
-    let is_remark = |line: &Line| line.number <= head_lines || is_comment(line);
+    let is_remark =
+        |line: &Line| is_comment(line) || last_comment.is_some_and(|last| line.is_before(last));
+    comments::check_no_row_is_hidden(text)?;
 
     let mut preamble = Preamble::default();
     for line in Lines::new(text).filled().filter(is_remark) {
@@ -46,6 +48,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
             (None, None) => preamble.remarks.line(line.text),
         }
     }
+    preamble.rule = preamble.rule.or_else(|| preamble.remarks.rule_among(Lines::new(text)));
     let rows =
         Lines::new(text).filter(|line| !is_remark(line)).skip_while(|line| line.text.is_empty());
     check_rows(rows.clone().filter(|line| !line.text.is_empty()))?;
@@ -69,7 +72,12 @@ fn check_rows<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), Fo
     let has_dots = rows.clone().any(|row| row.text.contains('.'));
     let is_spaced_out = |row: Line| row.text.split(char::is_whitespace).all(|c| c.len() == 1);
     let allows_spaces = has_dots && rows.clone().all(is_spaced_out);
-    let is_stray = |c: char| !(is_cell(c) || allows_spaces && c.is_whitespace());
+    // Beside O, an X marks some cell of note, which may be dead.
+    let allows_x = !rows.clone().any(|row| row.text.contains(['O', 'o', '*']));
+    let is_stray = |c: char| match c {
+        'X' | 'x' => !allows_x,
+        _ => !(is_cell(c) || allows_spaces && c.is_whitespace()),
+    };
     let mut cells = 0;
     for row in rows {
         if let Some(offset) = row.text.find(is_stray) {
@@ -87,6 +95,11 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
     let area = world.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
     let cells = u128::from(area.width) * u128::from(area.height);
     check_spelled_cells(Format::Plaintext, cells)?;
+    // The first comment that gives a rule is heeded, and the file is said to lose any but Life.
+    let is_kept = !world.rule().is_born(0) && !comments::names_another_rule(info, world.rule());
+    if !is_kept && comments::names_another_rule(info, Rule::LIFE) {
+        output.line(format_args!("!Rule: {}", Rule::LIFE))?;
+    }
     comments::write(info, ["!Name:", "!Author:", "!"], output)?;
     let mut runs = world.runs().peekable();
     for y in area.y..area.bottom() {

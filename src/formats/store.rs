@@ -158,7 +158,7 @@ fn encode<'a>(
         Format::Life106 => life::write(document, &mut output)?,
         Format::Lichen => native::write(document, None, &mut output)?,
         Format::Macrocell => macrocell::write(document, &mut output)?,
-        Format::Life105 | Format::MCell => {
+        Format::Life105 | Format::MCell | Format::DbLife | Format::Xlife | Format::Apgcode => {
             let name = format.name();
             return Err(FormatError::new(format!("{name} files can be read but not written")));
         }

@@ -1,9 +1,9 @@
 //! From a stream to bytes and then to text, within the memory budget.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::error::FormatError;
 use super::limits::{Allowance, MAX_SPELLED_CELLS, check_text};
@@ -19,25 +19,51 @@ pub fn bytes(source: &mut dyn Read, options: &ReadOptions) -> Result<Vec<u8>, Fo
     source.take(2).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);
     if start == GZIP_MAGIC {
-        read_whole(Gunzip(MultiGzDecoder::new(whole)), options)
+        read_whole(Gunzip(Some(GzDecoder::new(BufReader::new(whole)))), options)
     } else {
         read_whole(whole, options)
     }
 }
 
-/// Says in the decoder's errors that they come from unzipping.
-struct Gunzip<R>(MultiGzDecoder<R>);
+/// Reads one gzip stream after another, and says in its errors that they come from unzipping.
+struct Gunzip<R>(Option<GzDecoder<R>>);
 
-impl<R: Read> Read for Gunzip<R> {
+impl<R: BufRead> Gunzip<R> {
+    fn unzip(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(stream) = &mut self.0 {
+            let length = stream.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            // Tapes and transfers pad a file with zeros to a whole block, which gzip passes over.
+            let rest = stream.get_mut();
+            for _ in 0..CHUNK {
+                if !rest.fill_buf()?.starts_with(&[0]) {
+                    break;
+                }
+                rest.consume(1);
+            }
+            let has_more = !rest.fill_buf()?.is_empty();
+            self.0 = self
+                .0
+                .take()
+                .filter(|_| has_more)
+                .map(|stream| GzDecoder::new(stream.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+impl<R: BufRead> Read for Gunzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| {
+        self.unzip(buffer).map_err(|error| {
             let message = format!("the gzip data is damaged or truncated ({error})");
             io::Error::new(error.kind(), message)
         })
     }
 }
 
-fn read_whole(mut source: impl Read, options: &ReadOptions) -> Result<Vec<u8>, FormatError> {
+pub fn read_whole(mut source: impl Read, options: &ReadOptions) -> Result<Vec<u8>, FormatError> {
     let (mut bytes, mut checked) = (Vec::new(), 0);
     while source.by_ref().take(CHUNK).read_to_end(&mut bytes)? > 0 {
         options.progress.check()?;

@@ -43,6 +43,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     }
     let is_leaf = |line: &Line| line.text.starts_with(['.', '*', '$']);
     preamble.has_states = nodes.clone().next().is_some_and(|line| !is_leaf(&line));
+    preamble.rule = preamble.rule.or_else(|| preamble.remarks.rule_among(Lines::new(text)));
     let rule = preamble.spec(options)?.rule;
     let mut tree = Quadtree::new();
     for line in nodes {

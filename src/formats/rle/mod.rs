@@ -26,7 +26,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     let mut lines = Lines::new(text).filled().peekable();
     // Above a header any line is a title; with no header, only `#` sets a line apart from cells.
     while let Some(line) = lines.next_if(|line| match header_line {
-        Some(header) => line.number < header.number,
+        Some(header) => line.is_before(header),
         None => line.text.starts_with('#'),
     }) {
         if let Some(fields) = after(line.text, "#cxrle") {
@@ -45,6 +45,12 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
             let message = "expected rows of cells after the header, but the file ends there";
             return Err(FormatError::new(message).at(line.number));
         }
+    }
+
+    if preamble.rule.is_none() {
+        let above = Lines::new(text)
+            .take_while(|line| lines.peek().is_none_or(|&cells| line.is_before(cells)));
+        preamble.rule = preamble.remarks.rule_among(above);
     }
 
     let mut end = None;
@@ -103,10 +109,7 @@ fn read_trailer<'a>(first: &str, lines: impl Iterator<Item = Line<'a>>, remarks:
     }
     for line in lines {
         if is_header(line.text) {
-            remarks.notices.push(format!(
-                "Only the first pattern was read; another starts on line {}.",
-                line.number
-            ));
+            remarks.another_pattern(line.number);
             return;
         }
         remarks.line(line.text);

@@ -36,7 +36,7 @@ fn a_rule_that_cannot_be_had_is_refused_with_its_line() {
 fn a_broken_file_gets_the_error_of_its_own_format() {
     for (text, words) in [
         ("x = 3\n3o!", ["line 1", "a header"]),
-        ("x = 3, y = 1 3o!", ["line 1", "a header"]),
+        ("x = 3, y = 1 3o 2o?!", ["line 1", "column 19"]),
         ("x = 3, y = 1, rle = B36/S23\n3o!", ["line 1", "\"rle\""]),
         ("x = 3, y = 1, rule = B3/S23:T\n3o!", ["line 1", ":T30,20"]),
         ("x = 3, y = 1\n", ["line 1", "file ends"]),
@@ -95,7 +95,7 @@ fn prose_and_other_files_are_not_patterns() {
     ] {
         assert_refused(text, &["expected"]);
     }
-    assert_refused(b"PK\x03\x04\x14\0\0\0", &["zip", "unpack"]);
+    assert_refused(b"PK\x03\x04\x14\0\0\0", &["zip", "truncated"]);
     assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &["binary"]);
     assert_refused(b"x\0=\x003\0,\0y\0=\x001\0\n\x003\0o\0!\0", &["UTF-16"]);
     assert_refused(b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xab", &["gzip", "truncated"]);

@@ -5,6 +5,8 @@ mod faults;
 mod habits;
 mod limits;
 mod native;
+mod older;
+mod pasted;
 mod properties;
 mod reading;
 mod rule_files;
@@ -14,6 +16,7 @@ mod states;
 mod surfaces;
 mod tables;
 mod writing;
+mod zip;
 
 use std::path::{Path, PathBuf};
 

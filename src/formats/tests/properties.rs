@@ -9,7 +9,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{encoded, in_project, opened};
-use crate::formats::fuzzing::{check_file, check_lichen_content, check_round_trip, check_rule};
+use crate::formats::fuzzing::{
+    check_file, check_lichen_content, check_pasted, check_round_trip, check_rule, check_zip,
+};
 use crate::formats::{Document, Format, Info};
 use crate::world::tests::{any_edges, any_rule, seeded};
 use crate::world::{Edges, Rect, World};
@@ -38,9 +40,13 @@ fn valid_files() -> Vec<Vec<u8>> {
     paths.iter().map(|entry| fs::read(entry.path()).unwrap()).collect()
 }
 
+fn small_files() -> Vec<Vec<u8>> {
+    valid_files().into_iter().filter(|file| file.len() < 300).collect()
+}
+
 /// Replaces up to three bytes at each of a few places.
 fn mutated(files: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
-    let telling = "|\n|\r|$|!|#|-|=| |,|o|A|*|0|9|é|1000000|9223372036854775807|:T3,2|#P |#R |B0|:K4*,3|:T0,2|:S3|2-a|H|V|W30|MAP";
+    let telling = "|\n|\r|$|!|#|-|=| |,|o|A|*|0|9|é|1000000|9223372036854775807|:T3,2|#P |#R |B0|:K4*,3|:T0,2|:S3|2-a|H|V|W30|MAP|> |`|```|\"|[code]|</pre>|<br>|\u{200b}|#B a|#E|#I :square 1 1";
     let insertion = prop_oneof![
         3 => select(telling.split('|').map(Vec::from).collect::<Vec<_>>()),
         1 => vec(any::<u8>(), 0..3),
@@ -83,6 +89,12 @@ proptest! {
     #[test]
     fn no_mutation_of_a_text_file_breaks_a_reader(bytes in mutated(valid_files())) {
         check_file(&bytes);
+    }
+
+    #[test]
+    fn no_mutation_of_a_post_or_a_zip_breaks_a_reader(bytes in mutated(small_files())) {
+        check_pasted(&String::from_utf8_lossy(&bytes));
+        check_zip(&bytes);
     }
 
     #[test]

@@ -23,7 +23,7 @@ fn open(folder: &Path, file: &str) -> Result<Opened, String> {
 #[test]
 fn every_case_holds() {
     let rows = rows("tests/data/cases/expected.tsv");
-    assert_eq!(rows.len(), 27);
+    assert_eq!(rows.len(), 47);
     for [file, rule, population, size, later] in rows {
         let opened = open(&in_project("tests/data/cases"), &file);
         if rule == "refused" {

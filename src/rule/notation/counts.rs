@@ -30,9 +30,10 @@ pub fn read(text: &str) -> Result<Definition, Problem> {
         _ => (text, Neighbourhood::Moore),
     };
     let second_letter = || text.rfind(['b', 's']).filter(|&at| at > 0);
+    let starts_with_count = text.starts_with(|c: char| c.is_ascii_digit());
     let (first, second) = match text.split_once(['/', '_']) {
         Some(halves) => halves,
-        None if text.starts_with(['b', 's']) => {
+        None if text.starts_with(['b', 's']) || starts_with_count && second_letter().is_some() => {
             text.split_at(second_letter().unwrap_or(text.len()))
         }
         None => return Err(Problem::Shape),

@@ -17,6 +17,8 @@ pub fn read(text: &str) -> Result<Definition, Problem> {
     let plain = read_unlayered(text, Order::Plain);
     match Layer::split(text) {
         Some((base, layer)) if plain.is_err() => match base.trim_end() {
+            // Real files have this for `LifeHistory`.
+            "" if layer == Layer::History => Definition::layered(layer, LIFE),
             "" => Err(Problem::Named),
             base => Definition::layered(layer, read_unlayered(base, Order::WithStates)?),
         },

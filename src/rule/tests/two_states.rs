@@ -9,7 +9,7 @@ use crate::rule::{Arrangement, CENTRE, Family, Half, NAMED, Neighbourhood, Probl
 #[test]
 fn every_spelling_of_life_is_life() {
     let spellings = "B3/S23|S23/B3|b3s23|s23b3|B3/23|23/B3|B3 / S23|Life|23/3|LIFE|S23/3|3/S23|\
-                     B3_S23|B3 S23|\tB33/S32 ";
+                     B3_S23|23B3|3S23|B3 S23|\tB33/S32 ";
     for text in spellings.split('|') {
         assert_eq!(printed(text), "B3/S23", "{text}");
     }

@@ -31,7 +31,9 @@ pub(crate) use error::Problem;
 pub use error::RuleError;
 pub(crate) use far::FarRule;
 pub(crate) use far_shape::{FarShape, Tiling};
-pub(crate) use file::{MAX_RULE_FILE_BYTES, RuleFile, RuleFileError, RuleSource};
+#[cfg(any(test, fuzzing))]
+pub(crate) use file::RuleFile;
+pub(crate) use file::{MAX_RULE_FILE_BYTES, RuleFileError, RuleSource};
 pub use handle::Rule;
 pub(crate) use layer::Layer;
 pub(crate) use looks::{Icons, Looks};

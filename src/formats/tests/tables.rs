@@ -58,6 +58,8 @@ fn fingerprint(rle: &str) -> String {
                 prefix = 24 * (tag - b'o');
                 continue;
             }
+            // A rule file may follow.
+            b'!' => break,
             b'o' => 1,
             b'A'..=b'X' => prefix + tag - b'A' + 1,
             _ => 0,

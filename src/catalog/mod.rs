@@ -99,7 +99,9 @@ fn read_group(folder: &str, group: &'static str) -> Vec<Entry> {
     let mut entries: Vec<Entry> = files.filter_map(|file| Entry::read(file, group)).collect();
     let fame = |name| BEST_KNOWN.split(' ').position(|known| known == name).unwrap_or(usize::MAX);
     entries.sort_by_cached_key(|entry| {
-        let rule = NAMED.iter().position(|named| named.rule() == entry.rule);
+        // By spelling, so that no rule is built only to be passed over.
+        let spelling = entry.rule.to_string();
+        let rule = NAMED.iter().position(|named| named.spelling == spelling);
         (fame(entry.name), rule, entry.pattern.population(), entry.name)
     });
     entries

@@ -1,6 +1,7 @@
 //! Runs every built-in pattern against its claim, with nothing from `analysis`.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
 
 use super::{Entry, GROUPS, PATTERNS, entries, find, made_for};
 use crate::rule::{NAMED, Rule};
@@ -29,12 +30,15 @@ fn after(world: &World, generations: u64) -> World {
 
 /// The claim that a periodic pattern ought to make, from its first return.
 fn periodic_behaviour(mut world: World) -> String {
-    let first = cells(&world);
+    let states_from = |world: &World, left: i64, top: i64| -> Vec<_> {
+        world.cells().map(|cell| (cell.x - left, cell.y - top, cell.state)).collect()
+    };
+    let first = states_from(&world, 0, 0);
     let (period, dx, dy) = (1..=300)
         .find_map(|period| {
             world.step(1).unwrap();
             let bounds = world.bounds()?;
-            (cells(&world) == shifted(&first, bounds.x, bounds.y)).then_some((
+            (states_from(&world, bounds.x, bounds.y) == first).then_some((
                 period,
                 bounds.x.abs(),
                 bounds.y.abs(),
@@ -229,7 +233,9 @@ fn every_named_rule_beyond_plain_life_like_ones_has_a_pattern() {
     for named in NAMED {
         let rule = named.rule();
         let is_plain = rule.is_totalistic() && !rule.is_born(0);
-        assert!(is_plain || made_for(rule).next().is_some(), "{}", named.name);
+        // Listing a pattern builds its rule, and these would slow every start.
+        let is_slow = ["JvN29", "Nobili32", "Hutton32"].contains(&named.name);
+        assert!(is_plain || made_for(rule).next().is_some() != is_slow, "{}", named.name);
     }
     let names = |rule: &str| made_for(rule.parse().unwrap()).map(|e| e.name).collect::<Vec<_>>();
     assert_eq!(names("B2/S34H"), ["hex-p12", "hex-p48"]);
@@ -241,4 +247,73 @@ fn the_letter_becomes_four_letters() {
     let world = world_of("fredkin-f");
     let copies = [(8, 0), (-8, 0), (0, 8), (0, -8)].map(|(x, y)| shifted(&cells(&world), x, y));
     assert_eq!(cells(&after(&world, 8)), copies.into_iter().flatten().collect());
+}
+
+#[test]
+fn only_a_pattern_of_holes_needs_the_plane() {
+    let needy = entries().iter().filter(|entry| entry.needs_plane());
+    assert_eq!(needy.map(|entry| entry.name).collect::<Vec<_>>(), ["anti-gun"]);
+}
+
+/// The generations, up to 36, in which an electron's head is at the right-hand end of a row.
+fn arrivals(mut world: World, row: i64) -> Vec<u64> {
+    let end = world.bounds().unwrap().right() - 1;
+    let has_arrived = |_: &u64| {
+        world.step(1).unwrap();
+        world.state(end, row) == 1
+    };
+    (1..=36).filter(has_arrived).collect()
+}
+
+#[test]
+fn the_clock_ticks_and_only_one_diode_conducts() {
+    assert_eq!(arrivals(world_of("wire-clock"), 1), [9, 19, 29]);
+    assert_eq!(arrivals(world_of("wire-diodes"), 1), [2, 12, 22, 32]);
+    assert_eq!(arrivals(world_of("wire-diodes"), 5), [0; 0]);
+}
+
+#[test]
+fn the_gates_combine_their_clocks() {
+    for (name, row, passes_both) in [("wire-or", 3, true), ("wire-xor", 4, false)] {
+        let without = |clock: RangeInclusive<i64>| -> BTreeSet<u64> {
+            let mut world = world_of(name);
+            for (x, y) in cells(&world).into_iter().filter(|(x, y)| *x < 10 && clock.contains(y)) {
+                world.set_age(x, y, 0).unwrap();
+            }
+            arrivals(after(&world, 36), row).into_iter().collect()
+        };
+        let (upper, lower) = (without(3..=8), without(0..=2));
+        assert_eq!((upper.len(), lower.len(), (&upper & &lower).len()), (3, 2, 1), "{name}");
+        let expected = if passes_both { &upper | &lower } else { &upper ^ &lower };
+        assert_eq!(arrivals(world_of(name), row), Vec::from_iter(expected), "{name}");
+    }
+}
+
+#[test]
+fn the_ant_builds_a_highway() {
+    let mut world = after(&world_of("ant"), 10_200);
+    let ant = |world: &World| world.cells().find(|cell| cell.state > 1).unwrap();
+    for _ in 0..10 {
+        let (before, population) = (ant(&world), world.population());
+        world.step(104).unwrap();
+        let now = ant(&world);
+        assert_eq!((now.x.abs_diff(before.x), now.y.abs_diff(before.y)), (2, 2));
+        assert_eq!((now.state, world.population()), (before.state, population + 12));
+    }
+}
+
+#[test]
+fn history_remembers_where_the_r_pentomino_began_and_went() {
+    let (start, mut life) = (world_of("history-r"), world_of("r-pentomino"));
+    let mut visited = cells(&life);
+    for _ in 0..100 {
+        life.step(1).unwrap();
+        visited.extend(cells(&life));
+    }
+    let history = after(&start, 100);
+    let from_state = |least: u8| -> Cells {
+        let found = history.occupied_cells().filter(|cell| cell.state >= least);
+        found.map(|cell| (cell.x, cell.y)).collect()
+    };
+    assert_eq!((from_state(1), from_state(3)), (visited, cells(&start)));
 }

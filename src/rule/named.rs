@@ -236,7 +236,7 @@ pub const NAMED: &[NamedRule] = &[
     NamedRule {
         name: "Globe",
         spelling: "R8,C0,M0,S163..223,B74..252,NM",
-        description: "A large enough seed swells into a round, banded planet.",
+        description: "A large, solid seed settles into a round, banded planet.",
     },
     NamedRule {
         name: "LifeHistory",

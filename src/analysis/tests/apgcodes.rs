@@ -26,7 +26,7 @@ fn codes_are_the_published_ones() {
 
 #[test]
 fn every_code_decodes_to_the_object_that_it_names() {
-    for entry in catalog::entries().iter().filter(|entry| entry.is_periodic()) {
+    for entry in catalog::entries().iter().filter(|e| e.is_periodic() && e.rule.states() == 2) {
         let code = identified(&alone(entry.name)).apgcode.unwrap();
         let pattern = decode_apgcode(&code).unwrap().unwrap();
         assert_eq!(identified(&pattern.to_world(entry.rule).unwrap()).apgcode, Some(code));

@@ -140,3 +140,23 @@ fn settings_from_before_there_were_states_load() {
         Shading { palette: Palette::Dark, cap: 7, logarithmic: false, ages_over_states: false };
     assert_eq!(serde_json::from_str::<Shading>(saved).unwrap(), expected);
 }
+
+#[test]
+fn a_rule_file_keeps_its_colours_and_ground_but_hides_no_state() {
+    let with_colours = |colours: &str| {
+        let table = "n_states:4\nneighborhood:Moore\nsymmetries:none";
+        Rule::from_file(&format!("@RULE Tints\n@TABLE\n{table}\n@COLORS\n{colours}")).unwrap()
+    };
+    let (no_ground, own_ground) = ("1 255 255 255\n2 14 15 19\n", "0 250 240 200\n1 200 0 0\n");
+    for palette in PALETTES {
+        let shading = Shading { palette, ..Shading::default() };
+        let colours =
+            |text| [0, 1, 2, 3].map(|state| shading.state_colour(with_colours(text), state));
+        assert_eq!(colours(no_ground)[..2], [Palette::Dark.background(), [255; 3]]);
+        assert_eq!(colours(own_ground)[..2], [[250, 240, 200], [200, 0, 0]]);
+        assert_eq!(colours("")[0], palette.background());
+        for [ground, states @ ..] in [no_ground, own_ground, ""].map(colours) {
+            assert!(states.iter().all(|&colour| contrast(colour, ground) >= LEAST_CONTRAST));
+        }
+    }
+}

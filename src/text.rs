@@ -28,6 +28,16 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// A rule, short enough for a line: a MAP is longer than the window is wide.
+pub fn shortened(rule: impl std::fmt::Display) -> String {
+    const LONGEST: usize = 40;
+    let text = rule.to_string();
+    match text.chars().nth(LONGEST) {
+        Some(_) => text.chars().take(LONGEST / 2).chain(['…']).collect(),
+        None => text,
+    }
+}
+
 /// A number with commas between its thousands.
 pub fn grouped(number: impl Into<u128>) -> String {
     let number = number.into();

@@ -9,7 +9,7 @@ use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 use super::command::{
     Action, Command, DocumentCommand, EditAction, FileCommand, HelpAction, Identified, Leaving,
-    RunAction, SettingsCommand, SoupRecipe, Stamp, ViewAction, WorldAction,
+    RunAction, SettingsCommand, SoupRecipe, Suggestion, ViewAction, WorldAction,
 };
 use super::jobs::{JobKind, Jobs};
 use super::picker::Picker;
@@ -23,7 +23,7 @@ use crate::formats::{self, Format};
 use crate::history::{Edit, History};
 use crate::launch::{Launch, Pace, WindowError};
 use crate::simulation::{Busy, Direction, Playback, Request, Task, Wake};
-use crate::world::{Blend, Turn};
+use crate::world::{Blend, Soup, Turn};
 
 const IDENTIFYING: &str = "Identifying";
 const LISTING: &str = "Listing";
@@ -76,9 +76,18 @@ impl App {
             playback.delay = delay;
         }
         let (world, history_budget) = (&launch.document.world, launch.history_budget);
-        let loader =
-            Loader { memory_budget: world.memory_budget(), history_budget, tuning: world.tuning() };
-        let recipe = SoupRecipe { size: launch.size, soup: launch.soup, keep_seed: false };
+        let loader = Loader {
+            memory_budget: world.memory_budget(),
+            history_budget,
+            tuning: world.tuning(),
+            rule_folders: launch.rule_folders,
+            own_rules: home.as_ref().map(|home| home.rules.clone()),
+        };
+        // The command line has already taken the rule's suggestion, unless it was given a density.
+        let suggestion = (world.rule().soup_density())
+            .map(|density| Suggestion { density, in_place_of: Soup::DEFAULT_DENSITY });
+        let recipe =
+            SoupRecipe { size: launch.size, soup: launch.soup, keep_seed: false, suggestion };
         let history = History::new(launch.document, history_budget);
         let mut document = OpenDocument::new(history, launch.path, playback, recipe, wake.clone());
         let Launch { output, force, quit, scale, .. } = launch;
@@ -180,13 +189,17 @@ impl App {
         match command {
             Command::Action(action) if view!(self).is_enabled(action) => self.act(action),
             Command::Document(command) => {
+                if matches!(command, DocumentCommand::SetRuleSpec(_)) {
+                    self.panels.rule.accept();
+                }
                 let next = self.document.apply(command);
                 self.apply(next);
             }
             Command::For(id, command) if id == self.document.id => self.apply(command.into()),
             Command::File(command) => self.apply_to_files(command),
             Command::Settings(command) => self.change_settings(command),
-            Command::Paste(text) => self.paste(text),
+            Command::Read(source) => self.read(source),
+            Command::RuleRefused(error, missing) => self.panels.rule.refuse(error, missing),
             Command::CopyText(text, then) => {
                 self.ctx.copy_text(text);
                 self.apply(then.map_or(Command::Nothing, |then| *then));
@@ -235,6 +248,7 @@ impl App {
             Action::World(WorldAction::Explore) => {
                 self.document.explorer = self.document.explorer.is_none().then(Explorer::default);
             }
+            Action::World(WorldAction::History) => self.document.toggle_history(),
             Action::Run(RunAction::GoTo) => ui::focus_go_to(&self.ctx),
             Action::Run(action) => self.document.run(action),
             Action::View(action) => self.change_view(action),
@@ -325,18 +339,6 @@ impl App {
             SettingsCommand::RightWidth(width) => self.settings.right_width = width,
             SettingsCommand::Fold { title, folded } => self.settings.fold(title, folded),
         }
-    }
-
-    fn paste(&mut self, text: String) {
-        let loader = self.loader;
-        self.jobs.spawn(
-            JobKind::Reading("Pasting"),
-            move |progress| {
-                let stamp = Stamp::from_clipboard(&text, &loader.read_options(progress))?;
-                Ok(DocumentCommand::Take(stamp).into())
-            },
-            Command::or_error,
-        );
     }
 
     /// `then` is done to this document, once its selection is safe on the clipboard.

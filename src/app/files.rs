@@ -6,12 +6,12 @@ use eframe::egui::ViewportCommand;
 
 use super::application::App;
 use super::command::{
-    AfterSave, Command, DocumentCommand, ExportRequest, FileAction, FileCommand, Leaving, Loaded,
-    Origin, Purpose, Question, Saved, Stamp, Subject,
+    AfterSave, Command, ExportRequest, FileAction, FileCommand, Leaving, Loaded, Origin, Purpose,
+    Question, Saved, Source, Subject,
 };
 use super::jobs::{JobError, JobKind, JobResult};
 use super::recovery::RecoveryDir;
-use super::state::{SavedFile, export_job, export_request, file_name, framed};
+use super::state::{SavedFile, export_job, export_request, file_name, framed, read};
 use super::toasts::{ERROR, Toast};
 use crate::export::PictureKind;
 use crate::formats;
@@ -71,7 +71,7 @@ impl App {
             }
             FileCommand::Recover => {
                 let (loader, paths) =
-                    (self.loader, self.abandoned.iter().map(RecoveryDir::file).collect());
+                    (self.loader.clone(), self.abandoned.iter().map(RecoveryDir::file).collect());
                 let recover =
                     move |progress: &Progress| Ok(loader.recover(paths, progress)?.into());
                 self.jobs.spawn(JobKind::Reading("Opening"), recover, Command::or_error);
@@ -202,8 +202,9 @@ impl App {
             return self.apply(Command::Ask(Question::Replace { purpose, path }));
         }
         match purpose {
-            Purpose::Open => self.open(path),
-            Purpose::Insert => self.insert(path),
+            Purpose::Open => self.read(Source::Open(path)),
+            Purpose::RuleFile { then } => self.remember_rule(path, then),
+            Purpose::Insert => self.read(Source::Insert(path)),
             Purpose::Folder => {
                 (self.settings.folder, self.settings.left_panel) = (Some(path), true);
                 self.apply(Command::ListFolder);
@@ -214,31 +215,24 @@ impl App {
         }
     }
 
-    fn open(&mut self, path: PathBuf) {
-        let (loader, again) = (self.loader, FileCommand::open(path.clone()));
-        self.jobs.spawn(
-            JobKind::Reading("Opening"),
-            move |progress| Ok(loader.open(&path, Origin::File, progress)?),
-            |result| match result {
-                Ok(loaded) => FileCommand::Leave(Leaving::For(loaded)).into(),
-                Err(JobError::Failed(error)) => {
-                    Command::Say(Toast::error(error).offering("Try again", again))
-                }
-                Err(JobError::Cancelled) => Command::Nothing,
-            },
-        );
+    pub(super) fn read(&mut self, source: Source) {
+        let (loader, near) = (self.loader.clone(), self.document.file.path.clone());
+        let label = if matches!(source, Source::Open(_)) { "Opening" } else { "Reading" };
+        let work = move |progress: &Progress| read(&loader, &source, near.as_deref(), progress);
+        self.jobs.spawn(JobKind::Reading(label), work, Command::or_error);
     }
 
-    fn insert(&mut self, path: PathBuf) {
-        let loader = self.loader;
-        self.jobs.spawn(
-            JobKind::Reading("Reading"),
-            move |progress| {
-                let opened = formats::open(&path, &loader.read_options(progress))?;
-                Ok(DocumentCommand::Take(Stamp::from_file(opened, file_name(&path))?).into())
-            },
-            Command::or_error,
-        );
+    /// Copies a rule file to where Lichen will always look.
+    fn remember_rule(&mut self, path: PathBuf, then: Source) {
+        let folder = self.loader.own_rules.clone();
+        let work = move |_: &Progress| {
+            formats::install_rule(
+                &path,
+                &folder.ok_or("there is no home folder to keep rules in")?,
+            )?;
+            Ok(Command::Read(then))
+        };
+        self.jobs.spawn(JobKind::Writing("Reading"), work, Command::or_error);
     }
 
     /// The worker writes, which takes no copy and keeps saves in order.

@@ -70,6 +70,9 @@ fn show(
     }
     match purpose {
         Purpose::Open | Purpose::Insert => Box::pin(dialog.pick_file()),
+        Purpose::RuleFile { .. } => {
+            Box::pin(dialog.add_filter("Rule files", &["rule"]).pick_file())
+        }
         Purpose::Folder => Box::pin(dialog.pick_folder()),
         Purpose::Picture { .. } => Box::pin(dialog.save_file()),
         Purpose::Save { .. } | Purpose::SaveSelection => {

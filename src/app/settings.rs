@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::write_atomically;
+use crate::formats::{user_rules_folder, write_atomically};
 use crate::render::{Palette, Shading};
 
 const MOST_RECENT: usize = 12;
@@ -16,6 +16,7 @@ pub const LEAST_WINDOW: [f32; 2] = [720.0, 480.0];
 pub struct Home {
     pub settings: PathBuf,
     pub recovery: PathBuf,
+    pub rules: PathBuf,
 }
 
 impl Home {
@@ -24,6 +25,7 @@ impl Home {
         Some(Self {
             settings: folders.config_dir().join("settings.json"),
             recovery: folders.data_local_dir().join("recovery"),
+            rules: user_rules_folder()?,
         })
     }
 }

@@ -33,7 +33,10 @@ fn full_hd(world: &World, pixels: u32, shrink: u32) -> SceneOptions {
 /// From the world to a texture's pixels, at `pixels` / 2^`shrink` pixels a cell.
 pub fn frame(world: &World, pixels: u32, shrink: u32) -> Duration {
     let (view, started) = (full_hd(world, pixels, shrink), Instant::now());
-    black_box(image(&Scene::of(world, &view, true).picture, &view.shading.colours()));
+    black_box(image(
+        &Scene::of(world, &view, true).picture,
+        &view.shading.colours_for(world.rule()),
+    ));
     started.elapsed()
 }
 
@@ -48,7 +51,7 @@ pub fn flat_out(world: World, generations: u64) -> Duration {
     simulation.show(options);
     simulation.request(Request::Play(Some(Direction::Forwards)));
     let draw = |_: &Frame, new: &Frame| {
-        black_box(image(&new.scene.picture, &options.shading.colours()));
+        black_box(image(&new.scene.picture, &options.shading.colours_for(new.rule)));
     };
     // The only news is that the run has ended.
     while woken.recv().is_ok() && simulation.collect(draw).is_empty() {}

@@ -13,4 +13,4 @@ mod tests;
 pub use encode::{save, save_gif};
 pub use error::ExportError;
 pub use framing::one_period;
-pub use plan::{Export, PictureKind, default_scale};
+pub use plan::{Export, PictureKind};

@@ -68,7 +68,7 @@ pub struct Export {
 }
 
 /// Pixels a cell that make a picture of a comfortable size.
-pub fn default_scale(area: Rect) -> u32 {
+pub(super) fn default_scale(area: Rect) -> u32 {
     let longer = area.width.max(area.height).max(1);
     (DEFAULT_LONGER_SIDE / longer).clamp(1, LARGEST_DEFAULT_SCALE) as u32
 }

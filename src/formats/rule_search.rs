@@ -8,7 +8,6 @@ use super::atomic::write_atomically;
 use super::error::{FileError, FormatError};
 use super::lines::Line;
 use super::options::ReadOptions;
-use super::paths::user_rules_folder;
 use crate::rule::{MAX_RULE_FILE_BYTES, Problem, Rule, RuleError, RuleFileError, RuleSource};
 use crate::text::{printable, quoted};
 
@@ -190,17 +189,9 @@ fn read_text(path: &Path) -> Result<String, FormatError> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// Checks a rule file and copies it into the user's folder, where its name then finds it.
-pub fn install_rule(path: &Path) -> Result<Rule, FileError> {
-    let homeless = || FormatError::new("the system names no folder for this user's rules");
-    install_rule_in(
-        path,
-        &user_rules_folder().ok_or_else(|| homeless().reading(&path.to_string_lossy()))?,
-    )
-}
-
-/// A different file of the same name is kept beside it, as `Foo.rule.1` and so on.
-pub(super) fn install_rule_in(path: &Path, folder: &Path) -> Result<Rule, FileError> {
+/// Checks a rule file and copies it into `folder`. A different file of the same name is kept
+/// beside it, as `Foo.rule.1` and so on.
+pub fn install_rule(path: &Path, folder: &Path) -> Result<Rule, FileError> {
     let reading = |error: FormatError| error.reading(&path.to_string_lossy());
     let text = read_text(path).map_err(reading)?;
     let rule = RuleSource::new(&text).and_then(|source| Rule::from_source(source, false));

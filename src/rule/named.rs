@@ -1,5 +1,6 @@
 //! Well-known rules, by name.
 
+use super::definition::Family;
 use super::handle::Rule;
 use super::notation;
 
@@ -20,6 +21,10 @@ impl NamedRule {
         NAMED.iter().find(|named| {
             letters(named.name) == wanted || letters(&named.name.replace('&', "and")) == wanted
         })
+    }
+
+    pub fn family(&self) -> Family {
+        self.rule().family()
     }
 
     /// These few are exempt from the limit on rules, so that a name always works.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::scene::Scene;
+use crate::analysis::explain;
 use crate::formats::Info;
 use crate::history::{History, Plot, Revision};
 use crate::rule::Rule;
@@ -21,13 +22,14 @@ pub enum Fate {
 }
 
 /// The cell under the pointer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Probe {
     pub x: i64,
     pub y: i64,
     pub age: u64,
-    /// The true 3 x 3 block round it.
-    pub block: u16,
+    pub state: u8,
+    /// What will become of it, and why.
+    pub explanation: String,
 }
 
 /// A count of messages. The two kinds are kept apart, as one overtakes the other.
@@ -75,7 +77,13 @@ impl Frame {
     pub(super) fn of(history: &History, scene: Arc<Scene>, hover: Option<(i64, i64)>) -> Self {
         let (world, (start, end)) = (history.world(), history.span());
         let inside = |&(x, y): &(i64, i64)| world.edges().locate(x, y) == Some((x, y));
-        let probe = |(x, y)| Probe { x, y, age: world.age(x, y), block: world.block(x, y) };
+        let probe = |(x, y): (i64, i64)| Probe {
+            x,
+            y,
+            age: world.age(x, y),
+            state: world.state(x, y),
+            explanation: explain(world.rule(), (x, y), &|dx, dy| world.true_state(x + dx, y + dy)),
+        };
         let mut edits: Vec<_> = history.edits().collect();
         edits.reverse();
         edits.dedup_by_key(|(generation, _)| *generation / Plot::stride(end - start));

@@ -1,7 +1,9 @@
 //! The part of a world that is in view.
 
 use super::camera::Camera;
-use crate::render::{BACKGROUND, Picture, Shading, flashes};
+use super::prospect::{Prospect, prospects};
+use crate::render::{Picture, Shading, flashes};
+use crate::rule::Rule;
 use crate::world::{Rect, World};
 
 /// Pixels drawn beyond each side of the view, to cover a pan until the next frame comes.
@@ -15,15 +17,17 @@ pub struct SceneOptions {
     pub shading: Shading,
     /// `None` leaves it to the rule: calm if the world flashes.
     pub calm: Option<bool>,
-    pub blocks: bool,
+    pub prospects: bool,
 }
 
 pub struct Scene {
     pub picture: Picture,
     /// Whether calm mode has drawn the dead cells in place of the live ones.
     pub negative: bool,
-    /// The true 3 x 3 block round each pixel's cell, if they were asked for.
-    pub blocks: Vec<u16>,
+    /// What the picture's inks mean.
+    pub rule: Rule,
+    /// For each pixel's cell, if they were asked for and are not too much work.
+    pub prospects: Vec<Prospect>,
     /// Whether the endless background is alive, so that the cells drawn are the dead ones.
     pub background: bool,
     /// The camera, after following the pattern.
@@ -34,7 +38,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn of(world: &World, options: &SceneOptions, running: bool) -> Self {
-        let (mut camera, bounds) = (options.camera, world.bounds());
+        let (mut camera, bounds) = (options.camera, world.occupied_bounds());
         if let (true, Some(bounds)) = (options.follow, bounds) {
             camera.follow(bounds);
         }
@@ -49,17 +53,16 @@ impl Scene {
         if camera.shrink >= 2 {
             picture.embolden();
         }
-        let cells =
-            (shown.y..shown.bottom()).flat_map(|y| (shown.x..shown.right()).map(move |x| (x, y)));
-        let blocks = if options.blocks && camera.shrink == 0 && !negative {
-            cells.map(|(x, y)| world.block(x, y)).collect()
+        let prospects = if options.prospects && camera.shrink == 0 && !negative {
+            prospects(world, shown)
         } else {
             Vec::new()
         };
         Self {
             picture,
             negative,
-            blocks,
+            rule: world.rule(),
+            prospects,
             background: world.background(),
             camera,
             population: world.population(),
@@ -67,8 +70,12 @@ impl Scene {
         }
     }
 
-    pub fn looks_alive(&self, (x, y): (i64, i64)) -> bool {
-        let is_inked = |index: usize| self.picture.inks[index] != BACKGROUND;
-        self.picture.index_of(x, y).is_some_and(|index| is_inked(index) != self.negative)
+    /// The state that the picture shows at a cell.
+    pub fn state_at(&self, (x, y): (i64, i64)) -> u8 {
+        let state = |index| match self.picture.state_at(index) {
+            state if self.negative => u8::from(state == 0),
+            state => state,
+        };
+        self.picture.index_of(x, y).map_or(0, state)
     }
 }

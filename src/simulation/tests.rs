@@ -20,7 +20,7 @@ fn glider(playback: Playback) -> (Simulation, Worker) {
 }
 
 fn draw() -> Request {
-    Request::Task(Task::Edit(Edit::Paint { cells: vec![(20, 10)], alive: true }, None))
+    Request::Task(Task::Edit(Edit::Paint { cells: vec![(20, 10)], state: 1 }, None))
 }
 
 fn catch_up(simulation: &mut Simulation, worker: &mut Worker) -> Vec<News> {

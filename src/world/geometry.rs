@@ -64,6 +64,11 @@ impl Rect {
         (x < right && y < bottom).then(|| Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y)))
     }
 
+    /// The column and row of each cell, in reading order.
+    pub(crate) fn places(self) -> impl Iterator<Item = (i64, i64)> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))
+    }
+
     /// The parts that lie outside `other`.
     pub(crate) fn without(self, other: Self) -> Vec<Self> {
         let Some(hole) = self.intersection(other) else {

@@ -130,8 +130,12 @@ actions! {
     }
     Tools(ToolAction) {
         Draw "Draw" [key(Key::F2)] "Click or drag to draw; start on a live cell to erase";
+        Pick "Pick a state" [key(Key::F3)] "Click a cell to draw with its state";
         Select "Select" [key(Key::F4)] "Drag to select; drag a selection to move it";
         Pan "Pan" [key(Key::F5)] "Drag to move the view, as the right button always does";
+    } {
+        PreviousState "Previous state" [Char(',')] "Draw with the state before";
+        NextState "Next state" [Char('.')] "Draw with the state after";
     } {
         CursorLeft "Cursor left" [shift(Key::ArrowLeft)] "Point at cells with the keyboard";
         CursorRight "Cursor right" [shift(Key::ArrowRight)] "Point at cells with the keyboard";
@@ -144,7 +148,8 @@ actions! {
         Random "Random" [ctrl(Key::R)] "Start again at generation 0 with a soup";
     } {
         Identify "Identify" [key(Key::I)] "Work out what the selection or the world is, and count its objects";
-        Explore "Explore rules" [key(Key::E)] "See the view under each rule that differs by one count";
+        Explore "Explore rules" [key(Key::E)] "See the view under each rule that differs by one change";
+        History "History" [shift(Key::H)] "Leave a trail wherever a cell has lived, under the same rule";
     }
     Run(RunAction) {
         Run "Run" [key(Key::Enter)] "Run or pause";

@@ -8,12 +8,12 @@ use eframe::egui::{Pos2, Rect, Vec2};
 
 use super::action::Action;
 use super::export::Identified;
-use super::files::{DocumentId, FileCommand};
+use super::files::{DocumentId, FileCommand, Source};
 use super::question::{Answer, Question, QuestionId};
 use super::stamp::Stamp;
 use crate::app::jobs::{JobError, JobResult};
 use crate::app::toasts::{Toast, ToastId};
-use crate::formats::Info;
+use crate::formats::{Info, RuleSpec};
 use crate::history::{Edit, Gesture};
 use crate::progress::Progress;
 use crate::render::Shading;
@@ -29,9 +29,11 @@ pub enum Command {
     For(DocumentId, DocumentCommand),
     File(FileCommand),
     Settings(SettingsCommand),
-    Paste(String),
+    Read(Source),
     /// Text for the clipboard, and what to do now that it is safe there.
     CopyText(String, Option<Box<Self>>),
+    /// What is wrong with a rule that was typed, and what to read again if its file is found.
+    RuleRefused(String, Option<Source>),
     ListFolder,
     Listed(Vec<PathBuf>),
     /// Unfolds the settings panel's section with this title, and scrolls to it.
@@ -58,6 +60,9 @@ pub enum DocumentCommand {
     SetPlayback(Playback),
     SetSoup(SoupRecipe),
     Take(Stamp),
+    DrawWith(u8),
+    /// A rule with the edges that its text gave, if any.
+    SetRuleSpec(RuleSpec),
     Identified(Arc<Identified>),
     ChooseCensusRow(usize),
     ExplorePage(usize),
@@ -98,6 +103,14 @@ pub struct SoupRecipe {
     pub size: (u32, u32),
     pub soup: Soup,
     pub keep_seed: bool,
+    pub suggestion: Option<Suggestion>,
+}
+
+/// The density that the rule suggests.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Suggestion {
+    pub density: f64,
+    pub in_place_of: f64,
 }
 
 /// A gesture that no edit has been made under yet.

@@ -44,14 +44,32 @@ pub enum AfterSave {
     },
 }
 
+/// Something to read, and what to make of it.
+#[derive(Clone)]
+pub enum Source {
+    Open(PathBuf),
+    Insert(PathBuf),
+    Paste(String),
+    TypeRule(String),
+}
+
 /// What a path is wanted for.
 pub enum Purpose {
     Open,
     Insert,
     Folder,
-    Save { then: AfterSave },
+    /// A rule file that was not found, and what to try again once it is known.
+    RuleFile {
+        then: Source,
+    },
+    Save {
+        then: AfterSave,
+    },
     SaveSelection,
-    Picture { request: ExportRequest, then: AfterSave },
+    Picture {
+        request: ExportRequest,
+        then: AfterSave,
+    },
 }
 
 impl Purpose {
@@ -60,6 +78,7 @@ impl Purpose {
             Self::Open => "Open a world",
             Self::Insert => "Insert a pattern",
             Self::Folder => "Choose a folder of patterns",
+            Self::RuleFile { .. } => "Find the rule file",
             Self::Save { .. } => "Save the world",
             Self::SaveSelection => "Save the selection",
             Self::Picture { .. } => "Export a picture",
@@ -73,7 +92,11 @@ impl Purpose {
     pub fn into_after(self) -> AfterSave {
         match self {
             Self::Save { then } | Self::Picture { then, .. } => then,
-            Self::Open | Self::Insert | Self::Folder | Self::SaveSelection => AfterSave::Stay,
+            Self::Open
+            | Self::Insert
+            | Self::Folder
+            | Self::RuleFile { .. }
+            | Self::SaveSelection => AfterSave::Stay,
         }
     }
 }

@@ -12,9 +12,11 @@ pub use action::{
     WorldAction,
 };
 pub use commands::{
-    Command, DocumentCommand, PointerCommand, SettingsCommand, SoupRecipe, new_gesture,
+    Command, DocumentCommand, PointerCommand, SettingsCommand, SoupRecipe, Suggestion, new_gesture,
 };
 pub use export::{ExportRequest, Identified, Subject};
-pub use files::{AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved};
+pub use files::{
+    AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved, Source,
+};
 pub use question::{Answer, Question, QuestionId};
 pub use stamp::Stamp;

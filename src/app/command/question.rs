@@ -28,6 +28,12 @@ pub enum Question {
         suggestion: PathBuf,
         reason: &'static str,
     },
+    /// A zip holds these patterns.
+    WhichPattern {
+        purpose: Purpose,
+        zip: PathBuf,
+        names: Vec<String>,
+    },
     EdgesCutOff {
         edges: Edges,
         cells: u64,

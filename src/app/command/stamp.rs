@@ -1,9 +1,7 @@
 //! A pattern in hand.
 
-use crate::analysis::decode_apgcode;
-use crate::app::jobs::Failure;
 use crate::catalog::Entry;
-use crate::formats::{self, Opened, ReadOptions};
+use crate::formats::Opened;
 use crate::rule::Rule;
 use crate::text::printable;
 use crate::world::{Pattern, Rect, WorldError};
@@ -14,11 +12,18 @@ pub struct Stamp {
     pub pattern: Pattern,
     /// The rule that it was made for, if it says.
     pub rule: Option<Rule>,
+    /// Whether its cells are those that differ from a live background, as only the plane has them.
+    pub needs_plane: bool,
 }
 
 impl Stamp {
     pub fn from_catalog(entry: &Entry) -> Self {
-        Self { name: entry.title.clone(), pattern: entry.pattern.clone(), rule: Some(entry.rule) }
+        Self {
+            name: entry.title.clone(),
+            pattern: entry.pattern.clone(),
+            rule: Some(entry.rule),
+            needs_plane: entry.needs_plane(),
+        }
     }
 
     pub fn from_file(opened: Opened, fallback_name: String) -> Result<Self, WorldError> {
@@ -26,16 +31,9 @@ impl Stamp {
         Ok(Self {
             name: if name.is_empty() { fallback_name } else { printable(&name) },
             pattern: Pattern::from_world(world)?,
+            needs_plane: world.rule().is_born(0) && world.edges().area().is_none(),
             rule: opened.names_rule.then(|| world.rule()),
         })
-    }
-
-    pub fn from_clipboard(text: &str, options: &ReadOptions) -> Result<Self, Failure> {
-        if let Some(pattern) = decode_apgcode(text.trim()) {
-            return Ok(Self { name: printable(text.trim()), pattern: pattern?, rule: None });
-        }
-        let opened = formats::read(text.as_bytes(), "the clipboard", options)?;
-        Ok(Self::from_file(opened, "The pasted pattern".to_owned())?)
     }
 
     /// The block that it covers when held by its middle over a cell.

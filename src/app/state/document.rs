@@ -16,15 +16,16 @@ use super::viewport::Viewport;
 use crate::analysis::CensusRow;
 use crate::app::command::{
     Command, DocumentCommand, DocumentId, ExportRequest, Identified, PointerCommand, Question,
-    RunAction, SoupRecipe, ToolAction,
+    RunAction, SoupRecipe, Suggestion, ToolAction,
 };
 use crate::app::jobs::Failure;
 use crate::app::recovery::Recovery;
 use crate::export::{Export, PictureKind};
-use crate::formats::Document;
+use crate::formats::{Document, RuleSpec};
 use crate::history::{Edit, History};
 use crate::launch::WindowError;
 use crate::render::{Shading, flashes};
+use crate::rule::Family;
 use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
 use crate::world::{Edges, Pattern, Rect, Soup};
 
@@ -132,6 +133,7 @@ impl OpenDocument {
                 self.recipe.size = size_of(new.edges, self.recipe.size);
             }
         });
+        self.suit_soup_to_rule();
         if !self.simulation.is_behind() {
             self.editor.pending_cells.clear();
         }
@@ -147,6 +149,18 @@ impl OpenDocument {
             News::Failed(error) => vec![Command::error(error)],
         };
         news.into_iter().flat_map(hear).collect()
+    }
+
+    /// The person's own density comes back with a rule that suggests none.
+    fn suit_soup_to_rule(&mut self) {
+        let (suggested, density) =
+            (self.frame().rule.soup_density(), &mut self.recipe.soup.density);
+        if self.recipe.suggestion.map(|old| old.density) != suggested {
+            let own = self.recipe.suggestion.map_or(*density, |old| old.in_place_of);
+            self.recipe.suggestion =
+                suggested.map(|density| Suggestion { density, in_place_of: own });
+            *density = suggested.unwrap_or(own);
+        }
     }
 
     fn end_batch(
@@ -186,8 +200,15 @@ impl OpenDocument {
             DocumentCommand::Edit(edit, gesture) => self.task(Task::Edit(edit, gesture)),
             DocumentCommand::SetRule(rule, _) if rule == self.frame().rule => {}
             DocumentCommand::SetRule(rule, gesture) => {
+                if let Some(reason) = self.frame().edges.refusal(rule) {
+                    return Command::error(format!(
+                        "That rule does not go with these edges: {reason}."
+                    ));
+                }
                 self.task(Task::Edit(Edit::Rule(rule), gesture));
             }
+            DocumentCommand::SetRuleSpec(spec) => return self.set_rule_spec(spec),
+            DocumentCommand::DrawWith(state) => return self.editor.draw_with(state),
             DocumentCommand::SetEdges(edges) => self.task(Task::ResizeHarmlessly(edges)),
             DocumentCommand::Describe(info, gesture) => {
                 self.task(Task::Describe(info, Some(gesture)));
@@ -209,6 +230,33 @@ impl OpenDocument {
             DocumentCommand::Pointer(command) => return self.point(command),
         }
         Command::Nothing
+    }
+
+    /// The rule and the edges change in whichever order leaves a world that can exist between.
+    fn set_rule_spec(&mut self, RuleSpec { rule, edges, .. }: RuleSpec) -> Command {
+        let &Frame { rule: old_rule, edges: old_edges, .. } = self.frame();
+        let edges = edges.unwrap_or(old_edges);
+        if let Some(reason) = edges.refusal(rule) {
+            return Command::RuleRefused(reason.to_owned(), None);
+        }
+        let mut tasks = [
+            (edges != old_edges).then_some(Task::ResizeHarmlessly(edges)),
+            (rule != old_rule).then_some(Task::Edit(Edit::Rule(rule), None)),
+        ];
+        if old_edges.supports(rule) {
+            tasks.reverse();
+        }
+        tasks.into_iter().flatten().for_each(|task| self.task(task));
+        Command::Nothing
+    }
+
+    pub fn toggle_history(&mut self) {
+        let rule = self.frame().rule;
+        let other =
+            if rule.family() == Family::History { rule.base() } else { rule.with_history() };
+        if let Some(other) = other {
+            self.task(Task::Edit(Edit::Rule(other), None));
+        }
     }
 
     fn point(&mut self, command: PointerCommand) -> Command {
@@ -241,6 +289,9 @@ impl OpenDocument {
         let mut move_cursor = |dx, dy| self.viewport.move_cursor(dx, dy);
         match action {
             ToolAction::Draw => editor.choose(Tool::Draw),
+            ToolAction::Pick => editor.choose(Tool::Pick),
+            ToolAction::PreviousState => editor.shift_state(-1, frame.rule),
+            ToolAction::NextState => editor.shift_state(1, frame.rule),
             ToolAction::Select => editor.choose(Tool::Select),
             ToolAction::Pan => editor.choose(Tool::Pan),
             ToolAction::CursorLeft => editor.drag_to(move_cursor(-1, 0), frame.edges),
@@ -310,7 +361,7 @@ impl OpenDocument {
         let cut = self.simulation.look(move |history| {
             let (world, rule) = (history.world(), history.world().rule());
             let pattern = Pattern::from_region(world, selection)?;
-            if !flashes(rule, world.edges()) {
+            if !flashes(rule, world.edges()) && Edges::Plane.supports(rule) {
                 let mut block = pattern.to_world(rule)?;
                 // Under Birth 0 the generation says what the background is.
                 block.set_generation(if rule.is_born(0) { world.generation() } else { 0 });

@@ -2,9 +2,11 @@
 
 use crate::app::command::{Command, DocumentCommand, Question, Stamp, new_gesture};
 use crate::app::toasts::Toast;
+use crate::formats::RuleSpec;
 use crate::history::{Edit, Gesture};
-use crate::rule::Neighbourhood;
+use crate::rule::{Neighbourhood, Rule};
 use crate::simulation::Frame;
+use crate::text::shortened;
 use crate::world::{Blend, Edges, Rect, Turn};
 
 type Place = (i64, i64);
@@ -16,6 +18,7 @@ const STAMP_RULE: &str = "stamp's rule";
 pub enum Tool {
     #[default]
     Draw,
+    Pick,
     Select,
     Pan,
 }
@@ -23,7 +26,7 @@ pub enum Tool {
 #[derive(Clone, Copy)]
 pub struct Stroke {
     last: Place,
-    alive: bool,
+    state: u8,
     gesture: Gesture,
     /// One that has been in the world goes on across its seams.
     has_entered: bool,
@@ -45,8 +48,10 @@ pub struct Editor {
     pub selection: Option<Rect>,
     pub blend: Blend,
     pub drag: Option<Drag>,
-    /// Cells drawn (true) or erased that no frame shows yet.
-    pub pending_cells: Vec<(Place, bool)>,
+    /// The state that was last chosen to draw with, under whatever rule.
+    chosen_state: Option<u8>,
+    /// Cells drawn or erased, with their states, that no frame shows yet.
+    pub pending_cells: Vec<(Place, u8)>,
 }
 
 /// The cells on the line from `from` (left out) to `to`, each touching the last.
@@ -73,15 +78,44 @@ impl Editor {
         if stamp.pattern.population() == 0 {
             return Command::notice(format!("There are no live cells in {}.", stamp.name));
         }
-        let Some(rule) = self.stamp.insert(stamp).rule.filter(|&rule| rule != frame.rule) else {
+        let stamp = self.stamp.insert(stamp);
+        let rule = stamp.rule.unwrap_or(frame.rule);
+        let lacks_plane =
+            (stamp.needs_plane && frame.edges.area().is_some()) || !frame.edges.supports(rule);
+        let (wanted, present) = if lacks_plane {
+            (
+                format!("{} on the plane", shortened(rule)),
+                format!("{}, {}", shortened(frame.rule), frame.edges),
+            )
+        } else if rule == frame.rule {
             return Command::Unsay(STAMP_RULE);
+        } else {
+            (shortened(rule), shortened(frame.rule))
         };
-        let text =
-            format!("This pattern is made for {rule}, and the world follows {}.", frame.rule);
-        let switch = DocumentCommand::SetRule(rule, None);
-        Command::Say(
-            Toast::notice(text).offering(format!("Switch to {rule}"), switch).about(STAMP_RULE),
-        )
+        let toast = Toast::notice(format!(
+            "This pattern is made for {wanted}, and the world follows {present}."
+        ));
+        let switch = DocumentCommand::SetRuleSpec(RuleSpec {
+            rule,
+            edges: lacks_plane.then_some(Edges::Plane),
+        });
+        Command::Say(toast.offering(format!("Switch to {wanted}"), switch).about(STAMP_RULE))
+    }
+
+    pub fn drawing_state(&self, rule: Rule) -> u8 {
+        let is_on_palette = |&state: &u8| rule.states() > 2 && u16::from(state) < rule.states();
+        self.chosen_state.filter(is_on_palette).unwrap_or(1)
+    }
+
+    pub fn draw_with(&mut self, state: u8) -> Command {
+        self.chosen_state = Some(state);
+        self.choose(Tool::Draw)
+    }
+
+    /// Draws with the state that is `by` further round the rule's.
+    pub fn shift_state(&mut self, by: i32, rule: Rule) -> Command {
+        let state = (i32::from(self.drawing_state(rule)) + by).rem_euclid(rule.states().into());
+        self.draw_with(state as u8)
     }
 
     pub fn choose(&mut self, tool: Tool) -> Command {
@@ -156,10 +190,12 @@ impl Editor {
                 return Command::notice("Zoom in to draw: a pixel here is more than one cell.");
             }
             Tool::Draw => {
-                let (alive, gesture) = (!frame.scene.looks_alive(cell), new_gesture());
-                let stroke = Stroke { last: cell, alive, gesture, has_entered: false };
+                let (drawn, gesture) = (self.drawing_state(frame.rule), new_gesture());
+                let state = if frame.scene.state_at(cell) == drawn { 0 } else { drawn };
+                let stroke = Stroke { last: cell, state, gesture, has_entered: false };
                 return self.paint(stroke, vec![cell], frame.edges);
             }
+            Tool::Pick => return self.draw_with(frame.scene.state_at(cell)),
             Tool::Select if self.is_selected(cell, frame.edges) => {
                 Some(Drag::Move { from: cell, to: cell })
             }
@@ -220,8 +256,8 @@ impl Editor {
         if cells.is_empty() {
             return Command::Nothing;
         }
-        self.pending_cells.extend(cells.iter().map(|&cell| (cell, stroke.alive)));
-        DocumentCommand::Edit(Edit::Paint { cells, alive: stroke.alive }, Some(stroke.gesture))
+        self.pending_cells.extend(cells.iter().map(|&cell| (cell, stroke.state)));
+        DocumentCommand::Edit(Edit::Paint { cells, state: stroke.state }, Some(stroke.gesture))
             .into()
     }
 }

@@ -90,8 +90,8 @@ fn excerpt(world: &World, shown: Rect) -> Result<(World, Rect), WorldError> {
     if world.edges().area().is_some_and(|area| area.width.max(area.height) <= MOST_RUN) {
         return Ok((world.clone(), shown));
     }
-    // Nothing from further away can reach what is shown in time.
-    let near = shown.grown(GENERATIONS);
+    // Nothing from further away can reach what is shown in time, unless the rule is very wide.
+    let near = shown.grown((GENERATIONS * u64::from(world.rule().range())).min(MOST_RUN));
     let walls = Edges::Bounded { rows: near.height as u32, cols: near.width as u32 };
     let edges = if world.edges().area().is_some() { walls } else { Edges::Plane };
     let mut excerpt = world.blank(world.rule(), edges)?;
@@ -111,8 +111,9 @@ fn play(
     let mut worlds = Vec::new();
     for variant in variants {
         let mut world = start.clone();
-        world.set_rule(variant.rule).ok()?;
-        worlds.push((variant, world));
+        if world.set_rule(variant.rule).is_ok() {
+            worlds.push((variant, world));
+        }
     }
     let draw = |(variant, world): &(Variant, World)| {
         let mut picture = Picture::of(world, shown, 0, shading);

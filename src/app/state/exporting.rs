@@ -49,15 +49,15 @@ pub fn framed(
         }
     };
     let (area, is_gif) = (rect.unwrap_or(ONE_CELL), request.kind == PictureKind::Gif);
-    Export {
+    let export = Export {
         area,
         shrink,
         hexagonal: camera.hexagonal,
         frames: if is_gif { request.export.frames } else { 1 },
         calm: request.export.calm && is_gif,
-        scale: request.scale.unwrap_or(export::default_scale(area)),
         ..request.export
-    }
+    };
+    Export { scale: request.scale.unwrap_or(export.comfortable_scale()), ..export }
 }
 
 /// The work of writing `export`, which is the request as [`framed`]. It gives the news of it.
@@ -82,9 +82,9 @@ pub fn export_job(
                 found = Some(Export::whole(&world, request.kind, export.frames, progress)?);
             }
         }
-        if let Some(Export { area, frames, drift, scale, .. }) = found {
+        if let Some(Export { area, frames, drift, scale, trim, .. }) = found {
             let scale = request.scale.unwrap_or(scale);
-            export = Export { area, scale, frames, drift, ..export };
+            export = Export { area, trim, scale, frames, drift, ..export };
         }
         if request.kind == PictureKind::Png {
             export::save(&mut world, &export, request.kind, &path, progress)?;

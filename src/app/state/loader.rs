@@ -12,20 +12,24 @@ use crate::world::{Edges, Tuning, World, WorldError};
 /// The world that File > New makes.
 const NEW_EDGES: Edges = Edges::Torus { rows: 80, cols: 120 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Loader {
     pub memory_budget: u64,
     pub history_budget: u64,
     pub tuning: Tuning,
+    pub rule_folders: Vec<PathBuf>,
+    /// Where a rule file that the person has found is copied to.
+    pub own_rules: Option<PathBuf>,
 }
 
 impl Loader {
-    pub fn read_options(self, progress: &Progress) -> ReadOptions {
+    pub fn read_options(&self, progress: &Progress) -> ReadOptions {
         let (memory_budget, progress) = (self.memory_budget, progress.clone());
-        ReadOptions { memory_budget, progress, ..ReadOptions::default() }
+        let rule_folders = self.rule_folders.clone();
+        ReadOptions { memory_budget, progress, rule_folders, ..ReadOptions::default() }
     }
 
-    pub fn empty(self) -> Result<Box<Loaded>, WorldError> {
+    pub fn empty(&self) -> Result<Box<Loaded>, WorldError> {
         let mut world = World::new(Rule::LIFE, NEW_EDGES)?;
         world.set_memory_budget(self.memory_budget);
         world.set_tuning(self.tuning);
@@ -34,7 +38,7 @@ impl Loader {
     }
 
     pub fn open(
-        self,
+        &self,
         path: &Path,
         origin: fn(PathBuf) -> Origin,
         progress: &Progress,
@@ -48,7 +52,7 @@ impl Loader {
 
     /// Opens the first of these recovery files that is whole.
     pub fn recover(
-        self,
+        &self,
         paths: Vec<PathBuf>,
         progress: &Progress,
     ) -> Result<FileCommand, Cancelled> {

@@ -8,6 +8,7 @@ mod exporting;
 mod file;
 mod loader;
 mod questions;
+mod reading;
 mod viewport;
 
 pub use batch::BatchRun;
@@ -18,4 +19,5 @@ pub use exporting::{export_job, export_request, framed};
 pub use file::{SavedFile, file_name};
 pub use loader::Loader;
 pub use questions::Questions;
+pub use reading::read;
 pub use viewport::Viewport;

@@ -103,9 +103,10 @@ fn consequences(question: Question, answer: Answer) -> Vec<Command> {
         (Question::Dialog { purpose, .. }, _) if purpose.writes() => {
             Command::notice("No file was chosen, so nothing was saved.")
         }
-        (Question::TypePath { purpose, .. }, Answer::Path(path)) => {
-            use_path(purpose, path, false).into()
-        }
+        (
+            Question::TypePath { purpose, .. } | Question::WhichPattern { purpose, .. },
+            Answer::Path(path),
+        ) => use_path(purpose, path, false).into(),
         (Question::EdgesCutOff { edges, .. }, Answer::Yes) => Command::edit(Edit::Edges(edges)),
         (Question::StampCutOff { place, .. }, Answer::Otherwise) => Command::edit(place),
         (Question::StampCutOff { place, .. }, Answer::Yes) => {
@@ -121,6 +122,7 @@ fn consequences(question: Question, answer: Answer) -> Vec<Command> {
             Question::Unsaved { .. }
             | Question::Dialog { .. }
             | Question::TypePath { .. }
+            | Question::WhichPattern { .. }
             | Question::EdgesCutOff { .. }
             | Question::StampCutOff { .. }
             | Question::Waiting { .. },

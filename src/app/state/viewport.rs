@@ -114,7 +114,7 @@ impl Viewport {
             follow: self.follow && !is_dragging,
             shading,
             calm: self.calm,
-            blocks: self.shows_counts(),
+            prospects: self.shows_counts(),
         };
         if self.sent.options.replace(options) != Some(options) {
             simulation.show(options);

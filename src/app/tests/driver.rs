@@ -77,9 +77,14 @@ impl Window {
         Self::open(launch_with(cells), &Rc::new(TempDir::new().unwrap()))
     }
 
-    pub fn open(launch: Launch, folder: &Rc<TempDir>) -> Self {
+    pub fn open(mut launch: Launch, folder: &Rc<TempDir>) -> Self {
         let place = |name| folder.path().join(name);
-        let home = Home { settings: place("settings.json"), recovery: place("recovery") };
+        let home = Home {
+            settings: place("settings.json"),
+            recovery: place("recovery"),
+            rules: place("own rules"),
+        };
+        launch.rule_folders.push(home.rules.clone());
         let dialogs = Rc::default();
         let mut start = Some((launch, home, picker(Rc::clone(&dialogs))));
         let show = move |ui: &mut Ui, app: &mut Option<App>| {

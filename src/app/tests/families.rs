@@ -6,11 +6,11 @@ use super::{BLINKER, CTRL, Window};
 use crate::rule::{Family, NAMED};
 
 impl Window {
-    fn rule(&mut self) -> String {
+    pub fn rule(&mut self) -> String {
         self.world().rule().to_string()
     }
 
-    fn choose_family(&mut self, family: &str) {
+    pub fn choose_family(&mut self, family: &str) {
         self.click("Family of rule");
         self.click(family);
     }

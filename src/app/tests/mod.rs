@@ -10,6 +10,7 @@ mod release_1_0;
 mod robustness;
 mod rules;
 mod running;
+mod states;
 mod surfaces;
 mod teaching;
 

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{BLINKER, CTRL, Window};
-use crate::app::command::{Action, Answer, Command, DocumentCommand, Stamp};
+use crate::app::command::{Action, Answer, Command, DocumentCommand, Source, Stamp};
 use crate::formats::Document;
 use crate::rule::{NAMED, Rule};
 use crate::simulation::Request;
@@ -60,7 +60,9 @@ fn random_command(random: &mut Xoshiro256PlusPlus) -> Command {
         ))
         .into(),
         4 => DocumentCommand::Seek(random.random_range(0..200)).into(),
-        5 => Command::Paste(["3o!", "xq4_153", "", "\u{1b}?"].choose(random).unwrap().to_string()),
+        5 => Command::Read(Source::Paste(
+            ["3o!", "xq4_153", "", "\u{1b}?"].choose(random).unwrap().to_string(),
+        )),
         _ => Command::Action(*Action::ALL.choose(random).unwrap()),
     }
 }

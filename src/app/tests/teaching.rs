@@ -16,7 +16,7 @@ fn hovering_says_why() {
     window.hover((4, 5));
     window.expect("1 neighbour: dies, survival needs 2 or 3");
     let scene = &window.frame().scene;
-    assert_eq!(scene.blocks[scene.picture.index_of(5, 4).unwrap()], 0b111);
+    assert_eq!(scene.prospects[scene.picture.index_of(5, 4).unwrap()].block, 0b111);
 }
 
 #[test]

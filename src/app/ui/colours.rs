@@ -43,6 +43,10 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
                 .on_hover_text("More shades for the young");
         });
     });
+    if view.frame().rule.states() > 2 {
+        ui.checkbox(&mut shading.ages_over_states, "Shade the states by age")
+            .on_hover_text("Lay each cell's age over the colour of its state");
+    }
     if shading != view.settings.shading {
         commands.push(SettingsCommand::Shading(shading).into());
     }

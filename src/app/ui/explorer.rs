@@ -6,9 +6,9 @@ use eframe::egui::{Button, Context, Grid, Ui, Window, vec2};
 
 use super::thumbnail::Thumbnail;
 use super::view::View;
-use super::widgets::rule_name;
 use crate::app::command::{Command, DocumentCommand, WorldAction};
 use crate::app::state::Previews;
+use crate::text::shortened;
 
 const COLUMNS: usize = 6;
 
@@ -25,10 +25,10 @@ impl ExplorerWindow {
             return;
         };
         if !Arc::ptr_eq(&self.previews, &explorer.previews) {
-            let (previews, colours) = (&explorer.previews, view.settings.shading.colours());
-            let thumbnails = previews
-                .iter()
-                .map(|(variant, picture)| Thumbnail::new(ctx, picture, &colours, variant.rule));
+            let (previews, shading) = (&explorer.previews, view.settings.shading);
+            let thumbnails = previews.iter().map(|(variant, picture)| {
+                Thumbnail::new(ctx, picture, &shading.colours_for(variant.rule), variant.rule)
+            });
             *self = Self { previews: Arc::clone(previews), thumbnails: thumbnails.collect() };
         }
         let mut open = true;
@@ -36,7 +36,7 @@ impl ExplorerWindow {
         window.default_pos(view.document.viewport.rect.left_top()).show(ctx, |ui| {
             ui.label(format!(
                 "The view under each rule that differs from {} by one change. Click one to take it.",
-                rule_name(view.frame().rule)
+                shortened(view.frame().rule)
             ));
             Grid::new("variants")
                 .spacing([4.0, 4.0])

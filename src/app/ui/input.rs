@@ -2,7 +2,9 @@
 
 use eframe::egui::{Context, Event, Key};
 
-use crate::app::command::{Action, Command, FileAction, FileCommand, RunAction, ViewAction};
+use crate::app::command::{
+    Action, Command, FileAction, FileCommand, RunAction, Source, ViewAction,
+};
 
 /// Whether a key types or is for typing, so that it can stand for "any key".
 fn is_ordinary(key: Key) -> bool {
@@ -37,7 +39,7 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
             ) => action,
             _ if typing => return false,
             (_, Event::Paste(text)) => {
-                commands.push(Command::Paste(text.clone()));
+                commands.push(Command::Read(Source::Paste(text.clone())));
                 return true;
             }
             // A control reached with Tab is worked with Enter and the arrows.

@@ -13,6 +13,7 @@ use super::help::HelpWindow;
 use super::patterns::Browser;
 use super::question::QuestionBox;
 use super::rule::RulePanel;
+use super::states::StatePalette;
 use super::timeline::TimelinePanel;
 use super::toolbar::{self, RunPanel};
 use super::view::View;
@@ -25,8 +26,9 @@ use crate::app::state::ANALYSIS;
 pub struct Panels {
     pub canvas: Canvas,
     pub browser: Browser,
+    states: StatePalette,
     timeline: TimelinePanel,
-    rule: RulePanel,
+    pub rule: RulePanel,
     world: WorldPanel,
     run: RunPanel,
     analysis: AnalysisPanel,
@@ -89,6 +91,9 @@ impl Panels {
             .frame(tight)
             .exact_size(28.0)
             .show(ui, |ui| toolbar::hint_bar(ui, view, commands));
+        if view.frame().rule.states() > 2 {
+            Panel::top("states").frame(tight).show(ui, |ui| self.states.show(ui, view, commands));
+        }
         Panel::bottom("timeline")
             .frame(roomy)
             .show(ui, |ui| self.timeline.show(ui, view, commands));

@@ -1,11 +1,14 @@
 //! The open question, in a box that keeps clicks from all else.
 
-use eframe::egui::{Context, Id, Key, Modal, ProgressBar, TextEdit, Ui};
+use std::path::Path;
+
+use eframe::egui::{Button, Context, Id, Key, Modal, ProgressBar, ScrollArea, TextEdit, Ui};
 
 use super::view::View;
 use crate::app::command::{Answer, Command, Question, QuestionId};
 use crate::app::state::file_name;
-use crate::text::{counted, grouped};
+use crate::formats::zip_entry;
+use crate::text::{counted, grouped, printable};
 
 /// A question in words. Escape gives the last answer, if that is `Cancel`.
 struct Wording {
@@ -43,6 +46,11 @@ fn wording(question: &Question) -> Wording {
         Question::TypePath { purpose, reason, .. } => {
             (purpose.title().to_owned(), (*reason).to_owned(), vec![CANCEL])
         }
+        Question::WhichPattern { zip, names, .. } => (
+            format!("Which pattern from {}?", file_name(zip)),
+            format!("It holds {}.", counted(names.len() as u64, "pattern")),
+            vec![CANCEL],
+        ),
         Question::EdgesCutOff { edges, cells } => (
             format!("Cut off {} of the cells?", grouped(*cells)),
             format!(
@@ -70,6 +78,19 @@ fn wording(question: &Question) -> Wording {
         ),
     };
     Wording { title, text, answers }
+}
+
+fn entry_list(ui: &mut Ui, zip: &Path, names: &[String]) -> Option<Answer> {
+    let (mut chosen, height) = (None, ui.spacing().interact_size.y);
+    let list = ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]);
+    list.show_rows(ui, height, names.len(), |ui, rows| {
+        for name in &names[rows] {
+            if ui.add(Button::selectable(false, printable(name)).truncate()).clicked() {
+                chosen = Some(Answer::Path(zip_entry(zip, name)));
+            }
+        }
+    });
+    chosen
 }
 
 #[derive(Default)]
@@ -104,7 +125,11 @@ impl QuestionBox {
                     ui.add(ProgressBar::new(busy.progress.fraction()).text(busy.label));
                 }
             }
-            self.answers(ui, wording.answers, is_new)
+            let chosen = match question {
+                Question::WhichPattern { zip, names, .. } => entry_list(ui, zip, names),
+                _ => None,
+            };
+            self.answers(ui, wording.answers, is_new).or(chosen)
         });
         let escaped = (shown.should_close() && can_cancel).then_some(Answer::Cancel);
         commands.extend(shown.inner.or(escaped).map(|answer| Command::Answer(*id, answer)));

@@ -4,11 +4,9 @@ use eframe::egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
 use super::theme;
 use super::view::View;
-use super::widgets::rule_name;
-use crate::analysis::explain;
 use crate::app::command::Command;
 use crate::simulation::Fate;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, shortened};
 
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     let frame = view.frame();
@@ -17,7 +15,7 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         ui.separator();
         ui.label(RichText::new(format!("population {}", grouped(frame.scene.population))).strong());
         ui.separator();
-        ui.label(format!("{}, {}", rule_name(frame.rule), frame.edges));
+        ui.label(format!("{}, {}", shortened(frame.rule), frame.edges));
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for busy in view.busy().filter(|busy| busy.is_noticeable()) {
@@ -43,11 +41,16 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
 
 fn probe_text(view: &View) -> String {
     let Some(probe) =
-        view.frame().probe.filter(|_| view.document.viewport.pointed_cell().is_some())
+        view.frame().probe.as_ref().filter(|_| view.document.viewport.pointed_cell().is_some())
     else {
         return String::new();
     };
+    let rule = view.frame().scene.rule;
     let state = match probe.age {
+        0 if rule.states() > 2 => rule.state_name(probe.state),
+        age if rule.states() > 2 => {
+            format!("{}, age {}", rule.state_name(probe.state), grouped(age))
+        }
         0 if view.frame().scene.background => "alive, like the background".to_owned(),
         0 => "dead".to_owned(),
         age if view.frame().scene.background => {
@@ -55,7 +58,7 @@ fn probe_text(view: &View) -> String {
         }
         age => format!("age {}", grouped(age)),
     };
-    format!("({}, {}) {state}, {}", probe.x, probe.y, explain(view.frame().rule, probe.block))
+    format!("({}, {}) {state}, {}", probe.x, probe.y, probe.explanation)
 }
 
 /// How fast the run is, and what has become of the world.

@@ -7,6 +7,7 @@ use eframe::egui::{
 
 use super::seams::{Scale, Side, paint_side};
 use super::widgets::labelled;
+use crate::rule::Rule;
 use crate::topology::{Axis, Join, Topology};
 use crate::world::{Edges, SurfaceKind};
 
@@ -81,12 +82,16 @@ fn diagram_button(
 }
 
 /// Gives the edges that were clicked, at the size `(rows, cols)`.
-pub fn chooser(ui: &mut Ui, present: Edges, (rows, cols): (u32, u32)) -> Option<Edges> {
+pub fn chooser(ui: &mut Ui, present: Edges, rule: Rule, (rows, cols): (u32, u32)) -> Option<Edges> {
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, kind: SurfaceKind, width: f32| {
         let ((title, tip), is_present) = (title_and_tip(kind), kind == present.kind());
-        let edges = if is_present { present } else { kind.sized(rows, cols) };
-        let button = diagram_button(ui, Some(edges), title, width, is_present);
+        let edges = if is_present { present } else { kind.sized(rows, cols).fitted_to(rule) };
+        let refusal = edges.refusal(rule);
+        let shown = ui.add_enabled_ui(refusal.is_none(), |ui| {
+            diagram_button(ui, Some(edges), title, width, is_present)
+        });
+        let button = shown.inner.on_disabled_hover_text(refusal.unwrap_or_default());
         if button.on_hover_text(tip).clicked() && !is_present {
             chosen = Some(edges);
         }

@@ -33,6 +33,9 @@ impl Thumbnail {
         let position = if shading.palette == Palette::Dark { 0.1 } else { 0.75 };
         let mut colours = [shading.palette.colour(position); 256];
         colours[0] = shading.palette.background();
+        if pattern.states() > 2 {
+            colours = shading.colours_for(pattern.rule());
+        }
         Self::new(ctx, &picture_of(pattern, 128, 0, shading), &colours, rule)
     }
 

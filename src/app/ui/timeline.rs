@@ -50,7 +50,9 @@ impl TimelinePanel {
             ui.label("Go to");
             commands.extend(self.go_to_field(ui, frame));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                colours::legend(ui, view.settings.shading);
+                if frame.rule.states() == 2 {
+                    colours::legend(ui, view.settings.shading);
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     status::run_news(ui, view);
                 });

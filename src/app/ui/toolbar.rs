@@ -142,9 +142,16 @@ fn hint(view: &View) -> (String, &'static [(EditAction, &'static str)]) {
         _ if viewport.why && !viewport.shows_counts() => {
             "Zoom in to see why each cell lives or dies."
         }
+        _ if viewport.why && view.frame().rule.states() > 2 => {
+            "A dot shows the state that a cell will take. Point at one for the reason."
+        }
+        _ if viewport.why && view.frame().rule.range() > 1 => {
+            "A ring will be born; a cross will die. Point at a cell for the reason."
+        }
         _ if viewport.why => "Numbers count neighbours. A ring will be born; a cross will die.",
         _ if view.document.step_on_key => "Space, Enter or any free key steps one generation.",
         Tool::Draw => "Drag to draw, or pick a pattern. Enter runs, Space steps, B goes back.",
+        Tool::Pick => "Click a cell to draw with its state.",
         Tool::Select => "Drag to select, then drag the selection to move it.",
         Tool::Pan => "Drag to move the view. The wheel zooms.",
     };

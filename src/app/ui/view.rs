@@ -7,6 +7,7 @@ use crate::app::jobs::Jobs;
 use crate::app::settings::Settings;
 use crate::app::state::{OpenDocument, Questions, Tool};
 use crate::app::toasts::Toasts;
+use crate::rule::Family;
 use crate::simulation::{Busy, Frame};
 use crate::world::Blend;
 
@@ -39,6 +40,15 @@ impl<'a> View<'a> {
             Action::Run(RunAction::StepBack | RunAction::RunBackwards | RunAction::Rewind) => {
                 frame.generation > frame.start || behind
             }
+            Action::Tools(ToolAction::Pick | ToolAction::PreviousState | ToolAction::NextState) => {
+                frame.rule.states() > 2
+            }
+            Action::World(WorldAction::History) => {
+                self.is_on(action) || frame.rule.with_history().is_some()
+            }
+            Action::World(WorldAction::Explore) => {
+                frame.rule.family() != Family::Tree || self.is_on(action)
+            }
             Action::Run(RunAction::ToEnd) => frame.generation < frame.end || behind,
             Action::File(FileAction::SaveSelection)
             | Action::Edit(
@@ -66,6 +76,8 @@ impl<'a> View<'a> {
         let is_in_use = |tool| editor.tool == tool && editor.stamp.is_none();
         match action {
             Action::Tools(ToolAction::Draw) => is_in_use(Tool::Draw),
+            Action::Tools(ToolAction::Pick) => is_in_use(Tool::Pick),
+            Action::World(WorldAction::History) => self.frame().rule.family() == Family::History,
             Action::Tools(ToolAction::Select) => is_in_use(Tool::Select),
             Action::Tools(ToolAction::Pan) => is_in_use(Tool::Pan),
             Action::Edit(EditAction::AddOnPaste) => editor.blend == Blend::Add,

@@ -11,23 +11,12 @@ use super::theme;
 use crate::app::command::new_gesture;
 use crate::history::Gesture;
 use crate::render::{Picture, Rgb, Shading};
-use crate::rule::Rule;
 use crate::text::printable;
 use crate::world::{Pattern, Rect as Cells};
 
 pub fn error_text(ui: &mut Ui, error: impl Display) -> Response {
     let text = RichText::new(printable(&error.to_string()));
     ui.add(Label::new(text.color(ui.visuals().error_fg_color)).wrap())
-}
-
-/// A rule, short enough for a line: a MAP is longer than the window is wide.
-pub fn rule_name(rule: Rule) -> String {
-    const LONGEST: usize = 40;
-    let text = rule.to_string();
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end / 2]),
-        None => text,
-    }
 }
 
 /// A row of a grid: a label, then its controls.

@@ -34,7 +34,7 @@ impl WorldPanel {
     pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let mut recipe = view.document.recipe;
         let present = view.frame().edges;
-        let mut chosen = surface::chooser(ui, present, recipe.size);
+        let mut chosen = surface::chooser(ui, present, view.frame().rule, recipe.size);
         Grid::new("world").num_columns(2).show(ui, |ui| {
             chosen = chosen
                 .or(Some(surface::options(ui, present, recipe.size)).filter(|&new| new != present));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{assert_refused, encoded, in_project, opened, try_open};
 use crate::formats::fuzzing::check_rule_file;
-use crate::formats::rule_search::install_rule_in;
+use crate::formats::rule_search::install_rule;
 use crate::formats::{self, Document, FileError, Format, ReadOptions, RuleSpec};
 use crate::rule::{Icons, Rule};
 use crate::world::{Edges, World};
@@ -201,8 +201,7 @@ fn a_rule_from_a_folder_is_named_by_an_rle_and_held_by_a_lichen_file() {
 #[test]
 fn an_installed_rule_is_found_by_its_name_and_loses_no_other() {
     let disk = Disk::new();
-    let install =
-        |text: &str| install_rule_in(&disk.write("download.txt", text), &disk.path("two"));
+    let install = |text: &str| install_rule(&disk.write("download.txt", text), &disk.path("two"));
     let message = install(&file("Foo", 2)).unwrap_err().to_string();
     assert!(message.contains("download.txt, line 6:") && !disk.path("two").exists(), "{message}");
     for states in [3, 4, 4] {

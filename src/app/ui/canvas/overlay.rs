@@ -81,6 +81,8 @@ impl Overlays {
         if let Some(stamp) = &editor.stamp {
             self.paint_ghost(painter, view, stamp, (x, y));
             outline(painter, view, stamp.block_at((x, y)), 1.5, accent, 0.0);
+        } else if let (true, range @ 2..) = (explaining, view.frame().rule.range()) {
+            outline(painter, view, Cells::new(x, y, 1, 1).grown(range.into()), 0.0, accent, 0.08);
         } else if explaining {
             let neighbours = view.frame().rule.neighbourhood().offsets().iter();
             for (x, y) in
@@ -116,12 +118,13 @@ impl Overlays {
                 continue;
             };
             if view.document.editor.blend == Blend::Replace {
-                let background = theme::colour(view.settings.shading.palette.background());
+                let background =
+                    theme::colour(view.settings.shading.background_for(view.frame().scene.rule));
                 painter.add(shapes::fill(viewport, rect, background.gamma_multiply(0.7)));
             }
             let piece = piece.cut_to(rect);
             painter.add(if is_near {
-                let cells = pattern.world().cells_in(piece.block_rect());
+                let cells = pattern.world().occupied_cells_in(piece.block_rect());
                 shapes::cells(viewport, cells.map(|cell| (piece.to_world(cell.x, cell.y), colour)))
             } else {
                 shapes::image(

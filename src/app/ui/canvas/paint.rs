@@ -2,28 +2,34 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Color32, Painter, Rect, Shape, Stroke, TextureHandle, TextureOptions, Ui};
+use eframe::egui::{
+    Color32, Painter, Rect, Shape, Stroke, TextureHandle, TextureOptions, Ui, Vec2,
+};
 
-use super::shapes::{self, UPRIGHT, each_cell, shows_hexagons};
+use super::shapes::{self, UPRIGHT, shows_hexagons};
+use crate::app::ui::icons::IconCache;
 use crate::app::ui::seams::{Scale, Side, paint_side};
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
 use crate::app::ui::widgets::{image, texture};
 use crate::render::{BACKGROUND, Shading};
 use crate::simulation::Scene;
+use crate::world::Rect as Cells;
 
 /// Hexagons smaller than this, in points, would take too many lines.
 const LEAST_LINED_HEXAGON: f32 = 9.0;
+/// Icons smaller than this, in pixels, are only a dimmer colour.
+const LEAST_ICON: u32 = 8;
 
 /// Paints the empty world, and what lies round it.
 pub fn ground(painter: &Painter, ui: &Ui, view: &View) {
-    let (viewport, palette) = (&view.document.viewport, view.settings.shading.palette);
+    let (viewport, shading) = (&view.document.viewport, view.settings.shading);
     // The canvas is moved onto whole pixels, which can leave a sliver of the clip beside it.
     painter.rect_filled(viewport.rect.expand(1.0), 0.0, ui.visuals().faint_bg_color);
     painter.add(shapes::fill(
         viewport,
         view.frame().edges.region(),
-        theme::colour(palette.background()),
+        theme::colour(shading.background_for(view.frame().scene.rule)),
     ));
 }
 
@@ -43,50 +49,62 @@ pub fn border(painter: &Painter, ui: &Ui, view: &View) {
     }
 }
 
-#[derive(Default)]
-pub struct CellTexture(Option<(Arc<Scene>, Shading, TextureHandle)>);
+/// The last picture as a texture, and what that was made from.
+struct Uploaded {
+    scene: Arc<Scene>,
+    shading: Shading,
+    texture: TextureHandle,
+}
 
-impl CellTexture {
+#[derive(Default)]
+pub struct CellPainter {
+    uploaded: Option<Uploaded>,
+    icons: IconCache,
+}
+
+impl CellPainter {
     /// The last picture is drawn where its cells now are, so panning never waits for the worker.
     pub fn paint(&mut self, painter: &Painter, view: &View) {
         let (scene, shading, viewport) =
             (&view.frame().scene, view.settings.shading, &view.document.viewport);
-        let picture = &scene.picture;
-        if shows_hexagons(viewport) && picture.shrink == 0 {
-            let colours = shading.colours().map(theme::colour);
-            let near = viewport.near_view(picture.area).into_iter().flat_map(each_cell);
-            let inks =
-                near.filter_map(|(x, y)| Some(((x, y), picture.inks[picture.index_of(x, y)?])));
-            let live = inks.filter(|&(_, ink)| ink != BACKGROUND);
-            painter.add(shapes::cells(
-                viewport,
-                live.map(|(cell, ink)| (cell, colours[usize::from(ink)])),
-            ));
+        let (picture, colours) = (&scene.picture, shading.colours_for(scene.rule));
+        let near = viewport.near_view(picture.area).into_iter().flat_map(Cells::places);
+        let inked = near.filter_map(|(x, y)| {
+            let index =
+                picture.index_of(x, y).filter(|&index| picture.inks[index] != BACKGROUND)?;
+            Some(((x, y), index, theme::colour(colours[usize::from(picture.inks[index])])))
+        });
+        let has_room_for_icons = viewport.camera.pixels >= LEAST_ICON && picture.shrink == 0;
+        if let Some(icons) = self.icons.of(painter.ctx(), scene.rule).filter(|_| has_room_for_icons)
+        {
+            let (mut mesh, size) = (icons.mesh(), Vec2::splat(viewport.cell_side()));
+            for (cell, index, colour) in inked {
+                let rect = Rect::from_center_size(viewport.centre_of(cell), size);
+                icons.add(&mut mesh, picture.state_at(index), rect, colour);
+            }
+            painter.add(mesh);
+        } else if shows_hexagons(viewport) && picture.shrink == 0 {
+            painter.add(shapes::cells(viewport, inked.map(|(cell, _, colour)| (cell, colour))));
         } else {
-            let (shown, shown_shading, texture) = self.0.get_or_insert_with(|| {
-                (
-                    Arc::clone(scene),
-                    shading,
-                    texture(painter.ctx(), picture, &shading.colours(), false),
-                )
+            let uploaded = self.uploaded.get_or_insert_with(|| {
+                let texture = texture(painter.ctx(), picture, &colours, false);
+                Uploaded { scene: Arc::clone(scene), shading, texture }
             });
-            if !Arc::ptr_eq(shown, scene) || *shown_shading != shading {
-                texture.set(image(picture, &shading.colours()), TextureOptions::NEAREST);
-                (*shown, *shown_shading) = (Arc::clone(scene), shading);
+            if !Arc::ptr_eq(&uploaded.scene, scene) || uploaded.shading != shading {
+                uploaded.texture.set(image(picture, &colours), TextureOptions::NEAREST);
+                (uploaded.scene, uploaded.shading) = (Arc::clone(scene), shading);
             }
             painter.add(shapes::image(
                 viewport,
                 picture.area,
-                texture.id(),
+                uploaded.texture.id(),
                 UPRIGHT,
                 Color32::WHITE,
             ));
         }
-        let palette = shading.palette;
-        let colour =
-            |alive| theme::colour(if alive { palette.colour(0.0) } else { palette.background() });
+        let colour = |state| theme::colour(shading.state_colour(scene.rule, state));
         let pending = view.document.editor.pending_cells.iter();
-        painter.add(shapes::cells(viewport, pending.map(|&(cell, alive)| (cell, colour(alive)))));
+        painter.add(shapes::cells(viewport, pending.map(|&(cell, state)| (cell, colour(state)))));
     }
 }
 
@@ -97,7 +115,9 @@ pub fn grid(painter: &Painter, view: &View) {
     else {
         return;
     };
-    let colour = theme::colour(view.settings.shading.palette.grid()).gamma_multiply(strength);
+    let colour = theme::colour(view.settings.shading.background_for(view.frame().scene.rule))
+        .lerp_to_gamma(Color32::from_gray(128), 0.25)
+        .gamma_multiply(strength);
     let width = 1.0 / viewport.density;
     if !viewport.camera.hexagonal {
         let [first, _, last, _] = viewport.corners_of(near);
@@ -121,7 +141,7 @@ pub fn grid(painter: &Painter, view: &View) {
     } else if viewport.cell_side() >= LEAST_LINED_HEXAGON {
         let (stroke, view) =
             (Stroke::new(width, colour), viewport.rect.expand(viewport.cell_side()));
-        let hexagons = each_cell(near).map(|cell| shapes::hexagon(viewport, cell));
+        let hexagons = near.places().map(|cell| shapes::hexagon(viewport, cell));
         let in_view = hexagons.filter(|corners| view.contains(corners[0]));
         painter.extend(in_view.map(|corners| Shape::line(corners[..4].to_vec(), stroke)));
         painter.add(shapes::outline(viewport, near, 0.0, stroke));

@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 
 use super::overlay::Overlays;
-use super::paint::{self, CellTexture};
+use super::paint::{self, CellPainter};
 use crate::app::command::{Command, PointerCommand};
 use crate::app::state::Tool;
 use crate::app::ui::view::View;
@@ -19,7 +19,7 @@ pub struct Canvas {
     painter: Option<Painter>,
     layout: Option<PointerCommand>,
     unspent_zoom: f32,
-    cells: CellTexture,
+    cells: CellPainter,
     overlays: Overlays,
 }
 

@@ -18,10 +18,6 @@ pub fn shows_hexagons(viewport: &Viewport) -> bool {
     viewport.camera.hexagonal && viewport.camera.pixels >= LEAST_HEXAGON
 }
 
-pub fn each_cell(cells: Cells) -> impl Iterator<Item = (i64, i64)> {
-    (cells.y..cells.bottom()).flat_map(move |y| (cells.x..cells.right()).map(move |x| (x, y)))
-}
-
 /// A hexagon's corners, clockwise from the top.
 pub fn hexagon(viewport: &Viewport, cell: (i64, i64)) -> [Pos2; 6] {
     const THIRD: f32 = HEXAGON_ROW / 3.0;
@@ -64,7 +60,7 @@ pub fn fill(viewport: &Viewport, area: Cells, colour: Color32) -> Shape {
     let mut mesh = Mesh::default();
     match viewport.near_view(area) {
         Some(near) if shows_hexagons(viewport) && near.cell_count() <= MOST_FILLED => {
-            return cells(viewport, each_cell(near).map(|cell| (cell, colour)));
+            return cells(viewport, near.places().map(|cell| (cell, colour)));
         }
         Some(near) => add_polygon(&mut mesh, &viewport.corners_of(near), colour),
         None => {}
@@ -96,7 +92,7 @@ pub fn outline(viewport: &Viewport, area: Cells, margin: f32, stroke: Stroke) ->
         near.width.saturating_sub(2),
         near.height.saturating_sub(2),
     );
-    let sides = near.without(inner).into_iter().flat_map(each_cell).flat_map(|(x, y)| {
+    let sides = near.without(inner).into_iter().flat_map(Cells::places).flat_map(|(x, y)| {
         let corners = hexagon(viewport, (x, y));
         let is_outer = move |&side: &usize| !area.contains(x + BEYOND[side].0, y + BEYOND[side].1);
         (0..6).filter(is_outer).map(move |side| [corners[side], corners[(side + 1) % 6]])

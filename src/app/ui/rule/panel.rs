@@ -1,27 +1,24 @@
-//! The rule's field, the named rules, and the choice of family. All stay in step.
+//! The rule's field, the named rules, and the controls of its family. All stay in step.
 
 use eframe::egui::{Button, ComboBox, Key, TextEdit, Ui};
 
-use super::counts::CountControls;
+use super::counts::{CountControls, NewRule};
+use super::family::{self, entering, title_of};
+use super::far::{self, Sliders};
 use super::isotropic::IsotropicControls;
 use super::table::{self, MapControls};
-use crate::app::command::{Command, DocumentCommand, Stamp, WorldAction};
-use crate::app::ui::controls::button;
+use crate::app::command::{
+    Command, DocumentCommand, FileCommand, Purpose, Source, Stamp, WorldAction,
+};
+use crate::app::ui::controls::{button, checkbox};
 use crate::app::ui::view::View;
-use crate::app::ui::widgets::{GestureTracker, error_text, rule_name};
+use crate::app::ui::widgets::{GestureTracker, error_text};
 use crate::catalog;
-use crate::formats::RuleSpec;
-use crate::rule::{Family, Half, NAMED, NamedRule, Neighbourhood, Rule, RuleError};
+use crate::history::Gesture;
+use crate::rule::{Family, Kind, NAMED, Rule};
+use crate::text::{counted, shortened};
 
-const FAMILIES: [(Family, &str, &str); 6] = [
-    (Family::Totalistic, "Life-like", "Only the number of live neighbours matters"),
-    (Family::Isotropic, "Isotropic", "Their arrangement matters too, however it is turned"),
-    (Family::Hexagonal, "Hexagonal", "Each cell has six neighbours"),
-    (Family::VonNeumann, "Von Neumann", "Each cell has four neighbours, at its sides"),
-    (Family::Wolfram, "Wolfram", "One row grows downwards into its own history"),
-    (Family::Map, "MAP", "Each block of cells has an outcome of its own"),
-];
-/// Longer than any rule that can be spelled out.
+/// Longer than any rule that people type or paste.
 const LONGEST_TEXT: usize = 4000;
 
 #[derive(Default)]
@@ -29,73 +26,104 @@ pub struct RulePanel {
     text: String,
     /// The rule that the text was last set from.
     shown: Option<Rule>,
+    /// The text that was last sent to be read, and is not sent twice.
+    sent: Option<String>,
     error: Option<String>,
+    /// What to read again once its rule file has been found.
+    missing: Option<Source>,
     /// A Life-like rule is isotropic too, so only the person can say which controls it gets.
     wants_arrangements: bool,
     isotropic: IsotropicControls,
     map: MapControls,
+    shape: far::ShapePicture,
     gestures: GestureTracker,
 }
 
-/// The rule to begin a family with: the present one, as far as that family can say it.
-fn entering(family: Family, rule: Rule) -> Result<Rule, RuleError> {
-    let first_named = || NAMED.iter().map(NamedRule::rule).find(|rule| rule.family() == family);
-    match (family, rule.family()) {
-        (Family::Totalistic | Family::Isotropic, Family::Totalistic | Family::Isotropic) => {
-            Rule::counting(
-                Neighbourhood::Moore,
-                rule.counts(Half::Birth),
-                rule.counts(Half::Survival),
-            )
-        }
-        (Family::Map, _) => rule.as_map(),
-        _ => Ok(first_named().unwrap_or_default()),
-    }
-}
-
 impl RulePanel {
+    pub fn refuse(&mut self, error: String, missing: Option<Source>) {
+        (self.error, self.missing) = (Some(error), missing);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let rule = view.frame().rule;
         let mut chosen = None;
         ui.horizontal(|ui| {
-            self.field(ui, view, commands);
+            commands.extend(self.field(ui, rule));
             chosen = presets(ui, rule).map(Ok);
         });
         self.wants_arrangements &= chosen.is_none();
-        if let Some(error) = &self.error {
-            error_text(ui, error);
-        }
-        let family = match rule.family() {
-            Family::Totalistic if self.wants_arrangements => Family::Isotropic,
-            family => family,
-        };
-        self.wants_arrangements = family == Family::Isotropic;
-        if let Some(other) = family_chooser(ui, family) {
-            self.wants_arrangements = other == Family::Isotropic;
-            chosen = Some(entering(other, rule));
-        }
-        let mut gesture = None;
-        let changed = match family {
-            Family::Totalistic | Family::Hexagonal | Family::VonNeumann => {
-                CountControls { gestures: &mut self.gestures, gesture: &mut gesture }.show(ui, rule)
+        commands.extend(self.complaint(ui));
+        ui.horizontal(|ui| {
+            let present = self.controls_for(rule);
+            if let Some(other) = family::chooser(ui, present) {
+                self.wants_arrangements = other == Family::Isotropic;
+                chosen = Some(entering(other, rule));
             }
-            Family::Isotropic => self.isotropic.show(ui, rule),
-            Family::Map => self.map.show(ui, rule),
-            Family::Wolfram => table::wolfram(ui, rule),
-        };
+            if view.is_enabled(WorldAction::History.into()) {
+                checkbox(ui, WorldAction::History, view, commands);
+            }
+        });
+        let mut gesture = None;
+        let changed = self.controls(ui, rule, &mut gesture);
         commands.extend(chosen.or(changed).map(|rule| {
             rule.map_or_else(Command::error, |rule| DocumentCommand::SetRule(rule, gesture).into())
         }));
         ui.horizontal_wrapped(|ui| {
-            button(ui, WorldAction::Explore, view, commands);
+            if view.is_enabled(WorldAction::Explore.into()) {
+                button(ui, WorldAction::Explore, view, commands);
+            }
             commands.extend(patterns_to_try(ui, rule));
         });
     }
 
-    fn field(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
-        let frame = view.frame();
-        if self.shown.replace(frame.rule) != Some(frame.rule) {
-            (self.text, self.error) = (frame.rule.to_string(), None);
+    fn controls_for(&mut self, rule: Rule) -> Family {
+        // Turning on the last arrangement must not take the pictures away.
+        self.wants_arrangements |= rule.family() == Family::Isotropic;
+        match rule.family() {
+            Family::Totalistic if self.wants_arrangements => Family::Isotropic,
+            family => family,
+        }
+    }
+
+    /// `gesture` is set if the change is a part of a drag.
+    fn controls(&mut self, ui: &mut Ui, rule: Rule, gesture: &mut Option<Gesture>) -> NewRule {
+        let family = self.controls_for(rule);
+        let mut sliders = Sliders { gestures: &mut self.gestures, gesture };
+        match family {
+            Family::Totalistic | Family::Hexagonal | Family::VonNeumann => {
+                CountControls { gestures: &mut self.gestures, gesture }.show(ui, rule)
+            }
+            Family::Isotropic => self.isotropic.show(ui, rule),
+            Family::Map => self.map.show(ui, rule),
+            Family::Wolfram => table::wolfram(ui, rule),
+            Family::Generations | Family::History | Family::Super | Family::Investigator => {
+                let states = if family == Family::Generations {
+                    sliders.states(ui, rule.states())
+                } else {
+                    None
+                };
+                let base = self.controls(ui, rule.base()?, gesture);
+                states
+                    .map(|states| rule.with_states(states))
+                    .or(base.map(|base| rule.with_base(base?)))
+            }
+            Family::LargerThanLife => match rule.kind() {
+                Kind::Far(far) => far::show(ui, far, sliders, &mut self.shape),
+                _ => None,
+            },
+            Family::Tree => {
+                let states = counted(rule.states(), "state");
+                ui.weak(format!(
+                    "A table of {states}. Type the name of a rule file to use another."
+                ));
+                None
+            }
+        }
+    }
+
+    fn field(&mut self, ui: &mut Ui, rule: Rule) -> Option<Command> {
+        if self.shown.replace(rule) != Some(rule) {
+            (self.text, self.error) = (rule.to_string(), None);
         }
         let width = if self.text.len() > 12 { ui.available_width() - 98.0 } else { 98.0 };
         let field =
@@ -104,60 +132,49 @@ impl RulePanel {
         if field.changed() {
             self.error = None;
         }
-        let tip = "Type a rule, such as B3/S23, B2-a/S12, B2/S34H or HighLife, and press Enter";
+        let tip = "Type a rule, such as B3/S23, B2-a/S12, 345/2/4 or WireWorld, and press Enter";
         if !field.on_hover_text(tip).lost_focus() {
-            return;
+            self.sent = None;
+            return None;
         }
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.shown = None;
-            return;
         }
-        match self.text.parse::<RuleSpec>() {
-            Ok(spec) => {
-                self.shown = None;
-                self.wants_arrangements &= spec.rule == frame.rule;
-                let edges = spec.edges.filter(|&edges| edges != frame.edges);
-                commands.extend(edges.map(|edges| DocumentCommand::SetEdges(edges).into()));
-                commands.push(DocumentCommand::SetRule(spec.rule, None).into());
-            }
-            Err(error) => self.error = Some(error.to_string()),
-        }
+        // A rule that came inside a file could not be found again by its name.
+        let is_new = self.shown.is_some() && self.text != rule.to_string();
+        let is_unsent = self.sent.replace(self.text.clone()).is_none();
+        self.wants_arrangements &= !is_new;
+        (is_new && is_unsent).then(|| Command::Read(Source::TypeRule(self.text.clone())))
+    }
+
+    /// The text has been taken, though the rule that it names may be the same.
+    pub fn accept(&mut self) {
+        self.shown = None;
+    }
+
+    fn complaint(&self, ui: &mut Ui) -> Option<Command> {
+        error_text(ui, self.error.as_ref()?);
+        let then = self.missing.clone()?;
+        let find = ui
+            .button("Find the rule file…")
+            .on_hover_text("Lichen keeps a copy, and finds it from then on");
+        find.clicked().then(|| FileCommand::ChoosePath(Purpose::RuleFile { then }).into())
     }
 }
 
-fn title_of(family: Family) -> &'static str {
-    FAMILIES.iter().find(|row| row.0 == family).map_or("", |row| row.1)
-}
-
-/// Gives a family other than the present one, if one was clicked.
-fn family_chooser(ui: &mut Ui, present: Family) -> Option<Family> {
-    let mut chosen = present;
-    ui.horizontal(|ui| {
-        ui.label("Family");
-        let menu = ComboBox::from_id_salt("family").selected_text(title_of(present)).height(420.0);
-        let menu = menu.show_ui(ui, |ui| {
-            for (family, title, tip) in FAMILIES {
-                ui.selectable_value(&mut chosen, family, title).on_hover_text(tip);
-            }
-        });
-        menu.response
-            .accessible_name("Family of rule")
-            .on_hover_text("The kind of rule, and so its controls");
-    });
-    (chosen != present).then_some(chosen)
-}
-
 fn presets(ui: &mut Ui, rule: Rule) -> Option<Rule> {
-    let (present, mut chosen) = (NAMED.iter().find(|named| named.rule() == rule), None);
+    // Compared as text, since a named table is only built when it is chosen.
+    let spelling = rule.to_string();
+    let (present, mut chosen) = (NAMED.iter().find(|named| named.spelling == spelling), None);
     let menu = ComboBox::from_id_salt("presets")
         .selected_text(present.map_or("Custom", |named| named.name));
     let menu = menu.width(ui.available_width() - 4.0).height(420.0).truncate().show_ui(ui, |ui| {
         ui.set_min_width(300.0);
-        for group in NAMED.chunk_by(|a, b| a.rule().family() == b.rule().family()) {
-            ui.weak(title_of(group[0].rule().family()));
+        for group in NAMED.chunk_by(|a, b| a.family() == b.family()) {
+            ui.weak(title_of(group[0].family()));
             for named in group {
-                let button = Button::selectable(named.rule() == rule, named.name)
-                    .shortcut_text(rule_name(named.rule()));
+                let button = Button::selectable(named.spelling == spelling, named.name)
+                    .shortcut_text(shortened(named.spelling));
                 if ui.add(button).on_hover_text(named.description).clicked() {
                     chosen = Some(named.rule());
                 }

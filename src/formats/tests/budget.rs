@@ -62,6 +62,23 @@ proptest! {
 }
 
 #[test]
+fn states_open_at_the_tightest_budget_of_their_run() {
+    for (rule, generations) in [("345/2/4", 0), ("345/2/4", 40), ("LifeHistory", 300)] {
+        let document = Document::new(at_tightest_budget(|budget| {
+            let mut world = World::new(rule.parse().unwrap(), Edges::Plane)?;
+            world.set_memory_budget(budget);
+            world.fill_random(Rect::new(-9, -9, 70, 70), 0.3, 1)?;
+            world.step(generations).map(|()| world)
+        }));
+        for format in [Format::Lichen, Format::Rle, Format::Macrocell] {
+            let again =
+                try_open(encoded(&document, format).0, &within(document.world.memory_budget()));
+            assert_eq!(again.unwrap().document.world.state_counts(), document.world.state_counts());
+        }
+    }
+}
+
+#[test]
 fn ancient_blinkers_take_no_more_memory_for_having_been_saved() {
     let mut document = Document::new(World::plane());
     for y in (0..200).flat_map(|tile| (10..13).map(move |row| 24 * tile + row)) {

@@ -74,6 +74,35 @@ fn all_that_can_be_reached_comes_back() {
 }
 
 #[test]
+fn states_come_back_in_the_origin_the_stamps_and_the_strokes() {
+    let read = |text: &str| Document::read(text.as_bytes()).unwrap().document;
+    let mut origin = read("x = 6, y = 2, rule = LifeSuper\n3A.pA$2.D2.F!");
+    origin.world.set_age(1, 0, 77).unwrap();
+    let mut stamp = read("x = 3, y = 1, rule = 345/2/9\nBCH!").world;
+    stamp.set_age(1, 0, 5).unwrap();
+    let pattern = Pattern::from_world(&stamp).unwrap();
+    let mut kept = History::new(origin, 1 << 20);
+    for edit in [
+        Edit::Paint { cells: vec![(9, 9), (9, 10)], state: 22 },
+        Edit::Place { pattern, x: 20, y: 0, blend: Blend::Add },
+        Edit::Rule("345/2/4".parse().unwrap()),
+    ] {
+        kept.seek(kept.generation() + 1).unwrap();
+        make(&mut kept, edit);
+    }
+    let mut again = reopened(&kept);
+    for generation in [3, 2, 1, 0] {
+        kept.seek(generation).unwrap();
+        again.seek(generation).unwrap();
+        assert_eq!(again.world(), kept.world());
+    }
+    again.seek(2).unwrap();
+    let world = again.world();
+    assert_eq!([(9, 9), (21, 0), (22, 0)].map(|(x, y)| world.state(x, y)), [22, 3, 8]);
+    assert_eq!(world.age(21, 0), 5);
+}
+
+#[test]
 fn a_record_is_saved_on_another_thread_and_a_cancel_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("recovery.lichen");

@@ -83,8 +83,7 @@ fn is_light(colour: Rgb) -> bool {
 
 /// The same hue, about as bold on white as `colour` is on black, so that a trail stays quiet.
 fn for_light_ground(colour: Rgb) -> Rgb {
-    /// Hues that are darker than this are hard to tell apart.
-    const DARKEST: f32 = 120.0;
-    let shift = (255.0 - lightness(colour)).max(DARKEST) - lightness(colour);
+    // The range is narrowed, since very dark hues are hard to tell apart.
+    let shift = (240.0 - 0.7 * lightness(colour)) - lightness(colour);
     colour.map(|channel| (f32::from(channel) + shift).round() as u8)
 }

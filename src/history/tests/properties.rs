@@ -9,7 +9,10 @@ use crate::formats::Document;
 use crate::history::{Edit, History};
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::tests::{GLIDER, Reference, any_edges, any_rule, drawn, life_with, seeded};
+use crate::world::tests::{
+    Content, GLIDER, Reference, any_edges, any_rule, any_rule_of_many_states, drawn, life_with,
+    seeded,
+};
 use crate::world::{Blend, Edges, Rect, Soup, Symmetry, Turn, World};
 
 /// Every state of a timeline, and the one in view.
@@ -52,17 +55,21 @@ fn covered(state: &Reference, rect: Rect) -> Vec<((i64, i64), (i64, i64))> {
     places.filter_map(key).collect()
 }
 
-fn lay(state: &mut Reference, rect: Rect, age_at: impl Fn(i64, i64) -> u64) {
+fn newborn(state: u8) -> Content {
+    Content { state, age: 1 }
+}
+
+fn lay(state: &mut Reference, rect: Rect, content_at: impl Fn(i64, i64) -> Content) {
     for ((dx, dy), (y, x)) in covered(state, rect) {
-        state.set_age(x, y, age_at(dx, dy));
+        state.set(x, y, content_at(dx, dy));
     }
 }
 
 /// The seed's cells come from a world of their own, which has no other state to copy.
 fn sow(state: &mut Reference, rect: Rect, soup: Soup) {
-    let mut sown = World::new(Rule::LIFE, state.edges).unwrap();
+    let mut sown = World::new(state.rule, state.edges).unwrap();
     sown.fill_random(rect, soup.density, soup.seed).unwrap();
-    lay(state, rect, |dx, dy| sown.age(rect.x + dx, rect.y + dy));
+    lay(state, rect, |dx, dy| newborn(sown.state(rect.x + dx, rect.y + dy)));
 }
 
 /// Along the endless sides that get an end, cells are centred if they would not fit where they are.
@@ -80,49 +87,58 @@ fn centre(state: &mut Reference, edges: Edges) {
         side.map_or(0, |side| first + (last - first + 1 - i64::from(side)) / 2)
     };
     let (top, left) = (start(|key| key.0, rows), start(|key| key.1, cols));
-    state.cells = state.cells.iter().map(|(&(y, x), &age)| ((y - top, x - left), age)).collect();
+    state.cells = state.cells.iter().map(|(&(y, x), &cell)| ((y - top, x - left), cell)).collect();
+}
+
+fn is_refused(state: &Reference, edit: &Edit) -> bool {
+    match *edit {
+        Edit::Paint { state: ink, .. } => u16::from(ink) >= state.rule.states(),
+        Edit::Rule(rule) => !state.edges.supports(rule),
+        Edit::Edges(edges) => !edges.supports(state.rule),
+        _ => false,
+    }
 }
 
 /// What the edits of [`any_edit`] do, a cell at a time.
 fn edited(before: &Reference, edit: &Edit) -> Reference {
     let mut state = before.clone();
-    let ages_in = |rect: Rect| {
-        let age = |(place, key)| (place, before.cells.get(&key).copied().unwrap_or(0));
-        let ages: BTreeMap<_, _> = covered(before, rect).into_iter().map(age).collect();
-        move |dx: i64, dy: i64| ages.get(&(dx, dy)).copied().unwrap_or(0)
+    let cells_in = |rect: Rect| {
+        let cell = |(place, (y, x))| (place, before.get(x, y));
+        let cells: BTreeMap<_, _> = covered(before, rect).into_iter().map(cell).collect();
+        move |dx: i64, dy: i64| cells.get(&(dx, dy)).copied().unwrap_or_default()
     };
     match *edit {
         Edit::Paint { ref cells, state: ink } => {
-            let alive = ink > 0;
             for rect in cells.iter().map(|&(x, y)| Rect::new(x, y, 1, 1)) {
-                lay(&mut state, rect, |_, _| ages_in(rect)(0, 0).max(1) * u64::from(alive));
+                let age = before.age_kept(cells_in(rect)(0, 0), ink);
+                lay(&mut state, rect, |_, _| Content { state: ink, age });
             }
         }
         Edit::Place { x, y, .. } => lay(&mut state, Rect::new(x, y, 3, 3), |dx, dy| {
-            (GLIDER.as_bytes()[(4 * dy + dx) as usize] == b'o').into()
+            newborn((GLIDER.as_bytes()[(4 * dy + dx) as usize] == b'o').into())
         }),
         Edit::Move { from, x, y, .. } => {
-            let (lifted, turned) = (ages_in(from), Rect::new(x, y, from.height, from.width));
-            lay(&mut state, from, |_, _| 0);
+            let (lifted, turned) = (cells_in(from), Rect::new(x, y, from.height, from.width));
+            lay(&mut state, from, |_, _| Content::default());
             lay(&mut state, turned, |dx, dy| lifted(dy, from.height as i64 - 1 - dx));
         }
         Edit::Invert(rect) => {
-            let ages = ages_in(rect);
-            lay(&mut state, rect, |dx, dy| (ages(dx, dy) == 0).into());
+            let cells = cells_in(rect);
+            lay(&mut state, rect, |dx, dy| newborn((cells(dx, dy).age == 0).into()));
         }
-        Edit::Clear(rect) => lay(&mut state, rect, |_, _| 0),
+        Edit::Clear(rect) => lay(&mut state, rect, |_, _| Content::default()),
         Edit::ClearOutside(rect) => {
             state.cells.clear();
-            lay(&mut state, rect, ages_in(rect));
+            lay(&mut state, rect, cells_in(rect));
         }
         Edit::Fill(rect, soup) => sow(&mut state, rect, soup),
-        Edit::Rule(rule) => state.rule = rule,
+        Edit::Rule(rule) => state.set_rule(rule),
         Edit::Edges(edges) => {
             centre(&mut state, edges);
             state.set_edges(edges);
         }
         Edit::Restart { rule, edges, soup } => {
-            state = Reference { rule, edges, generation: 0, cells: BTreeMap::new() };
+            state = Reference::empty(rule, edges);
             if let Some((rect, soup)) = soup {
                 sow(&mut state, rect, soup);
             }
@@ -150,10 +166,8 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         || any::<u64>().prop_map(|seed| Soup { density: 0.4, seed, symmetry: Symmetry::None });
     let blend = Blend::Replace;
     prop_oneof![
-        (rect(), any::<bool>()).prop_map(|(r, alive)| Edit::Paint {
-            cells: vec![(r.x, r.y), (r.x + 1, r.y)],
-            state: alive.into()
-        }),
+        (rect(), prop_oneof![0..2u8, 0..2u8, 2..7u8])
+            .prop_map(|(r, state)| Edit::Paint { cells: vec![(r.x, r.y), (r.x + 1, r.y)], state }),
         rect().prop_map(move |r| Edit::Place { pattern: drawn(GLIDER), x: r.x, y: r.y, blend }),
         rect().prop_map(move |from| Edit::Move {
             from,
@@ -165,7 +179,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         rect().prop_map(Edit::Invert),
         prop_oneof![rect().prop_map(Edit::Clear), rect().prop_map(Edit::ClearOutside)],
         (rect(), soup()).prop_map(|(rect, soup)| Edit::Fill(rect, soup)),
-        any_rule().prop_map(Edit::Rule),
+        prop_oneof![any_rule(), any_rule_of_many_states()].prop_map(Edit::Rule),
         any_edges().prop_map(Edit::Edges),
         (any_edges(), rect(), soup()).prop_map(|(edges, rect, soup)| Edit::Restart {
             rule: Rule::LIFE,
@@ -198,7 +212,7 @@ proptest! {
         let edges = Edges::Torus { rows: 30, cols: 50 };
         let mut world = life_with(edges, ".oo/oo./.o.", 20, 20);
         world.set_generation(7);
-        let cells = [(20, 21), (20, 22), (21, 20), (21, 21), (22, 21)].map(|key| (key, 1)).into();
+        let cells = [(20, 21), (20, 22), (21, 20), (21, 21), (22, 21)].map(|key| (key, Content::NEWBORN)).into();
         let start = Reference { rule: Rule::LIFE, edges, generation: 7, cells };
         let mut film = Film { states: vec![start], at: 0 };
         let (mut undone, mut redone) = (Vec::new(), Vec::new());
@@ -206,6 +220,10 @@ proptest! {
         history.least_work = 0;
         for action in actions {
             let mut goal = None;
+            if let Action::Edit(edit) = &action && is_refused(&film.states[film.at], edit) {
+                prop_assert!(history.edit(edit.clone(), None, &Progress::default()).is_err());
+                continue;
+            }
             match &action {
                 Action::Run(by) => film.seek(film.at + by),
                 Action::Back(by) => film.seek(film.at.saturating_sub(*by)),

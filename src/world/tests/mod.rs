@@ -3,12 +3,13 @@ mod far;
 mod properties;
 mod random;
 mod reference;
+mod states;
 mod stores;
 mod traps;
 mod turnover;
 
-pub use random::{any_edges, any_rule, seeded};
-pub use reference::Reference;
+pub use random::{any_edges, any_rule, any_rule_of_many_states, seeded};
+pub use reference::{Content, Reference};
 
 use super::{Edges, Pattern, World};
 use crate::rule::Rule;

@@ -1,10 +1,14 @@
 //! Random rules and edges, for property tests.
 
+use std::fmt::Write;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use crate::rule::{Neighbourhood, Rule};
+use crate::rule::{Family, Neighbourhood, Rule};
 use crate::world::Edges;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -41,6 +45,87 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
         1 => "MAP[A-Za-z0-9+/]{85}[AQgw]".prop_map(spelled),
         1 => (0..128u8).prop_map(|half| Rule::wolfram(2 * half).unwrap()),
     ]
+}
+
+/// Generations, History and its kin over any base, or a rule file.
+pub fn any_rule_of_many_states() -> impl Strategy<Value = Rule> {
+    let decaying = (any_rule(), select(&[2, 3, 3, 4, 5, 17, 130, 256]));
+    let layered = (any_rule(), select(&[Family::History, Family::Super, Family::Investigator]));
+    prop_oneof![
+        3 => decaying.prop_filter_map("no such rule", |(base, states)| base.with_states(states).ok()),
+        5 => layered.prop_filter_map("no such rule", |(base, layer)| base.layered(layer).ok()),
+        2 => select(&["345/2/4", "/2/3", "WireWorld", "WireWorld", "JvN29", "Hutton32"])
+            .prop_map(|text| text.parse().unwrap()),
+        3 => any::<u64>().prop_map(|seed| Rule::from_file(&random_tree(seed)).unwrap()),
+        3 => any::<u64>().prop_map(|seed| Rule::from_file(&random_table(seed)).unwrap()),
+    ]
+}
+
+/// Numbers of states on either side of each kernel's limits.
+fn random_states(random: &mut Xoshiro256PlusPlus) -> u32 {
+    [2, 3, 4, 5, 16, 17, 256][random.random_range(0..7)]
+}
+
+/// A rule file with a tree. Some tell only two kinds of neighbour apart, and some change emptiness.
+fn random_tree(seed: u64) -> String {
+    const WIDTH: u32 = 3;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (states, neighbours) = (random_states(&mut random), 4 * random.random_range(1..=2));
+    let (has_two_kinds, keeps_emptiness) = (random.random_bool(0.4), random.random_bool(0.8));
+    let mut text = format!(
+        "@RULE tree-{seed}\n@TREE\nnum_states={states}\nnum_neighbors={neighbours}\nnum_nodes={}\n",
+        WIDTH * neighbours + 1
+    );
+    let fates: Vec<[u32; 2]> = (0..states)
+        .map(|state| {
+            [0; 2].map(|_| if random.random() { state } else { random.random_range(0..states) })
+        })
+        .collect();
+    for node in 0..=WIDTH * neighbours {
+        let (level, place) = (node / WIDTH + 1, node % WIDTH);
+        let kinds = if has_two_kinds { 2 } else { states };
+        let mut branches: Vec<_> = (0..kinds).map(|_| random.random_range(0..WIDTH)).collect();
+        // The first node of each level is the one that zeros lead to.
+        let is_empty = keeps_emptiness && place == 0;
+        if is_empty {
+            branches[0] = 0;
+        }
+        write!(text, "{level}").unwrap();
+        for state in 0..states {
+            let entry = match level {
+                1 if is_empty && state == 0 => 0,
+                1 => fates[state as usize][usize::from(place == WIDTH - 1)],
+                _ => WIDTH * (level - 2) + branches[(state % kinds) as usize],
+            };
+            write!(text, " {entry}").unwrap();
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// A rule file with a table, which leaves many cells as they are and so lets chunks sleep.
+fn random_table(seed: u64) -> String {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let states = random_states(&mut random).min(20);
+    let kinds = [("Moore", 8), ("vonNeumann", 4), ("hexagonal", 6), ("oneDimensional", 2)];
+    let (neighbourhood, neighbours) = kinds[random.random_range(0..kinds.len())];
+    let mut text = format!(
+        "@RULE table-{seed}\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:none\n"
+    );
+    let all: Vec<_> = (0..states).map(|state| state.to_string()).collect();
+    for cell in 0..=neighbours {
+        writeln!(text, "var any{cell}={{{}}}", all.join(",")).unwrap();
+    }
+    for _ in 0..2 * states {
+        let mut line: Vec<_> = (0..=neighbours).map(|cell| format!("any{cell}")).collect();
+        line[0] = random.random_range(0..states).to_string();
+        line[random.random_range(1..=neighbours)] =
+            random.random_range(0..states.min(3)).to_string();
+        line[random.random_range(1..=neighbours)] = random.random_range(1..states).to_string();
+        writeln!(text, "{},{}", line.join(","), random.random_range(0..states)).unwrap();
+    }
+    text
 }
 
 /// Any surface, with sides of a few cells or about a whole number of tiles or chunks.

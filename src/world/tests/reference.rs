@@ -1,27 +1,52 @@
 //! Every rule and surface as the textbook has them, a cell at a time, for the engine to be compared with.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use crate::rule::Rule;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::rule::{Family, Rule};
 use crate::topology::{Axis, Join, Topology};
-use crate::world::{Edges, World};
+use crate::world::{Cell, Edges, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reference {
     pub rule: Rule,
     pub edges: Edges,
     pub generation: u64,
-    /// Ages by row and column.
-    pub cells: BTreeMap<(i64, i64), u64>,
+    /// Those that are not in state 0, by row and column.
+    pub cells: BTreeMap<(i64, i64), Content>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Content {
+    pub state: u8,
+    pub age: u64,
+}
+
+impl Content {
+    pub const NEWBORN: Self = Self { state: 1, age: 1 };
+
+    /// As it is when it comes from under another rule.
+    pub fn converted(self, rule: Rule) -> Self {
+        let is_known = u16::from(self.state) < rule.states();
+        Self { state: if is_known { self.state } else { (self.age > 0).into() }, ..self }
+    }
 }
 
 impl Reference {
+    pub fn empty(rule: Rule, edges: Edges) -> Self {
+        Self { rule, edges, generation: 0, cells: BTreeMap::new() }
+    }
+
     pub fn of(world: &World) -> Self {
+        let cells = world.occupied_cells();
         Self {
             rule: world.rule(),
             edges: world.edges(),
             generation: world.generation(),
-            cells: world.cells().map(|cell| ((cell.y, cell.x), cell.age)).collect(),
+            cells: cells
+                .map(|Cell { x, y, state, age }| ((y, x), Content { state, age }))
+                .collect(),
         }
     }
 
@@ -71,7 +96,8 @@ impl Reference {
 
     /// Whether the far background is alive at `generation`.
     fn background(&self, generation: u64) -> bool {
-        self.rule.next(0) && (generation % 2 == 1 || self.rule.next(0x1ff))
+        let among = |state| self.rule.next_state((0, 0), &|_, _| state);
+        self.rule.states() == 2 && among(0) == 1 && (generation % 2 == 1 || among(1) == 1)
     }
 
     /// Whether the cells that it holds at `generation` are the negative of the true ones.
@@ -79,11 +105,42 @@ impl Reference {
         self.edges.area().is_none() && self.background(generation)
     }
 
-    pub fn set_age(&mut self, x: i64, y: i64, age: u64) {
+    fn has_marks(&self) -> bool {
+        matches!(self.rule.family(), Family::History | Family::Super)
+    }
+
+    fn is_live(&self, state: u8) -> bool {
+        if self.has_marks() { state % 2 == 1 } else { state != 0 }
+    }
+
+    /// The ages of the live cells, by row and column.
+    pub fn live(&self) -> BTreeMap<(i64, i64), u64> {
+        let live = self.cells.iter().filter(|(_, cell)| self.is_live(cell.state));
+        live.map(|(&key, cell)| (key, cell.age)).collect()
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> Content {
+        self.key(x, y).and_then(|key| self.cells.get(&key)).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, Content { state, age }: Content) {
+        let age = if self.is_live(state) { age.max(1) } else { 0 };
         match self.key(x, y) {
-            Some(key) if age == 0 => drop(self.cells.remove(&key)),
-            Some(key) => drop(self.cells.insert(key, age)),
+            Some(key) if state == 0 => drop(self.cells.remove(&key)),
+            Some(key) => drop(self.cells.insert(key, Content { state, age })),
             None => {}
+        }
+    }
+
+    /// How long a cell has been as it now is, if it has just taken `state`.
+    pub fn age_kept(&self, old: Content, state: u8) -> u64 {
+        if old.state == state || self.has_marks() { old.age } else { 0 }
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+        for ((y, x), cell) in std::mem::take(&mut self.cells) {
+            self.set(x, y, cell.converted(rule));
         }
     }
 
@@ -92,8 +149,10 @@ impl Reference {
         self.edges = edges;
         if old.is_negative(old.generation) != self.is_negative(self.generation) {
             let keys = old.every_key().chain(self.every_key());
-            self.cells =
-                keys.filter(|key| !old.cells.contains_key(key)).map(|key| (key, 1)).collect();
+            self.cells = keys
+                .filter(|key| !old.cells.contains_key(key))
+                .map(|key| (key, Content::NEWBORN))
+                .collect();
         }
         let cells = std::mem::take(&mut self.cells).into_iter();
         self.cells = cells.filter(|&((y, x), _)| self.contains(x, y)).collect();
@@ -101,32 +160,31 @@ impl Reference {
 
     /// The cells that it holds round (x, y), in reading order from bit 8 down.
     pub fn block(&self, x: i64, y: i64) -> u16 {
-        let is_held =
-            |(dx, dy)| self.key(x + dx, y + dy).is_some_and(|key| self.cells.contains_key(&key));
-        square().fold(0, |block, offset| block << 1 | u16::from(is_held(offset)))
+        square(1).fold(0, |block, (dx, dy)| block << 1 | u16::from(self.get(x + dx, y + dy).state))
     }
 
     pub fn step(&mut self, generations: u64) {
         for _ in 0..generations {
-            let mut blocks: HashMap<_, u16, rustc_hash::FxBuildHasher> = HashMap::default();
-            if self.rule.next(0) {
-                blocks.extend(self.every_key().map(|key| (key, 0)));
+            let mut keys = FxHashSet::default();
+            if self.rule.next_state((0, 0), &|_, _| 0) != 0 {
+                keys.extend(self.every_key());
             }
             for &(y, x) in self.cells.keys() {
-                for (bit, (dx, dy)) in square().enumerate() {
-                    if let Some(key) = self.key(x + dx, y + dy) {
-                        *blocks.entry(key).or_default() |= 1 << bit;
-                    }
-                }
+                keys.extend(
+                    square(self.rule.range()).filter_map(|(dx, dy)| self.key(x + dx, y + dy)),
+                );
             }
-            let is_negative = [0, 1].map(|later| self.is_negative(self.generation % 2 + later));
-            let next = blocks.into_iter().filter_map(|((y, x), block)| {
-                // A cell at an edge may see its neighbour in another direction than it is seen in.
-                let is_inner = self.contains(x - 1, y - 1) && self.contains(x + 1, y + 1);
-                let block = if is_inner { block } else { self.block(x, y) };
-                let is_alive = self.rule.next(if is_negative[0] { block ^ 0x1ff } else { block });
-                (is_alive != is_negative[1])
-                    .then(|| ((y, x), self.cells.get(&(y, x)).unwrap_or(&0) + 1))
+            let [flip, flip_next] =
+                [0, 1].map(|later| u8::from(self.is_negative(self.generation % 2 + later)));
+            let old: FxHashMap<_, _> = std::mem::take(&mut self.cells).into_iter().collect();
+            let get = |key| old.get(&key).copied().unwrap_or_default();
+            let next = keys.into_iter().filter_map(|(y, x)| {
+                let state_at =
+                    |dx, dy| self.key(x + dx, y + dy).map_or(0, |key| get(key).state) ^ flip;
+                let state = self.rule.next_state((x, y), &state_at) ^ flip_next;
+                let age =
+                    if self.is_live(state) { self.age_kept(get((y, x)), state) + 1 } else { 0 };
+                (state != 0).then_some(((y, x), Content { state, age }))
             });
             self.cells = next.collect();
             self.generation += 1;
@@ -134,7 +192,8 @@ impl Reference {
     }
 }
 
-/// The offsets of a 3 x 3 block, in reading order.
-fn square() -> impl Iterator<Item = (i64, i64)> {
-    (0..9).map(|index| (index % 3 - 1, index / 3 - 1))
+/// The offsets up to `range` along each axis, in reading order.
+fn square(range: u32) -> impl Iterator<Item = (i64, i64)> {
+    let offsets = move || -i64::from(range)..=range.into();
+    offsets().flat_map(move |dy| offsets().map(move |dx| (dx, dy)))
 }

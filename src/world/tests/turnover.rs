@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::{GLIDER, Reference, any_edges, any_rule, drawn, life_with, seeded};
+use super::{
+    GLIDER, Reference, any_edges, any_rule, any_rule_of_many_states, drawn, life_with, seeded,
+};
 use crate::world::{Edges, Rect, Turnover, TurnoverCounter, World};
 
 fn count(world: &mut World, counter: &mut TurnoverCounter, generations: usize) -> Vec<Turnover> {
@@ -15,22 +17,24 @@ fn count(world: &mut World, counter: &mut TurnoverCounter, generations: usize) -
 }
 
 fn step(reference: &mut Reference) -> Turnover {
-    let before = reference.cells.len() as u64;
+    let before = reference.live();
     reference.step(1);
-    let births = reference.cells.values().filter(|&&age| age == 1).count() as u64;
-    Turnover { births, deaths: before + births - reference.cells.len() as u64 }
+    let after = reference.live();
+    let births = after.keys().filter(|key| !before.contains_key(key)).count();
+    Turnover { births: births as u64, deaths: (before.len() + births - after.len()) as u64 }
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn births_and_deaths_match_the_reference(
-        rule in any_rule(),
+        rule in prop_oneof![any_rule(), any_rule_of_many_states()],
         edges in any_edges(),
         seed in any::<u64>(),
         steps in prop::collection::vec((0..2u64, 1..30usize), 4),
     ) {
+        prop_assume!(edges.supports(rule));
         let mut world = World::new(rule, edges).unwrap();
         world.fill_random(Rect::new(12, 12, 16, 16), 0.3, seed).unwrap();
         world.fill_random(Rect::new(0, 0, 5, 5), 0.5, seed).unwrap();

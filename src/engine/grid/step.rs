@@ -159,7 +159,7 @@ impl Grid {
             AnyKernel::SwitchBlock(kernel) => round.run(kernel, all, &mut self.wanted),
             AnyKernel::SwitchCount(kernel) => round.run(kernel, all, &mut self.wanted),
             AnyKernel::Layers(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::Tree(kernel) => round.run(kernel, all, &mut self.wanted),
+            AnyKernel::Tree(kernel) => round.run(&**kernel, all, &mut self.wanted),
             AnyKernel::Far(kernel) => run_far(&round, kernel, all, spare_bytes, &mut self.wanted),
         }
 

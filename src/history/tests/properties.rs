@@ -78,11 +78,16 @@ fn centre(state: &mut Reference, edges: Edges) {
     let (rows, cols) =
         (new.rows.filter(|_| old.rows.is_none()), new.cols.filter(|_| old.cols.is_none()));
     let fits = |at: i64, side: Option<u32>| side.is_none_or(|side| (0..side.into()).contains(&at));
-    if state.cells.keys().all(|&(y, x)| fits(y, rows) && fits(x, cols)) {
+    // Marks decide only where nothing lives.
+    let mut keys: Vec<_> = state.live().into_keys().collect();
+    if keys.is_empty() {
+        keys.extend(state.cells.keys());
+    }
+    if keys.iter().all(|&(y, x)| fits(y, rows) && fits(x, cols)) {
         return;
     }
     let start = |along: fn(&(i64, i64)) -> i64, side: Option<u32>| {
-        let all = || state.cells.keys().map(along);
+        let all = || keys.iter().map(along);
         let (first, last) = (all().min().unwrap(), all().max().unwrap());
         side.map_or(0, |side| first + (last - first + 1 - i64::from(side)) / 2)
     };

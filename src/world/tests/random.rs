@@ -47,7 +47,7 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     ]
 }
 
-/// Generations, History and its kin over any base, or a rule file.
+/// Generations, History and its kin over any base, Larger than Life, or a rule file.
 pub fn any_rule_of_many_states() -> impl Strategy<Value = Rule> {
     let decaying = (any_rule(), select(&[2, 3, 3, 4, 5, 17, 130, 256]));
     let layered = (any_rule(), select(&[Family::History, Family::Super, Family::Investigator]));
@@ -55,6 +55,8 @@ pub fn any_rule_of_many_states() -> impl Strategy<Value = Rule> {
         3 => decaying.prop_filter_map("no such rule", |(base, states)| base.with_states(states).ok()),
         5 => layered.prop_filter_map("no such rule", |(base, layer)| base.layered(layer).ok()),
         2 => select(&["345/2/4", "/2/3", "WireWorld", "WireWorld", "JvN29", "Hutton32"])
+            .prop_map(|text| text.parse().unwrap()),
+        1 => select(&["R2,C0,S6-9,B7-8", "R2,C4,S2-4,B3,NN", "R1,C3,S2-3,B4-5,NL"])
             .prop_map(|text| text.parse().unwrap()),
         3 => any::<u64>().prop_map(|seed| Rule::from_file(&random_tree(seed)).unwrap()),
         3 => any::<u64>().prop_map(|seed| Rule::from_file(&random_table(seed)).unwrap()),

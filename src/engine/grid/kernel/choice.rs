@@ -1,6 +1,8 @@
 //! Which kernel runs a rule.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::decay::Decay;
 use super::layers::Layers;
@@ -8,7 +10,7 @@ use super::switch::{self, Switch};
 use super::tree::ByTree;
 use super::two_state::{ByBlock, ByCount};
 use crate::engine::grid::far::{FarKernel, near_spelling};
-use crate::rule::{Kind, Layer, Rule};
+use crate::rule::{Kind, Layer, Rule, Tree};
 
 /// The kernel for one generation of a rule.
 #[derive(Clone, PartialEq, Eq)]
@@ -20,7 +22,7 @@ pub enum AnyKernel {
     SwitchBlock(Switch<ByBlock>),
     SwitchCount(Switch<ByCount>),
     Layers(Layers),
-    Tree(ByTree),
+    Tree(Arc<ByTree>),
     Far(Arc<FarKernel>),
 }
 
@@ -42,16 +44,7 @@ impl AnyKernel {
             Kind::History => Self::Layers(Layers::new(rule, Layer::History)),
             Kind::Super => Self::Layers(Layers::new(rule, Layer::Super)),
             Kind::Investigator => Self::Layers(Layers::new(rule, Layer::Investigator)),
-            Kind::Tree(tree) => match switch::from_tree(tree) {
-                Some((fates, table)) => {
-                    let next = |block: u16| table[usize::from(block)];
-                    match ByCount::new(next) {
-                        Some(base) => Self::SwitchCount(Switch { base, fates }),
-                        None => Self::SwitchBlock(Switch { base: ByBlock::new(next), fates }),
-                    }
-                }
-                None => Self::Tree(ByTree::new(tree)),
-            },
+            Kind::Tree(tree) => Self::of_tree(rule, tree),
             Kind::Far(far) => {
                 let [even, odd] =
                     [0, 1].map(|generation| is_endless && rule.background(generation));
@@ -84,7 +77,39 @@ impl AnyKernel {
         if let Self::Far(far) = self { far.work() } else { 1 }
     }
 
+    /// Worked out once, as that takes a look at the whole tree, and a census makes many worlds.
+    fn of_tree(rule: Rule, tree: &'static Tree) -> Self {
+        static KNOWN: LazyLock<Mutex<FxHashMap<Rule, AnyKernel>>> = LazyLock::new(Mutex::default);
+        let work_out = || {
+            let Some((fates, table)) = switch::from_tree(tree) else {
+                return Self::Tree(Arc::new(ByTree::new(tree)));
+            };
+            let next = |block: u16| table[usize::from(block)];
+            match ByCount::new(next) {
+                Some(base) => Self::SwitchCount(Switch { base, fates }),
+                None => Self::SwitchBlock(Switch { base: ByBlock::new(next), fates }),
+            }
+        };
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(rule).or_insert_with(work_out).clone()
+    }
+
     pub fn picks_cells(&self) -> bool {
         matches!(self, Self::Tree(_))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_that_only_counts_gets_a_kernel_that_only_counts() {
+        let kernel = |rule: &str| AnyKernel::pair(rule.parse().unwrap(), true)[0].clone();
+        assert!(matches!(kernel("B03/S23"), AnyKernel::Count(_)));
+        assert!(matches!(kernel("345/2/4"), AnyKernel::DecayCount(_)));
+        assert!(matches!(kernel("345/2/4H"), AnyKernel::DecayBlock(_)));
+        assert!(matches!(kernel("WireWorld"), AnyKernel::SwitchCount(_)));
+        assert!(matches!(kernel("JvN29"), AnyKernel::Tree(_)));
     }
 }

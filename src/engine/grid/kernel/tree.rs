@@ -1,9 +1,6 @@
 //! Any decision tree, a cell at a time.
 
 use std::ops::Range;
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
 
 use super::contract::{Around, Kernel, blocks_of_row};
 use crate::engine::bits::ones;
@@ -13,26 +10,21 @@ use crate::rule::Tree;
 
 type Row = [u8; SIDE];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct ByTree {
     tree: &'static Tree,
     /// The whole rule, if the neighbours' states fit two bytes: by those, and then by the centre.
-    flat: Option<&'static [u8]>,
+    flat: Option<Vec<u8>>,
     is_centre_first: bool,
     changes_emptiness: bool,
 }
 
 impl ByTree {
     pub fn new(tree: &'static Tree) -> Self {
-        // A tree lasts as long as the program, and many short-lived worlds may run it.
-        static FLAT: LazyLock<Mutex<FxHashMap<&Tree, &[u8]>>> = LazyLock::new(Mutex::default);
         let flat = (tree.states <= 1 << (16 / tree.neighbours)).then(|| {
-            let mut known = FLAT.lock().unwrap_or_else(PoisonError::into_inner);
-            *known.entry(tree).or_insert_with(|| {
-                let mut flat = vec![0; usize::from(tree.states) << 16];
-                flatten(tree, tree.root(), &tree.levels().collect::<Vec<_>>(), 0, &mut flat);
-                flat.leak()
-            })
+            let mut flat = vec![0; usize::from(tree.states) << 16];
+            flatten(tree, tree.root(), &tree.levels().collect::<Vec<_>>(), 0, &mut flat);
+            flat
         });
         let changes_emptiness = tree.next(&[0; 9][..=usize::from(tree.neighbours)]) != 0;
         let is_centre_first = tree.levels().next() == Some((0, 0));
@@ -89,7 +81,7 @@ impl Kernel for ByTree {
                 let corners = (nw | ne | sw | se) & simd.all(has_corners);
                 wanted &= (corners | n | w | own | e | s).nonzero_bytes();
             }
-            if let Some(flat) = self.flat {
+            if let Some(flat) = self.flat.as_deref() {
                 let (high, low) = if has_corners {
                     (nw << 6 | ne << 4 | sw << 2 | se, n << 6 | w << 4 | e << 2 | s)
                 } else {

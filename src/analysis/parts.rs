@@ -134,7 +134,9 @@ fn join_prevented_births(
     for barren in barren {
         workspace.spend(1)?;
         let seen = &mut sightings[barren.sightings.clone()];
-        seen.iter_mut().for_each(|sighting| sighting.label = groups.root(sighting.label));
+        for sighting in seen.iter_mut() {
+            sighting.label = groups.root(sighting.label);
+        }
         seen.sort_unstable_by_key(|sighting| (sighting.label, sighting.offset));
         let would_breed = |part: &[Sighting]| {
             let state_at = |offset| {

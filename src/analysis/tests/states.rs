@@ -11,10 +11,12 @@ const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 const BUG: &str = "...ooooo ..ooooooo .ooooooooo .ooooooooo oooo...oooo ooo.....ooo ooo.....ooo \
                    oooo...oooo .oo.....oo ..ooooooo ...ooooo";
 
-/// WireWorld under another name, so that no object of it is built in.
+/// Silverman's wires under a name of their own, so that none of their objects is built in.
 pub fn wires() -> Rule {
-    let any: String = ('a'..='h').map(|name| format!("var {name}={{0,1,2,3}}\n")).collect();
-    let quiet: String = ('i'..='o').map(|name| format!("var {name}={{0,2,3}}\n")).collect();
+    let variables = |names: &str, states| {
+        names.chars().map(|name| format!("var {name}={{{states}}}\n")).collect::<Vec<_>>().concat()
+    };
+    let (any, quiet) = (variables("abcdefgh", "0,1,2,3"), variables("ijklmno", "0,2,3"));
     Rule::from_file(&format!(
         "@RULE Wires\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:permute\n{any}{quiet}\
          1,a,b,c,d,e,f,g,h,2\n2,a,b,c,d,e,f,g,h,3\n3,1,i,j,k,l,m,n,o,1\n3,1,1,i,j,k,l,m,n,1\n"

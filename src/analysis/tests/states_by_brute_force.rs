@@ -116,7 +116,7 @@ fn check(world: &World, fate: &Fate, identity: &Identity) {
     let (mut least, mut most) = (0, 0);
     for row in rows {
         let mut object = row.pattern.to_world(world.rule()).unwrap();
-        let populations = [(); 60].map(|()| {
+        let populations = [(); 120].map(|()| {
             object.step(1).unwrap();
             object.population()
         });

@@ -77,7 +77,7 @@ fn the_rule_nearest_to_the_pattern_is_bundled() {
         ("a/one.rle", ONE),
     ]);
     let rules = unzip(&zip, None, "test", &ReadOptions::default()).unwrap().rules;
-    assert_eq!(Vec::from_iter(rules.values()), ["bar", "near"]);
+    assert_eq!(rules.values().collect::<Vec<_>>(), ["bar", "near"]);
 
     let rule = b"@RULE Zipped\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
     let zip = pack_zip(&[("Rules/Zipped.rule", rule), ("a", b"x = 1, y = 1, rule = Zipped\nB!")]);
@@ -133,6 +133,6 @@ fn gollys_zips_hold_the_patterns_that_golly_finds() {
             Err(fault) => fault.reading("test").choices().unwrap().to_vec(),
         };
         found.sort();
-        assert_eq!(found, Vec::from_iter(rows.iter().map(|row| row.1)));
+        assert_eq!(found, rows.iter().map(|row| row.1).collect::<Vec<_>>());
     }
 }

@@ -107,7 +107,7 @@ impl Placement {
                     .to_owned(),
             );
         }
-        let (all, edges) = (pattern.population(), world.edges());
+        let (all, edges) = (pattern.occupied(), world.edges());
         if let lost @ 1.. = pattern.cut_off_by(edges, self.x, self.y) {
             notices.push(format!("{lost} of its {all} cells did not fit in the world ({edges})."));
         }

@@ -27,7 +27,6 @@ pub struct Probe {
     pub x: i64,
     pub y: i64,
     pub age: u64,
-    pub state: u8,
     /// What will become of it, and why.
     pub explanation: String,
 }
@@ -81,7 +80,6 @@ impl Frame {
             x,
             y,
             age: world.age(x, y),
-            state: world.state(x, y),
             explanation: explain(world.rule(), (x, y), &|dx, dy| world.true_state(x + dx, y + dy)),
         };
         let mut edits: Vec<_> = history.edits().collect();

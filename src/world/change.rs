@@ -70,10 +70,10 @@ impl World {
         Some(region.moved(dx, dy))
     }
 
-    /// How many live cells [`Self::reframe`] would lose.
+    /// How many cells, live or marked, [`Self::reframe`] would lose.
     pub(crate) fn cut_off_by(&self, edges: Edges) -> u64 {
         let kept = self.frame_for(edges);
-        kept.map_or(0, |kept| self.population() - self.population_in(kept))
+        kept.map_or(0, |kept| self.occupied_in(Rect::EVERYWHERE) - self.occupied_in(kept))
     }
 
     /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.

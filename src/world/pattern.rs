@@ -94,11 +94,16 @@ impl Pattern {
         self.cells.population()
     }
 
-    /// How many live cells would find no room, if it were placed with its top-left at (x, y).
+    /// The number of cells that are not 0: marks and trails too.
+    pub(crate) fn occupied(&self) -> u64 {
+        self.cells.occupied_in(Rect::EVERYWHERE)
+    }
+
+    /// How many of those would find no room, if it were placed with its top-left at (x, y).
     pub(crate) fn cut_off_by(&self, edges: Edges, x: i64, y: i64) -> u64 {
         let pieces = edges.pieces(Rect::new(x, y, self.width, self.height)).into_iter();
-        let kept = pieces.map(|piece| self.cells.population_in(piece.block_rect()));
-        self.population() - kept.sum::<u64>()
+        let kept = pieces.map(|piece| self.cells.occupied_in(piece.block_rect()));
+        self.occupied() - kept.sum::<u64>()
     }
 
     /// The live cells, row by row from the top, and from left to right.

@@ -99,6 +99,12 @@ impl World {
         stretches.map(|stretch| u64::from(stretch.bits.count_ones())).sum()
     }
 
+    /// The number of cells in `rect` that are not 0: marks and trails too.
+    pub(crate) fn occupied_in(&self, rect: Rect) -> u64 {
+        let stretches = self.store.occupied_stretches(rect.extent());
+        stretches.map(|stretch| u64::from(stretch.bits.count_ones())).sum()
+    }
+
     /// The longest runs of live cells, in reading order, all given as state 1.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         runs_of(self.store.stretches(Rect::EVERYWHERE.extent()), |stretch| (1, stretch.bits))

@@ -108,8 +108,9 @@ impl World {
         self.generation = generation;
     }
 
-    /// Whether the cells that it holds are now the negative of the true ones.
-    pub(crate) fn background(&self) -> bool {
+    /// Whether its cells are now the negative of the true ones. Under Birth 0, a world with an
+    /// endless side holds the cells that differ from its background, which may be alive.
+    pub fn background(&self) -> bool {
         self.edges.area().is_none() && self.rule().background(self.generation)
     }
 

@@ -16,16 +16,16 @@ use super::viewport::Viewport;
 use crate::analysis::CensusRow;
 use crate::app::command::{
     Command, DocumentCommand, DocumentId, ExportRequest, Identified, PointerCommand, Question,
-    RunAction, SoupRecipe, Suggestion, ToolAction,
+    RunAction, SoupRecipe, Suggestion, ToolAction, new_gesture,
 };
 use crate::app::jobs::Failure;
 use crate::app::recovery::Recovery;
 use crate::export::{Export, PictureKind};
 use crate::formats::{Document, RuleSpec};
-use crate::history::{Edit, History};
+use crate::history::{Edit, Gesture, History};
 use crate::launch::WindowError;
 use crate::render::{Shading, flashes};
-use crate::rule::Family;
+use crate::rule::{Family, Rule};
 use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
 use crate::world::{Edges, Pattern, Rect, Soup};
 
@@ -199,14 +199,7 @@ impl OpenDocument {
         match command {
             DocumentCommand::Edit(edit, gesture) => self.task(Task::Edit(edit, gesture)),
             DocumentCommand::SetRule(rule, _) if rule == self.frame().rule => {}
-            DocumentCommand::SetRule(rule, gesture) => {
-                if let Some(reason) = self.frame().edges.refusal(rule) {
-                    return Command::error(format!(
-                        "That rule does not go with these edges: {reason}."
-                    ));
-                }
-                self.task(Task::Edit(Edit::Rule(rule), gesture));
-            }
+            DocumentCommand::SetRule(rule, gesture) => return self.set_rule(rule, gesture),
             DocumentCommand::SetRuleSpec(spec) => return self.set_rule_spec(spec),
             DocumentCommand::DrawWith(state) => return self.editor.draw_with(state),
             DocumentCommand::SetEdges(edges) => self.task(Task::ResizeHarmlessly(edges)),
@@ -229,6 +222,20 @@ impl OpenDocument {
             }
             DocumentCommand::Pointer(command) => return self.point(command),
         }
+        Command::Nothing
+    }
+
+    /// A finite world grows, if that is all that a wide rule needs.
+    fn set_rule(&mut self, rule: Rule, gesture: Option<Gesture>) -> Command {
+        let (old, gesture) = (self.frame().edges, gesture.or_else(|| Some(new_gesture())));
+        let edges = if old.area().is_some() { old.fitted_to(rule) } else { old };
+        if let Some(reason) = edges.refusal(rule) {
+            return Command::error(format!("That rule does not go with these edges: {reason}."));
+        }
+        if edges != old {
+            self.task(Task::Edit(Edit::Edges(edges), gesture));
+        }
+        self.task(Task::Edit(Edit::Rule(rule), gesture));
         Command::Nothing
     }
 

@@ -75,7 +75,7 @@ impl Editor {
     }
 
     pub fn take(&mut self, stamp: Stamp, frame: &Frame) -> Command {
-        if stamp.pattern.population() == 0 {
+        if stamp.pattern.occupied() == 0 {
             return Command::notice(format!("There are no live cells in {}.", stamp.name));
         }
         let stamp = self.stamp.insert(stamp);
@@ -213,7 +213,7 @@ impl Editor {
             return Command::Nothing;
         }
         let (Rect { x, y, .. }, pattern) = (stamp.block_at(cell), stamp.pattern.clone());
-        let (lost, population) = (pattern.cut_off_by(frame.edges, x, y), pattern.population());
+        let (lost, population) = (pattern.cut_off_by(frame.edges, x, y), pattern.occupied());
         let place = Edit::Place { pattern, x, y, blend: self.blend };
         if lost == 0 {
             return Command::edit(place);

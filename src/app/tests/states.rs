@@ -44,6 +44,8 @@ fn generations_and_larger_than_life_have_their_sliders() {
     assert_eq!(window.rule(), "R2,C0,M1,S5..10,B5..9,NM");
     window.enter("Range, as a number", "3");
     assert_eq!(window.rule(), "R3,C0,M1,S10..20,B10..18,NM");
+    window.enter("Range, as a number", "12");
+    assert_eq!(window.world().edges().suffix(), ":T30,24");
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn a_missing_rule_file_is_found_once_and_its_line_explains_a_cell() {
     window.enter_path(&window.path("elsewhere/Swap.rule"));
     assert_eq!((window.rule(), window.world().state(0, 0)), ("Swap".to_owned(), 2));
     window.hover((0, 0));
-    window.expect("right, age 1");
+    window.expect("age 1, right: becomes left");
     window.expect("line 7");
 
     fs::remove_dir_all(window.path("elsewhere")).unwrap();
@@ -111,4 +113,14 @@ fn a_zip_of_several_patterns_lists_them() {
     window.settle();
     window.click("blinker.rle");
     assert_eq!(window.world().population(), 3);
+}
+
+#[test]
+fn a_smaller_world_asks_before_cutting_off_a_mark() {
+    let mut window = Window::with(&[]);
+    window.click("History");
+    window.click("State 4");
+    window.click_cell((25, 5));
+    window.enter("Columns", "6");
+    window.expect("Cut off 1 of the cells?");
 }

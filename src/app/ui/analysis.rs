@@ -110,6 +110,8 @@ fn census_row(ui: &mut Ui, row: &CensusRow, thumbnail: &Thumbnail, chosen: bool)
         painter.galley(rect.min + vec2(46.0, top), line, ui.visuals().text_color());
     }
     response
-        .on_hover_text(format!("{code}\nGo to the generation of the census, and mark these"))
+        .on_hover_text(
+            format!("{code}\nGo to the generation of the census, and mark these").trim_start(),
+        )
         .clicked()
 }

@@ -55,7 +55,7 @@ fn wording(question: &Question) -> Wording {
             format!("Cut off {} of the cells?", grouped(*cells)),
             format!(
                 "{} would lie outside the new edges ({edges}). Undo brings them back.",
-                counted(*cells, "live cell")
+                counted(*cells, "cell")
             ),
             vec![("Cut them off", Answer::Yes), CANCEL],
         ),

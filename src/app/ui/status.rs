@@ -47,9 +47,9 @@ fn probe_text(view: &View) -> String {
     };
     let rule = view.frame().scene.rule;
     let state = match probe.age {
-        0 if rule.states() > 2 => rule.state_name(probe.state),
-        age if rule.states() > 2 => {
-            format!("{}, age {}", rule.state_name(probe.state), grouped(age))
+        // With more states, the explanation begins with the name of this one.
+        0 if rule.states() > 2 => {
+            return format!("({}, {}) {}", probe.x, probe.y, probe.explanation);
         }
         0 if view.frame().scene.background => "alive, like the background".to_owned(),
         0 => "dead".to_owned(),

@@ -1,6 +1,6 @@
 //! The world's edges and size, and random cells.
 
-use eframe::egui::{ComboBox, DragValue, Grid, Response, Slider, TextEdit, Ui};
+use eframe::egui::{ComboBox, DragValue, Grid, Response, Slider, SliderClamping, TextEdit, Ui};
 
 use super::controls::button;
 use super::surface;
@@ -85,7 +85,12 @@ impl WorldPanel {
             let mut percent = form.soup.density * 100.0;
             ui.spacing_mut().slider_width = 96.0;
             let slider = ui
-                .add(Slider::new(&mut percent, 0.0..=100.0).show_value(false).step_by(1.0))
+                .add(
+                    Slider::new(&mut percent, 0.0..=100.0)
+                        .show_value(false)
+                        .step_by(1.0)
+                        .clamping(SliderClamping::Edits),
+                )
                 .accessible_name("Density");
             let number =
                 ui.add(DragValue::new(&mut percent).range(0..=100).suffix("%").max_decimals(2));

@@ -115,8 +115,7 @@ pub fn grid(painter: &Painter, view: &View) {
     else {
         return;
     };
-    let colour = theme::colour(view.settings.shading.background_for(view.frame().scene.rule))
-        .lerp_to_gamma(Color32::from_gray(128), 0.25)
+    let colour = theme::colour(view.settings.shading.grid_for(view.frame().scene.rule))
         .gamma_multiply(strength);
     let width = 1.0 / viewport.density;
     if !viewport.camera.hexagonal {

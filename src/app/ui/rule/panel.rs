@@ -51,12 +51,12 @@ impl RulePanel {
             commands.extend(self.field(ui, rule));
             chosen = presets(ui, rule).map(Ok);
         });
-        self.wants_arrangements &= chosen.is_none();
+        let mut wants_arrangements = chosen.is_some().then_some(false);
         commands.extend(self.complaint(ui));
         ui.horizontal(|ui| {
             let present = self.controls_for(rule);
             if let Some(other) = family::chooser(ui, present) {
-                self.wants_arrangements = other == Family::Isotropic;
+                wants_arrangements = Some(other == Family::Isotropic);
                 chosen = Some(entering(other, rule));
             }
             if view.is_enabled(WorldAction::History.into()) {
@@ -65,6 +65,7 @@ impl RulePanel {
         });
         let mut gesture = None;
         let changed = self.controls(ui, rule, &mut gesture);
+        self.wants_arrangements = wants_arrangements.unwrap_or(self.wants_arrangements);
         commands.extend(chosen.or(changed).map(|rule| {
             rule.map_or_else(Command::error, |rule| DocumentCommand::SetRule(rule, gesture).into())
         }));
@@ -194,7 +195,12 @@ fn patterns_to_try(ui: &mut Ui, rule: Rule) -> Option<Command> {
         if index == 0 {
             ui.weak("Try");
         }
-        if ui.link(&entry.title).on_hover_text(&entry.description).clicked() {
+        if ui
+            .link(entry.title.replace(' ', "\u{a0}"))
+            .accessible_name(&entry.title)
+            .on_hover_text(&entry.description)
+            .clicked()
+        {
             taken = Some(DocumentCommand::Take(Stamp::from_catalog(entry)).into());
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::{FileError, FormatError};
 
 /// Those of every format that is read, in lower case with no dot.
-pub const PATTERN_EXTENSIONS: [&str; 14] = [
+const PATTERN_EXTENSIONS: [&str; 14] = [
     "rle", "cells", "lif", "life", "l", "xlife", "dblife", "mc", "mcl", "gz", "lichen", "ca",
     "txt", "dat",
 ];

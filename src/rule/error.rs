@@ -78,9 +78,4 @@ impl RuleError {
         let shown = format!("{}{more}", start.escape_debug());
         Self { shown, problem }
     }
-
-    /// What is wrong, without the rule's text.
-    pub(crate) fn problem(&self) -> &Problem {
-        &self.problem
-    }
 }

@@ -84,11 +84,6 @@ impl World {
         Ok(())
     }
 
-    /// As [`Self::set_bits`], for `len` cells from (x, y) rightwards.
-    pub(crate) fn set_run(&mut self, x: i64, y: i64, len: u64, age: u64) -> Result<(), WorldError> {
-        self.set_state_run(x, y, len, u8::from(age > 0), age)
-    }
-
     /// As [`Self::set_state`], for `len` cells from (x, y) rightwards.
     pub(crate) fn set_state_run(
         &mut self,

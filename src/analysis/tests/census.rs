@@ -75,7 +75,7 @@ fn check_census(mut world: World) {
     for place in census.rows.iter().flat_map(|row| &row.places) {
         assert!((place.x..place.right()).any(|x| world.age(x, place.y) > 0));
         for y in place.y..place.bottom() {
-            rest.set_run(place.x, y, place.width, 0).unwrap();
+            rest.set_state_run(place.x, y, place.width, 0, 0).unwrap();
         }
     }
     assert_eq!(rest.population(), 0, "{identity}");

@@ -53,7 +53,7 @@ fn check_every_budget(world: &World) -> Vec<Identity> {
 fn solid_block(side: u64) -> World {
     let mut world = World::new("B/S012345678".parse().unwrap(), Edges::Plane).unwrap();
     for y in 0..side as i64 {
-        world.set_run(0, y, side, 1).unwrap();
+        world.set_state_run(0, y, side, 1, 1).unwrap();
     }
     world
 }
@@ -70,7 +70,7 @@ fn a_solid_block_is_a_still_life_within_a_small_budget() {
 fn reading_a_wide_world_takes_little_beside_it() {
     let mut world = solid_block(0);
     for y in 0..24 {
-        world.set_run(0, y, 24_000, 1).unwrap();
+        world.set_state_run(0, y, 24_000, 1, 1).unwrap();
     }
     let taken = allocation_counter::measure(|| assert_eq!(world.runs().count(), 24));
     assert!(taken.bytes_max < world.memory_used() / 20, "{}", taken.bytes_max);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::command::{Purpose, Saved};
-use crate::formats::Format;
+use crate::formats::{Format, split_zip_entry};
 use crate::history::Revision;
 use crate::simulation::Simulation;
 use crate::text::printable;
@@ -38,7 +38,9 @@ impl SavedFile {
 
     /// Where Save writes without asking for a path.
     pub fn writable_path(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|path| Format::for_path(path).is_ok())
+        let is_writable =
+            |path: &&Path| Format::for_path(path).is_ok() && split_zip_entry(path).is_none();
+        self.path.as_deref().filter(is_writable)
     }
 
     /// Whether this window made the file, and so may save over it without asking.
@@ -67,7 +69,10 @@ impl SavedFile {
     /// A path for `purpose` beside this file or else `recent`, with the extension that suits it.
     pub fn suggestion(&self, purpose: &Purpose, recent: Option<&PathBuf>) -> PathBuf {
         let near = self.path.clone().or_else(|| Some(recent?.with_file_name("world")));
-        let near = std::path::absolute(near.unwrap_or_else(|| "world".into())).unwrap_or_default();
+        let near = near.unwrap_or_else(|| "world".into());
+        // Nothing is ever written into a zip.
+        let near = split_zip_entry(&near).map_or(near, |(zip, _)| zip);
+        let near = std::path::absolute(near).unwrap_or_default();
         match purpose {
             Purpose::Picture { request, .. } => near.with_extension(request.kind.extension()),
             Purpose::SaveSelection => near.with_file_name("selection.rle"),

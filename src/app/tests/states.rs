@@ -113,6 +113,8 @@ fn a_zip_of_several_patterns_lists_them() {
     window.settle();
     window.click("blinker.rle");
     assert_eq!(window.world().population(), 3);
+    window.press(CTRL, Key::S);
+    assert!(window.control("Path").value().unwrap().ends_with("two-patterns.lichen"));
 }
 
 #[test]

@@ -198,7 +198,7 @@ proptest! {
     #[test]
     fn states_survive_every_format_that_takes_them(world in any_world()) {
         let document = Document::new(world);
-        Format::WRITABLE.into_iter().for_each(|format| check_round_trip(&document, format));
+        for format in Format::WRITABLE { check_round_trip(&document, format); }
         prop_assert_eq!(opened(encoded(&document, Format::Lichen).0).document, document);
     }
 }

@@ -12,7 +12,7 @@ use proptest::string::string_regex;
 
 use super::text_of;
 use crate::formats::{Document, Format, RuleSpec};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::world::tests::{places, seeded};
 use crate::world::{Edges, Rect, World};
 
@@ -35,7 +35,7 @@ fn bgolly_with(algorithm: &str, input: &Path, generation: u64, output: &Path) ->
 
 /// The items alone, which give the cells but not their position: bgolly's RLE has none.
 fn items(rle: &str) -> String {
-    rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+    rle.lines().filter(|line| !line.starts_with('#') && !line.starts_with("x =")).collect()
 }
 
 fn after(document: &Document, steps: u64) -> Document {
@@ -181,8 +181,10 @@ proptest! {
             let mut soup = soup.clone();
             soup.world.set_generation(0);
             soup.save(&ours).unwrap();
-            let (theirs, ours) = (bgolly(&ours, 5, &theirs).world, after(&soup, 5).world);
-            prop_assert_eq!((theirs.edges(), theirs.generation()), (ours.edges(), 5));
+            // Version 3.3 runs some MAPs wrongly from a macrocell file, even one of its own.
+            let steps = if name.contains(".mc") && soup.world.rule().family() == Family::Map { 0 } else { 5 };
+            let (theirs, ours) = (bgolly(&ours, steps, &theirs).world, after(&soup, steps).world);
+            prop_assert_eq!((theirs.edges(), theirs.generation()), (ours.edges(), steps));
             prop_assert_eq!(places(&theirs), places(&ours));
         }
     }

@@ -61,7 +61,7 @@ fn fingerprint(rle: &str) -> String {
             // A rule file may follow.
             b'!' => break,
             b'o' => 1,
-            b'A'..=b'X' => prefix + tag - b'A' + 1,
+            b'A'..=b'X' => prefix + (tag - b'A' + 1),
             _ => 0,
         };
         let length = count.max(1);

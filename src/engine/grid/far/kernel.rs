@@ -7,8 +7,6 @@ use crate::rule::{FarRule, FarShape, Kind, Rule};
 #[derive(PartialEq, Eq)]
 pub struct FarKernel {
     pub(super) plan: Plan,
-    /// What each state adds to a count, unless only state 1 does.
-    pub(super) state_weights: Option<[u8; 256]>,
     pub(super) verdict: Verdict,
 }
 
@@ -16,13 +14,7 @@ impl FarKernel {
     /// `negative` says whether the cells held are the negative of the true ones, before and after.
     pub fn new(rule: &FarRule, negative: [bool; 2]) -> Self {
         let plan = Plan::new(rule);
-        let weights = std::array::from_fn(|state| rule.state_weight(state as u8) as u8);
-        let is_plain = weights == std::array::from_fn(|state| u8::from(state == 1));
-        Self {
-            verdict: Verdict::new(rule, &plan, negative),
-            state_weights: (!is_plain).then_some(weights),
-            plan,
-        }
+        Self { verdict: Verdict::new(rule, &plan, negative), plan }
     }
 
     /// About how many visits under a rule of range 1 take as long as one under this.

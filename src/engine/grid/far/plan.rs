@@ -67,6 +67,8 @@ pub struct Plan {
     /// The halo's width, and its height.
     pub reach: usize,
     pub range: usize,
+    /// What each state adds to a count, unless only state 1 does.
+    pub state_weights: Option<[u8; 256]>,
     pub running: Running,
     pub passes: Vec<Pass>,
     /// How many of the last passes give counts: two for triangles, the even cells' first.
@@ -82,8 +84,10 @@ pub struct Plan {
 impl Plan {
     pub fn new(rule: &FarRule) -> Self {
         let (reach, range) = (rule.reach() as usize, rule.range as usize);
-        let heaviest = (0..rule.states).map(|state| rule.state_weight(state as u8)).max();
-        let heaviest = heaviest.unwrap_or_default();
+        let by_state: [u8; 256] = std::array::from_fn(|state| rule.state_weight(state as u8) as u8);
+        let heaviest = by_state.into_iter().max().map_or(0, u32::from);
+        let is_plain = by_state == std::array::from_fn(|state| u8::from(state == 1));
+        let state_weights = (!is_plain).then_some(by_state);
         let (running, passes, parities, excess, most, spread);
         if rule.shape == FarShape::Moore {
             (running, passes, parities) = (Running::Above, box_passes(2 * range + 1), 1);
@@ -110,7 +114,7 @@ impl Plan {
             ..0xffff => 2,
             _ => 4,
         };
-        Self { reach, range, running, passes, parities, excess, most, word_bytes }
+        Self { reach, range, state_weights, running, passes, parities, excess, most, word_bytes }
     }
 
     /// The vectors that are read to count a row of a chunk.

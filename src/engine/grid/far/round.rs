@@ -84,7 +84,7 @@ fn visit_all<const BYTES: usize>(
         let corner = Position { y: patch.rows.start, x: patch.columns.start };
         let (mut stirred, level) = (Stirred::new(plan, corner), round.tuning.vector.level);
         dispatch!(level, simd => {
-            sums.gather::<_, BYTES>(simd, kernel, round.atlas, round.cells, &patch);
+            sums.gather::<_, BYTES>(simd, plan, round.atlas, round.cells, &patch);
         });
         for targets in targets.chunk_by_mut(|a, b| a.position.y == b.position.y) {
             let columns = span(targets, |at| at.x - corner.x);
@@ -147,12 +147,8 @@ impl<const BYTES: usize> Kernel for Counted<'_, BYTES> {
         around: &Around<'_>,
         rows: Range<usize>,
         _: &Mask,
-        mut emit: impl FnMut(usize, Vector<S>),
+        emit: impl FnMut(usize, Vector<S>),
     ) {
-        for y in rows.start..rows.end.min(SIDE) {
-            let (own, counts) =
-                (simd.load_bytes(&around[4].0[y]), self.counts.row::<S, BYTES>(simd, y));
-            emit(y, self.verdict.next::<S, BYTES>(own, &counts));
-        }
+        self.verdict.run::<S, BYTES>(simd, around[4], self.counts, rows, emit);
     }
 }

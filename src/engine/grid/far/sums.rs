@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use super::axis::{Extension, Stretch};
-use super::kernel::FarKernel;
 use super::plan::{LEAD, Plan, Running};
-use super::verdict::Counts;
 use crate::engine::atlas::ABSENT;
 use crate::engine::grid::halo::Atlas;
 use crate::engine::grid::sheet::{Position, SIDE, Sheet};
@@ -13,6 +11,9 @@ use crate::engine::vector::{Simd, Vector, each};
 
 /// The bytes that a pass sums at once: enough to pay for looking up a tap.
 const GROUP: usize = 8 * 32;
+
+/// A row of a chunk's counts. Only the first `BYTES` vectors are used.
+pub type Counts<S> = [Vector<S>; 4];
 
 /// A rectangle of chunks.
 pub struct Patch {
@@ -46,13 +47,41 @@ impl Layout {
     }
 }
 
+/// Bytes that start on a cache line, so that few vectors straddle two.
+#[derive(Default)]
+struct Aligned(Vec<u8>);
+
+impl Aligned {
+    const LINE: usize = 64;
+
+    fn grow_to(&mut self, len: usize) {
+        self.0.resize(self.0.len().max(len + Self::LINE), 0);
+    }
+
+    #[inline(always)]
+    fn start(&self) -> usize {
+        self.0.as_ptr().addr().wrapping_neg() % Self::LINE
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> &[u8] {
+        &self.0[self.start()..]
+    }
+
+    #[inline(always)]
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        let start = self.start();
+        &mut self.0[start..]
+    }
+}
+
 #[derive(Default)]
 pub struct Sums {
     layout: Layout,
     /// Some rows of states, from whole chunks on either side of the halo.
-    states: Vec<u8>,
+    states: Aligned,
     stretches: Vec<Stretch>,
-    words: Vec<u8>,
+    words: Aligned,
     /// Where each tap of a pass reads, for the first cell.
     places: Vec<usize>,
 }
@@ -68,20 +97,21 @@ impl Sums {
     pub fn gather<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
-        kernel: &FarKernel,
+        plan: &Plan,
         atlas: &Atlas,
         cells: &[Sheet],
         Patch { columns, rows }: &Patch,
     ) {
-        let (plan, side) = (&kernel.plan, SIDE as i64);
+        let side = SIDE as i64;
         let [across, down] = [columns, rows].map(|chunks| (chunks.end - chunks.start) as usize);
         self.layout = Layout::new(plan, across, down);
         let (row_bytes, margin) = (self.layout.row_bytes, plan.reach.next_multiple_of(SIDE));
         // Whatever is left from the last patch lies in columns that no count reads.
-        self.words.resize(self.words.len().max(self.layout.bytes(plan)), 0);
-        self.words[..LEAD * row_bytes].fill(0);
+        self.words.grow_to(self.layout.bytes(plan));
         let stride = (across + 1) * SIDE + 2 * margin;
-        self.states.resize(self.states.len().max(SIDE * stride), 0);
+        self.states.grow_to(SIDE * stride);
+        let (states, words) = (self.states.bytes_mut(), self.words.bytes_mut());
+        words[..LEAD * row_bytes].fill(0);
 
         let [level, upright] = Extension::both(atlas.shape);
         let widened = |chunks: &Range<i64>, by: usize| {
@@ -90,29 +120,34 @@ impl Sums {
         self.stretches.clear();
         self.stretches.extend(level.stretches(widened(columns, margin)));
         for band in upright.stretches(widened(rows, plan.range)) {
-            for stretch in &self.stretches {
-                let slot = match (stretch.chunk, band.chunk) {
+            for &Stretch { start, chunk, first, .. } in &self.stretches {
+                let slot = match (chunk, band.chunk) {
                     (Some(x), Some(y)) => atlas.find(Position { y, x }),
                     _ => ABSENT,
                 };
-                let mut at = stretch.start;
+                // To the end of the chunk: the next stretch writes over any excess.
+                let mut at = start;
                 for row in &cells[slot as usize].0[band.first..][..band.len] {
-                    if stretch.first == 0 {
-                        // The next stretch writes over any excess.
-                        store(&mut self.states, at, simd.load_bytes(row));
+                    if first == 0 {
+                        store(states, at, simd.load_bytes(row));
                     } else {
-                        self.states[at..][..SIDE - stretch.first]
-                            .copy_from_slice(&row[stretch.first..]);
+                        states[at..][..SIDE - first].copy_from_slice(&row[first..]);
                     }
                     at += stride;
                 }
             }
             for row in 0..band.len {
-                let states =
-                    &mut self.states[row * stride + margin - plan.reach..][..row_bytes / BYTES];
-                let words =
-                    &mut self.words[(band.start + row) * row_bytes..][..(LEAD + 1) * row_bytes];
-                run_down::<S, BYTES>(simd, kernel, states, words);
+                let states = &mut states[row * stride + margin - plan.reach..][..row_bytes / BYTES];
+                let words = &mut words[(band.start + row) * row_bytes..][..(LEAD + 1) * row_bytes];
+                match (&plan.state_weights, plan.running) {
+                    // The usual case gets a loop with no choices in it.
+                    (None, Running::Above) => {
+                        run_down::<S, BYTES>(simd, None, Running::Above, states, words);
+                    }
+                    (weights, running) => {
+                        run_down::<S, BYTES>(simd, weights.as_ref(), running, states, words);
+                    }
+                }
             }
         }
     }
@@ -141,7 +176,7 @@ impl Sums {
             let factors = &pass.taps[pass.added + pass.subtracted..];
             let is_read_again = index + plan.parities < plan.passes.len();
             let end = columns.end * SIDE + if is_read_again { 2 * plan.reach } else { 0 };
-            let (words, target, mut at) = (&mut self.words[..], layout.made_by(index), 0);
+            let (words, target, mut at) = (self.words.bytes_mut(), layout.made_by(index), 0);
             for y in 0..SIDE {
                 // A group that runs past the end of a row has done some of the next.
                 at = at.max(y * row_bytes + columns.start * SIDE * BYTES);
@@ -173,8 +208,9 @@ impl Sums {
     /// What the last [`Self::count`] found for the chunk in `column`.
     #[inline(always)]
     pub fn of_chunk(&self, plan: &Plan, column: usize) -> ChunkCounts<'_> {
-        let made_by =
-            |pass| &self.words[self.layout.made_by(pass) + column * SIDE * plan.word_bytes..];
+        let made_by = |pass| {
+            &self.words.bytes()[self.layout.made_by(pass) + column * SIDE * plan.word_bytes..]
+        };
         ChunkCounts {
             even: made_by(plan.passes.len() - plan.parities),
             odd: (plan.parities == 2).then(|| made_by(plan.passes.len() - 1)),
@@ -183,6 +219,7 @@ impl Sums {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct ChunkCounts<'a> {
     even: &'a [u8],
     /// For the triangles that point the other way.
@@ -217,16 +254,17 @@ impl ChunkCounts<'_> {
 #[inline(always)]
 fn run_down<S: Simd, const BYTES: usize>(
     simd: S,
-    kernel: &FarKernel,
+    state_weights: Option<&[u8; 256]>,
+    running: Running,
     states: &mut [u8],
     words: &mut [u8],
 ) {
-    if let Some(weights) = &kernel.state_weights {
+    if let Some(weights) = state_weights {
         for state in &mut *states {
             *state = weights[usize::from(*state)];
         }
     }
-    let (is_weighed, one) = (kernel.state_weights.is_some(), simd.splat_byte(1));
+    let (is_weighed, one) = (state_weights.is_some(), simd.splat_byte(1));
     let (two_above, rest) = words.split_at_mut(states.len() * BYTES);
     let (above, level) = rest.split_at_mut(states.len() * BYTES);
     let (two_above, above, level) =
@@ -247,7 +285,7 @@ fn run_down<S: Simd, const BYTES: usize>(
         for part in 0..BYTES {
             let (above, two_above) =
                 (simd.load_bytes(&above[part]), simd.load_bytes(&two_above[part]));
-            let so_far = match kernel.plan.running {
+            let so_far = match running {
                 Running::Nothing => simd.splat(0),
                 Running::Above => above,
                 Running::TwoAbove => two_above,

@@ -3,15 +3,13 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::plan::Plan;
-use crate::engine::grid::sheet::SIDE;
+use super::sums::{ChunkCounts, Counts};
+use crate::engine::grid::sheet::{SIDE, Sheet};
 use crate::engine::vector::{Simd, Vector};
 use crate::rule::FarRule;
 
 /// With more intervals than this, searching them a cell at a time is quicker than trying them all.
 const MOST_TRIED: usize = 64;
-
-/// A row of a chunk's counts. Only the first `BYTES` vectors are used.
-pub type Counts<S> = [Vector<S>; 4];
 
 /// Some counts.
 #[derive(PartialEq, Eq)]
@@ -42,18 +40,7 @@ impl Intervals {
             }
             return simd.load_bytes(&self.search(&bytes.as_flattened()[..BYTES * SIDE]));
         }
-        let mut held = [simd.splat(0); 4];
-        for &[shift, end] in &self.tests {
-            for part in 0..BYTES {
-                let moved = counts[part].add_words::<BYTES>(simd.splat(shift));
-                held[part] = held[part] | simd.splat(end).where_greater::<BYTES>(moved);
-            }
-        }
-        match BYTES {
-            1 => held[0],
-            2 => held[0].narrowed(held[1]),
-            _ => held[0].narrowed(held[1]).narrowed(held[2].narrowed(held[3])),
-        }
+        pass_any::<S, BYTES>(simd, &self.tests, counts)
     }
 
     #[cold]
@@ -67,6 +54,27 @@ impl Intervals {
             }
         }
         held
+    }
+}
+
+/// All ones for each cell whose count passes one of the [`Intervals::tests`].
+#[inline(always)]
+fn pass_any<S: Simd, const BYTES: usize>(
+    simd: S,
+    tests: &[[u32; 2]],
+    counts: &Counts<S>,
+) -> Vector<S> {
+    let mut held = [simd.splat(0); 4];
+    for &[shift, end] in tests {
+        for part in 0..BYTES {
+            let moved = counts[part].add_words::<BYTES>(simd.splat(shift));
+            held[part] = held[part] | simd.splat(end).where_greater::<BYTES>(moved);
+        }
+    }
+    match BYTES {
+        1 => held[0],
+        2 => held[0].narrowed(held[1]),
+        _ => held[0].narrowed(held[1]).narrowed(held[2].narrowed(held[3])),
     }
 }
 
@@ -105,18 +113,53 @@ impl Verdict {
         }
     }
 
+    /// Gives `emit` the next states of some of a chunk's rows.
     #[inline(always)]
-    pub fn next<S: Simd, const BYTES: usize>(
+    pub fn run<S: Simd, const BYTES: usize>(
         &self,
-        own: Vector<S>,
-        counts: &Counts<S>,
-    ) -> Vector<S> {
-        let (simd, one) = (own.simd, own.simd.splat_byte(1));
-        let is_born = own.where_equal(simd.splat(0)) & self.birth.hold::<S, BYTES>(simd, counts);
-        let survives = own.where_equal(one) & self.survival.hold::<S, BYTES>(simd, counts);
-        let is_on = (is_born | survives) ^ simd.all(self.is_negated);
+        simd: S,
+        present: &Sheet,
+        counts: ChunkCounts<'_>,
+        rows: Range<usize>,
+        mut emit: impl FnMut(usize, Vector<S>),
+    ) {
+        let fates = Fates {
+            negation: simd.all(self.is_negated),
+            past_last: simd.splat_byte(self.past_last),
+        };
+        let rows = rows.start..rows.end.min(SIDE);
+        // Most rules have one interval of each kind, and those can stay in registers.
+        if let (&[birth], &[survival]) = (&self.birth.tests[..], &self.survival.tests[..]) {
+            for y in rows {
+                let counts = counts.row::<S, BYTES>(simd, y);
+                let birth = pass_any::<S, BYTES>(simd, &[birth], &counts);
+                let survival = pass_any::<S, BYTES>(simd, &[survival], &counts);
+                emit(y, fates.next(simd.load_bytes(&present.0[y]), birth, survival));
+            }
+        } else {
+            for y in rows {
+                let counts = counts.row::<S, BYTES>(simd, y);
+                let birth = self.birth.hold::<S, BYTES>(simd, &counts);
+                let survival = self.survival.hold::<S, BYTES>(simd, &counts);
+                emit(y, fates.next(simd.load_bytes(&present.0[y]), birth, survival));
+            }
+        }
+    }
+}
+
+/// What is left of a [`Verdict`] once the counts are tested, in every byte.
+struct Fates<S: Simd> {
+    negation: Vector<S>,
+    past_last: Vector<S>,
+}
+
+impl<S: Simd> Fates<S> {
+    #[inline(always)]
+    fn next(&self, own: Vector<S>, birth: Vector<S>, survival: Vector<S>) -> Vector<S> {
+        let (zero, one) = (own.simd.splat(0), own.simd.splat_byte(1));
+        let is_on =
+            (own.where_equal(zero) & birth | own.where_equal(one) & survival) ^ self.negation;
         let older = own.add_words::<1>(own.min_bytes(one));
-        let is_gone = older.where_equal(simd.splat_byte(self.past_last));
-        is_on & one | older & !(is_on | is_gone)
+        is_on & one | older & !(is_on | older.where_equal(self.past_last))
     }
 }

@@ -78,7 +78,7 @@ fn show(
         Purpose::Save { .. } | Purpose::SaveSelection => {
             let extensions = Format::WRITABLE.iter().flat_map(|format| format.extensions());
             let all: Vec<_> = extensions.chain(&["gz"]).collect();
-            dialog = dialog.add_filter("All formats (.lichen, .rle, .ca, .cells, .lif)", &all);
+            dialog = dialog.add_filter("All formats (.lichen, .rle, .mc, .ca, .cells, .lif)", &all);
             for format in Format::WRITABLE {
                 dialog = dialog.add_filter(format.name(), format.extensions());
             }

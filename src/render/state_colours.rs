@@ -52,8 +52,9 @@ impl StateColours {
         let later_states = self.rule.states() - 2;
         let along = match (state, later_states) {
             (1, _) => 0.0,
-            (_, 1) => 0.7,
-            _ => 0.4 + 0.6 * f64::from(state - 2) / f64::from(later_states - 1),
+            // A cell that is being drawn may have a state of the next rule.
+            (_, 0 | 1) => 0.7,
+            _ => 0.4 + 0.6 * (f64::from(state - 2) / f64::from(later_states - 1)).min(1.0),
         };
         match self.palette {
             Palette::Age => {

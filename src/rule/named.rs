@@ -15,11 +15,13 @@ pub struct NamedRule {
 
 impl NamedRule {
     /// Whatever the case and punctuation, and with `&` written, spelled out or left out.
+    /// Somebody's rule also goes by their name alone.
     pub fn find(name: &str) -> Option<&'static Self> {
         let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let wanted = letters(name);
         NAMED.iter().find(|named| {
-            letters(named.name) == wanted || letters(&named.name.replace('&', "and")) == wanted
+            let owner = named.name.strip_suffix("'s Rule").unwrap_or(named.name);
+            [named.name, &named.name.replace('&', "and"), owner].map(letters).contains(&wanted)
         })
     }
 

@@ -52,7 +52,8 @@ fn generations_and_larger_than_life_have_their_sliders() {
 fn random_suits_the_rule_and_the_density_comes_back() {
     let mut window = Window::with(&[]);
     let own = window.app().document.recipe;
-    window.choose_family("Larger than Life");
+    window.enter("Rule text", "Bosco");
+    assert_eq!(window.rule(), "R5,C0,M1,S34..58,B34..45,NM");
     let suggested = window.world().rule().soup_density();
     assert_eq!(Some(window.app().document.recipe.soup.density), suggested);
     window.choose_family("Life-like");

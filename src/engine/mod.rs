@@ -31,6 +31,6 @@ pub use footprint::Footprint;
 pub use memory::{MemoryCounter, OverBudget};
 pub use read::Stretch;
 pub use store::{Frozen, Store};
-pub use summary::BlockSummary;
-pub use tuning::{Tuning, VectorLevel};
+pub use summary::{BlockSummary, KnownAge};
+pub use tuning::{Engine, Tuning, VectorLevel};
 pub use turnover::{Turnover, TurnoverCounter};

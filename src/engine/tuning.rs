@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 #[cfg(target_arch = "x86_64")]
 use super::vector::Avx;
 use super::vector::{Level, Portable};
@@ -30,6 +32,19 @@ impl VectorLevel {
     }
 }
 
+/// Which kind of store runs a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    /// Whichever is found to be faster.
+    #[default]
+    Auto,
+    /// The tiles or the grid, which work out every generation.
+    Direct,
+    /// The tree, wherever it can run the rule and the surface.
+    HashLife,
+}
+
 /// How a world uses the processor.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
@@ -37,6 +52,7 @@ pub struct Tuning {
     pub vector: VectorLevel,
     /// The most threads that share a round.
     pub threads: usize,
+    pub engine: Engine,
 }
 
 impl Default for Tuning {
@@ -44,6 +60,7 @@ impl Default for Tuning {
         static MACHINE: LazyLock<Tuning> = LazyLock::new(|| Tuning {
             vector: VectorLevel::available()[0],
             threads: std::thread::available_parallelism().map_or(1, usize::from),
+            engine: Engine::Auto,
         });
         *MACHINE
     }

@@ -15,14 +15,15 @@ pub mod tests;
 mod write;
 
 pub use crate::engine::{
-    BlockSummary, Footprint, MemoryCounter, Tuning, Turnover, TurnoverCounter, VectorLevel,
+    BlockSummary, Engine, Footprint, KnownAge, MemoryCounter, Tuning, Turnover, TurnoverCounter,
+    VectorLevel,
 };
 pub use crate::topology::MAX_SIDE;
 pub use edges::{Edges, Surface, SurfaceKind};
 pub use edit::Edit;
 pub use error::{DEFAULT_MEMORY_BUDGET, MAX_COORDINATE, WorldError};
 pub use geometry::{Cell, Rect, Run};
-pub use pattern::{Blend, Pattern, Turn};
+pub use pattern::{Blend, MOST_CELLS_WITH_AGES, Pattern, Turn};
 pub use pieces::Piece;
 pub use soup::{Soup, Symmetry};
 pub use state::{Snapshot, World};

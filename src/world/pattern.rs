@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{Cell, Edges, Rect, World, WorldError};
 use crate::rule::Rule;
 
+/// A selection of more cells than this, marks included, is copied or moved as newborn cells.
+pub const MOST_CELLS_WITH_AGES: u64 = 10_000_000;
+
 /// A rectangular block of cells with their states and ages. Its top-left cell is (0, 0).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {

@@ -1,6 +1,6 @@
 //! Questions about a world's cells.
 
-use super::{BlockSummary, Cell, Rect, Run, World};
+use super::{BlockSummary, Cell, KnownAge, Rect, Run, World};
 use crate::engine::{Stretch, low_bits, ones};
 use crate::rule::Kind;
 
@@ -9,6 +9,17 @@ impl World {
     /// Coordinates wrap on a torus.
     pub fn age(&self, x: i64, y: i64) -> u64 {
         self.edges.locate(x, y).map_or(0, |(x, y)| self.store.age(x, y))
+    }
+
+    /// Looks for an age while `keep_going`. Asked again, it goes on from where it stopped.
+    pub(crate) fn age_while(&self, x: i64, y: i64, _: &mut dyn FnMut() -> bool) -> KnownAge {
+        KnownAge::Exactly(self.age(x, y))
+    }
+
+    /// Finds the ages in `rect`, as far as `cap`, while `keep_going`, and says whether it has. Until
+    /// then a picture with a cap above 1 may take long. Asked again, it goes on.
+    pub(crate) fn find_ages_while(&self, _: Rect, _: u64, _: &mut dyn FnMut() -> bool) -> bool {
+        true
     }
 
     /// The state of the cell at column `x` and row `y`, which is found as for [`World::age`].
@@ -47,6 +58,11 @@ impl World {
     /// The number of live cells.
     pub fn population(&self) -> u64 {
         self.store.population()
+    }
+
+    /// The number of live cells, which on the plane can pass 2^64.
+    pub fn wide_population(&self) -> u128 {
+        self.store.population().into()
     }
 
     /// The highest age; 0 in an empty world.

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{DEFAULT_MEMORY_BUDGET, Edges, WorldError};
-use crate::engine::{Footprint, Frozen, MemoryCounter, OverBudget, Store, Tuning, TurnoverCounter};
+use crate::engine::{
+    Engine, Footprint, Frozen, MemoryCounter, OverBudget, Store, Tuning, TurnoverCounter,
+};
 use crate::rule::Rule;
 use crate::topology::Topology;
 
@@ -129,6 +131,16 @@ impl World {
 
     pub(crate) fn set_tuning(&mut self, tuning: Tuning) {
         self.store.set_tuning(tuning);
+    }
+
+    /// The one that runs the next generation: never [`Engine::Auto`].
+    pub(crate) fn engine_at_work(&self) -> Engine {
+        Engine::Direct
+    }
+
+    /// Why HashLife cannot run this rule on this surface, if it cannot.
+    pub(crate) fn hashlife_obstacle(&self) -> Option<&'static str> {
+        None
     }
 
     /// Runs `generations` generations. One long step is several times faster than many short ones.

@@ -77,13 +77,18 @@ struct Twins(Vec<World>);
 impl Twins {
     fn of(world: &World) -> Self {
         let levels = VectorLevel::available();
-        let alone = levels.iter().map(|&vector| Tuning { vector, threads: 1 });
+        let alone = levels.iter().map(|&vector| Tuning { vector, threads: 1, ..Tuning::default() });
         let tuned = |tuning| {
             let mut twin = world.clone();
             twin.set_tuning(tuning);
             twin
         };
-        Self(alone.chain([Tuning { vector: levels[0], threads: 3 }]).map(tuned).collect())
+        Self(
+            alone
+                .chain([Tuning { vector: levels[0], threads: 3, ..Tuning::default() }])
+                .map(tuned)
+                .collect(),
+        )
     }
 
     fn step(&mut self, generations: u64) {

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Content, Reference, any_edges, any_rule, any_rule_of_many_states, seeded};
 use crate::rule::Rule;
-use crate::world::{Edges, MemoryCounter, Pattern, Rect, Run, Tuning, VectorLevel, World};
+use crate::world::{Edges, Engine, MemoryCounter, Pattern, Rect, Run, Tuning, VectorLevel, World};
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -241,7 +241,7 @@ fn check_on_every_vector_level(rule: Rule, edges: Edges, actions: Vec<Action>) {
     let (fresh, counter) = (World::new(rule, edges).unwrap(), MemoryCounter::default());
     let worlds = VectorLevel::available().into_iter().map(|vector| {
         let mut world = fresh.clone();
-        world.set_tuning(Tuning { vector, threads: 1 });
+        world.set_tuning(Tuning { vector, threads: 1, engine: Engine::Direct });
         let snapshot = world.snapshot(&counter);
         (world, snapshot)
     });

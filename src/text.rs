@@ -47,6 +47,46 @@ pub fn grouped(number: impl Into<u128>) -> String {
     }
 }
 
+/// A whole number as people write one: `1,000,000`, `1e9`, `2.5e6`, `2^40` or `10^12`.
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    let refuse = |why: &str| format!("{} {why}", quoted(text));
+    let malformed = || refuse("is not a whole number such as 5000, 1e9 or 2^40");
+    let plain = text.replace(|c: char| c == '_' || c.is_whitespace(), "").to_ascii_lowercase();
+    let count = if let Some((base, power)) = plain.split_once('^') {
+        let (base, power) = digits_of(base).zip(exponent_of(power)).ok_or_else(malformed)?;
+        base.parse::<u64>().ok().and_then(|base| base.checked_pow(power))
+    } else {
+        let (figures, power) = plain.split_once('e').unwrap_or((&plain, "0"));
+        // Without an exponent, "1.000" is a thousand to half of the world.
+        let point = figures.split_once('.').filter(|_| plain.contains('e'));
+        let (whole, fraction) = point.unwrap_or((figures, "0"));
+        let (whole, power) = (digits_of(whole).zip(exponent_of(power)))
+            .filter(|_| are_digits(fraction))
+            .ok_or_else(malformed)?;
+        let fraction = fraction.trim_end_matches('0');
+        let zeros = power.checked_sub(fraction.len() as u32).ok_or_else(malformed)?;
+        // Any figure but 0 is too large with twenty zeros after it.
+        format!("{whole}{fraction}{}", "0".repeat(zeros.min(20) as usize)).parse().ok()
+    };
+    count.ok_or_else(|| refuse("is more than 2^64 - 1, the most that Lichen counts"))
+}
+
+fn are_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Commas may stand only between thousands, so that "1,5" is not taken for 15.
+fn digits_of(text: &str) -> Option<String> {
+    let groups: Vec<&str> = text.strip_prefix('+').unwrap_or(text).split(',').collect();
+    let is_sound =
+        |(index, group): (usize, &&str)| are_digits(group) && (index == 0 || group.len() == 3);
+    groups.iter().enumerate().all(is_sound).then(|| groups.concat())
+}
+
+fn exponent_of(text: &str) -> Option<u32> {
+    digits_of(text).map(|digits| digits.parse().unwrap_or(u32::MAX))
+}
+
 /// "1 row", "2 rows".
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
@@ -69,4 +109,42 @@ pub fn byte_size(bytes: u64) -> String {
 pub fn panic_reason(panic: &(dyn std::any::Any + Send)) -> &str {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     formatted.or(panic.downcast_ref().copied()).unwrap_or("no reason given")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_exactly() {
+        for (text, count) in [
+            ("0", 0),
+            ("+007", 7),
+            (" 1,000,000 ", 1_000_000),
+            ("1_000 000", 1_000_000),
+            ("1e9", 1_000_000_000),
+            ("3E+13", 30_000_000_000_000),
+            ("2.50e1", 25),
+            ("0e99999999999", 0),
+            ("2 ^ 40", 1 << 40),
+            ("10^12", 1_000_000_000_000),
+            ("3^40", 12_157_665_459_056_928_801),
+            ("9.007199254740993e15", (1 << 53) + 1),
+            ("18,446,744,073,709,551,615", u64::MAX),
+        ] {
+            assert_eq!(parse_count(text), Ok(count), "{text}");
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_its_reason() {
+        let malformed =
+            ["", "-1", "1.5", "1.000", "1,5", "1.25e1", "1e-3", "e9", "1e", "2^", "2^3^4", "ten"];
+        for text in malformed {
+            assert!(parse_count(text).unwrap_err().contains("not a whole number"), "{text}");
+        }
+        for text in ["2^64", "2e19", "18446744073709551616", "1e99999999999", "2^99999999999"] {
+            assert!(parse_count(text).unwrap_err().contains("more than 2^64 - 1"), "{text}");
+        }
+    }
 }

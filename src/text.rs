@@ -47,6 +47,28 @@ pub fn grouped(number: impl Into<u128>) -> String {
     }
 }
 
+/// A number that can be taken in at a glance: grouped below a trillion, and from there `2^60`,
+/// `3e13` or, if figures are left out, `≈1.235e17`.
+pub fn brief(number: impl Into<u128>) -> String {
+    match number.into() {
+        number @ ..1_000_000_000_000 => grouped(number),
+        number => as_power(number).unwrap_or_else(|| format!("≈{number:.3e}")),
+    }
+}
+
+/// The exact number, as a power from a million if that is short. [`parse_count`] reads it.
+pub fn exact(number: u64) -> String {
+    let power = as_power(number.into()).filter(|_| number >= 1_000_000);
+    power.unwrap_or_else(|| grouped(number))
+}
+
+fn as_power(number: u128) -> Option<String> {
+    if number.is_power_of_two() {
+        return Some(format!("2^{}", number.ilog2()));
+    }
+    (number.to_string().trim_end_matches('0').len() <= 4).then(|| format!("{number:e}"))
+}
+
 /// A whole number as people write one: `1,000,000`, `1e9`, `2.5e6`, `2^40` or `10^12`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
     let refuse = |why: &str| format!("{} {why}", quoted(text));
@@ -134,6 +156,19 @@ mod tests {
         ] {
             assert_eq!(parse_count(text), Ok(count), "{text}");
         }
+    }
+
+    #[test]
+    fn large_numbers_are_short_and_say_when_they_are_rounded() {
+        let numbers =
+            [999_999_999_999, 3 * 10_u128.pow(13), 1 << 60, 123_456_789_012_345, u128::MAX];
+        assert_eq!(
+            numbers.map(brief),
+            ["999,999,999,999", "3e13", "2^60", "≈1.235e14", "≈3.403e38"]
+        );
+        let counts = [65_536, 1 << 20, 2_500_000, 1_000_001, u64::MAX];
+        assert_eq!(counts.map(exact)[..4], ["65,536", "2^20", "2.5e6", "1,000,001"]);
+        assert_eq!(counts.map(|count| parse_count(&exact(count))), counts.map(Ok));
     }
 
     #[test]

@@ -9,21 +9,23 @@ use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 use super::command::{
     Action, Command, DocumentCommand, EditAction, FileCommand, HelpAction, Identified, Leaving,
-    RunAction, SettingsCommand, SoupRecipe, Suggestion, ViewAction, WorldAction,
+    RunAction, SettingsCommand, SoupRecipe, Source, Suggestion, ViewAction, WorldAction,
 };
 use super::jobs::{JobKind, Jobs};
 use super::picker::Picker;
 use super::recovery::{Recovery, RecoveryDir};
 use super::settings::{Home, Settings};
-use super::state::{BatchRun, Explorer, Loader, OpenDocument, Questions, Tool, file_name};
+use super::state::{
+    BatchRun, Explorer, HeldCopy, Loader, OpenDocument, Questions, Tool, copy, file_name,
+};
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
 use crate::analysis;
-use crate::formats::{self, Format};
+use crate::formats;
 use crate::history::{Edit, History};
 use crate::launch::{Launch, Pace, WindowError};
 use crate::simulation::{Busy, Direction, Playback, Request, Task, Wake};
-use crate::world::{Blend, Soup, Turn};
+use crate::world::{Blend, Engine, Soup, Tuning, Turn};
 
 const IDENTIFYING: &str = "Identifying";
 const LISTING: &str = "Listing";
@@ -38,6 +40,7 @@ pub struct App {
     pub(super) questions: Questions,
     pub(super) panels: Panels,
     pub(super) picker: Picker,
+    held_copy: Option<HeldCopy>,
     /// The work of windows that did not close, newest first.
     pub(super) abandoned: VecDeque<RecoveryDir>,
     /// Where the settings are kept, and as what.
@@ -53,6 +56,7 @@ macro_rules! view {
         View {
             document: &$app.document,
             settings: &$app.settings,
+            engine: $app.loader.tuning.engine,
             jobs: &$app.jobs,
             toasts: &$app.toasts,
             questions: &$app.questions,
@@ -76,10 +80,12 @@ impl App {
             playback.delay = delay;
         }
         let (world, history_budget) = (&launch.document.world, launch.history_budget);
+        let engine = Some(world.tuning().engine).filter(|&engine| engine != Engine::Auto);
+        let engine = engine.unwrap_or(settings.engine);
         let loader = Loader {
             memory_budget: world.memory_budget(),
             history_budget,
-            tuning: world.tuning(),
+            tuning: Tuning { engine, ..world.tuning() },
             rule_folders: launch.rule_folders,
             own_rules: home.as_ref().map(|home| home.rules.clone()),
         };
@@ -88,7 +94,8 @@ impl App {
             .map(|density| Suggestion { density, in_place_of: Soup::DEFAULT_DENSITY });
         let recipe =
             SoupRecipe { size: launch.size, soup: launch.soup, keep_seed: false, suggestion };
-        let history = History::new(launch.document, history_budget);
+        let mut history = History::new(launch.document, history_budget);
+        history.set_engine(engine);
         let mut document = OpenDocument::new(history, launch.path, playback, recipe, wake.clone());
         let Launch { output, force, quit, scale, .. } = launch;
         document.batch = launch.iterations.map(|_| BatchRun { output, force, quit, scale });
@@ -106,6 +113,7 @@ impl App {
             questions: Questions::default(),
             panels: Panels::new(launch.iterations.unwrap_or(100)),
             picker,
+            held_copy: None,
             abandoned: home
                 .iter()
                 .flat_map(|home| RecoveryDir::abandoned_in(&home.recovery))
@@ -198,11 +206,25 @@ impl App {
             Command::For(id, command) if id == self.document.id => self.apply(command.into()),
             Command::File(command) => self.apply_to_files(command),
             Command::Settings(command) => self.change_settings(command),
-            Command::Read(source) => self.read(source),
+            Command::Read(source) => match (&source, &self.held_copy) {
+                (Source::Paste(text), Some(held)) if text.trim() == held.note => {
+                    self.apply(DocumentCommand::Take(held.stamp.clone()).into());
+                }
+                _ => self.read(source),
+            },
             Command::RuleRefused(error, missing) => self.panels.rule.refuse(error, missing),
             Command::CopyText(text, then) => {
                 self.ctx.copy_text(text);
+                self.held_copy = None;
                 self.apply(then.map_or(Command::Nothing, |then| *then));
+            }
+            Command::CopyStamp(stamp, then) => {
+                let held = HeldCopy::new(stamp);
+                self.apply_all(vec![
+                    Command::CopyText(held.note.clone(), then),
+                    HeldCopy::notice(),
+                ]);
+                self.held_copy = Some(held);
             }
             Command::ListFolder => self.list_folder(),
             Command::Listed(paths) => self.panels.browser.list(paths),
@@ -297,6 +319,10 @@ impl App {
 
     /// Escape takes back one thing: the most pressing.
     fn cancel(&mut self) -> Command {
+        if self.document.simulation.is_jumping() {
+            self.document.simulation.halt();
+            return Command::Nothing;
+        }
         if view!(self).busy().any(Busy::is_noticeable) {
             return Command::CancelAllJobs;
         }
@@ -335,6 +361,15 @@ impl App {
     fn change_settings(&mut self, command: SettingsCommand) {
         match command {
             SettingsCommand::Shading(shading) => self.settings.shading = shading,
+            SettingsCommand::Engine(engine) => {
+                (self.settings.engine, self.loader.tuning.engine) = (engine, engine);
+                self.document.simulation.request(Request::Engine(engine));
+                let obstacle = self.document.frame().hashlife_obstacle;
+                if let (Engine::HashLife, Some(reason)) = (engine, obstacle) {
+                    let text = format!("{reason}. The direct engine goes on running it.");
+                    self.toasts.add(Toast::notice(text).about("engine"));
+                }
+            }
             SettingsCommand::LeftWidth(width) => self.settings.left_width = width,
             SettingsCommand::RightWidth(width) => self.settings.right_width = width,
             SettingsCommand::Fold { title, folded } => self.settings.fold(title, folded),
@@ -349,11 +384,7 @@ impl App {
         let then = then.map(|edit| Box::new(Command::For(id, DocumentCommand::Edit(edit, None))));
         self.jobs.spawn(
             JobKind::Reading("Copying"),
-            move |progress| {
-                let mut text = Vec::new();
-                formats::write(&selected()?, Format::Rle, &mut text, progress)?;
-                Ok(Command::CopyText(String::from_utf8(text)?, then))
-            },
+            move |progress| copy(&selected()?, then, progress),
             Command::or_error,
         );
     }

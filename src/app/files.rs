@@ -11,13 +11,16 @@ use super::command::{
 };
 use super::jobs::{JobError, JobKind, JobResult};
 use super::recovery::RecoveryDir;
-use super::state::{SavedFile, export_job, export_request, file_name, framed, read};
+use super::state::{
+    SavedFile, export_job, export_request, file_name, framed, newborn_notice, read,
+};
 use super::toasts::{ERROR, Toast};
 use crate::export::PictureKind;
 use crate::formats;
 use crate::launch::WindowError;
 use crate::progress::Progress;
 use crate::simulation::Request;
+use crate::world::{MOST_CELLS_WITH_AGES, Rect};
 
 const RECOVERY: &str = "recovery";
 
@@ -36,7 +39,7 @@ impl App {
             FileAction::SaveSelection => self.choose_path(Purpose::SaveSelection),
             FileAction::Export => {
                 let (document, shading) = (&mut self.document, self.settings.shading);
-                document.simulation.request(Request::Play(None));
+                document.simulation.pause();
                 let mut request = export_request(
                     PictureKind::Png,
                     &document.simulation,
@@ -107,7 +110,9 @@ impl App {
         }
     }
 
-    fn adopt(&mut self, Loaded { history, origin, mut notices }: Loaded) {
+    fn adopt(&mut self, Loaded { mut history, origin, mut notices }: Loaded) {
+        // The setting may have changed while the file was being read.
+        history.set_engine(self.loader.tuning.engine);
         match origin {
             Origin::New => self.document.replace(history, None),
             Origin::File(path) => self.document.replace(history, Some(path)),
@@ -273,7 +278,11 @@ impl App {
         self.jobs.spawn(
             JobKind::Writing("Saving"),
             move |progress| {
-                let mut lines = formats::save(&selected()?, &path, progress)?;
+                let selection = selected()?;
+                let mut lines = formats::save(&selection, &path, progress)?;
+                if selection.world.occupied_in(Rect::EVERYWHERE) > MOST_CELLS_WITH_AGES {
+                    lines.push(newborn_notice("copied"));
+                }
                 lines.insert(0, format!("Saved the selection as {}.", file_name(&path)));
                 Ok(lines.join("\n"))
             },

@@ -10,7 +10,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::formats::FileError;
-use crate::history::{History, Revision};
+use crate::history::Revision;
 use crate::progress::Progress;
 use crate::simulation::Simulation;
 
@@ -89,7 +89,7 @@ impl Recovery {
     /// Brings the file up to date, and says when to call again if there is more to do.
     pub fn keep(
         &mut self,
-        simulation: &mut Simulation,
+        simulation: &Simulation,
     ) -> Result<Option<Duration>, Box<dyn std::error::Error>> {
         let (now, frame) = (Instant::now(), simulation.frame());
         let state = (frame.revision.clone(), frame.generation);
@@ -101,7 +101,11 @@ impl Recovery {
             self.kept = written;
             self.next_write = now + INTERVAL.max(20 * took);
         }
-        if self.writing.is_none() && self.kept.as_ref() == Some(&state) {
+        // The generations on the way of a jump are not worth a file each.
+        let is_kept = |kept: &(Revision, u64)| {
+            kept.0 == state.0 && (kept.1 == state.1 || frame.goal.is_some())
+        };
+        if self.writing.is_none() && self.kept.as_ref().is_some_and(is_kept) {
             return Ok(None);
         }
         if self.writing.is_some() || now < self.next_write {
@@ -111,12 +115,12 @@ impl Recovery {
         self.next_write = now + INTERVAL;
         let dir = self.dir.take().map_or_else(|| RecoveryDir::new_in(&self.root), Ok)?;
         let (path, progress) = (self.dir.insert(dir).file(), Progress::default());
-        let (copy, watched) = (simulation.look(History::record), progress.clone());
+        let copy = simulation.glance(|history| (Instant::now(), history.record()));
+        let watched = progress.clone();
         let thread = std::thread::spawn(move || {
-            let Ok(record) = copy.recv() else {
+            let Ok((started, record)) = copy.recv() else {
                 return Ok(Duration::ZERO);
             };
-            let started = Instant::now();
             record.save(&path, &watched).map(|()| started.elapsed())
         });
         (self.kept, self.writing) = (Some(state), Some((progress, thread)));

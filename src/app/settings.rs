@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::{user_rules_folder, write_atomically};
 use crate::render::{Palette, Shading};
+use crate::world::Engine;
 
 const MOST_RECENT: usize = 12;
 pub const LEAST_WINDOW: [f32; 2] = [720.0, 480.0];
@@ -35,6 +36,7 @@ impl Home {
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the View menu")]
 pub struct Settings {
     pub shading: Shading,
+    pub engine: Engine,
     pub dark: bool,
     pub grid: bool,
     pub left_panel: bool,
@@ -52,6 +54,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             shading: Shading::default(),
+            engine: Engine::Auto,
             dark: false,
             grid: true,
             left_panel: true,

@@ -30,11 +30,12 @@ fn full_hd(world: &World, pixels: u32, shrink: u32) -> SceneOptions {
     SceneOptions { camera, ..SceneOptions::default() }
 }
 
-/// From the world to a texture's pixels, at `pixels` / 2^`shrink` pixels a cell.
+/// From the world to a texture's 1920 x 1080 pixels, at `pixels` / 2^`shrink` pixels a cell. The
+/// view is of the middle of the pattern, and its time includes finding the ages that it shows.
 pub fn frame(world: &World, pixels: u32, shrink: u32) -> Duration {
     let (view, started) = (full_hd(world, pixels, shrink), Instant::now());
     black_box(image(
-        &Scene::of(world, &view, true).picture,
+        &Scene::of(world, &view, true, &mut || true).picture,
         &view.shading.colours_for(world.rule()),
     ));
     started.elapsed()

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::Info;
 use crate::world::{Edit, World};
 
-/// Generations and their populations, in order.
-pub type Samples = Arc<[(u64, u64)]>;
+/// A generation and its population.
+pub type Sample = (u64, u128);
+/// In order.
+pub type Samples = Arc<[Sample]>;
 
 /// A tree of edits, with the places in it of the present and of each step of Undo and Redo.
 ///

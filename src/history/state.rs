@@ -6,7 +6,7 @@ use super::cache::Cache;
 use super::marks::{Change, Mark, MarkId, Marks};
 use super::plot::Plot;
 use crate::formats::{Document, Info};
-use crate::world::{Edit, World};
+use crate::world::{Edit, Engine, Tuning, World};
 
 /// Edits made under one gesture, such as a stroke or the drag of a slider, are one step of Undo.
 pub type Gesture = u64;
@@ -97,6 +97,12 @@ impl History {
         &self.document.world
     }
 
+    /// This is no edit, as it changes no result.
+    pub fn set_engine(&mut self, engine: Engine) {
+        let world = &mut self.document.world;
+        world.set_tuning(Tuning { engine, ..world.tuning() });
+    }
+
     pub fn document(&self) -> &Document {
         &self.document
     }
@@ -150,7 +156,7 @@ impl History {
     }
 
     pub(super) fn sample(&mut self) {
-        let (generation, population) = (self.generation(), self.world().population());
+        let (generation, population) = (self.generation(), self.world().wide_population());
         Arc::make_mut(&mut self.plot).record(generation, population);
         self.work_since_sample = 0;
     }

@@ -40,22 +40,44 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Draws `rect`, widened to whole pixels, which must be few enough to hold in memory.
-    pub fn of(world: &World, rect: Rect, shrink: u32, shading: Shading) -> Self {
-        let pixels = |start: i64, end: i64| {
-            (start >> shrink, (((end - 1) >> shrink) + 1 - (start >> shrink)).max(0) as usize)
+    /// The cells that a picture of `rect` covers: `rect`, widened to whole pixels.
+    pub fn area_of(rect: Rect, shrink: u32) -> Rect {
+        let widened = |start: i64, end: i64| {
+            let pixels = (((end - 1) >> shrink) + 1 - (start >> shrink)).max(0) as u64;
+            (start >> shrink << shrink, pixels << shrink)
         };
-        let ((left, width), (top, height)) =
-            (pixels(rect.x, rect.right()), pixels(rect.y, rect.bottom()));
-        let area = Rect::new(
-            left << shrink,
-            top << shrink,
-            (width as u64) << shrink,
-            (height as u64) << shrink,
-        );
+        let ((x, width), (y, height)) =
+            (widened(rect.x, rect.right()), widened(rect.y, rect.bottom()));
+        Rect::new(x, y, width, height)
+    }
+
+    /// Draws `rect`, whose pixels must be few enough to hold in memory. If the shading shows ages,
+    /// this waits for them to be found.
+    pub fn of(world: &World, rect: Rect, shrink: u32, shading: Shading) -> Self {
+        if !shading.shows_ages(world.rule()) {
+            return Self::ageless(world, rect, shrink, shading);
+        }
+        let shades = shading.shades(InkLayout::new(world.rule().states()).shades);
+        Self::shaded(world, rect, shrink, &shades, shading.cap)
+    }
+
+    /// As [`Self::of`], in one shade, so it asks for no ages.
+    pub fn ageless(world: &World, rect: Rect, shrink: u32, shading: Shading) -> Self {
+        let shade = shading.ageless_shade(InkLayout::new(world.rule().states()).shades);
+        Self::shaded(world, rect, shrink, &|_| shade, 1)
+    }
+
+    fn shaded(
+        world: &World,
+        rect: Rect,
+        shrink: u32,
+        shades: &(impl Fn(u64) -> u8 + Sync),
+        cap: u64,
+    ) -> Self {
+        let area = Self::area_of(rect, shrink);
+        let (width, height) = ((area.width >> shrink) as usize, (area.height >> shrink) as usize);
         let mut inks = vec![BACKGROUND; width * height];
         let layout = InkLayout::new(world.rule().states());
-        let shades = shading.shades(layout.shades);
         let worth_threads = world.scan_work() > 512 && area.cell_count() > 1 << 18;
         let rows = height.div_ceil(if worth_threads { world.tuning().threads } else { 1 }).max(1);
         let draw = |(band, inks): (usize, &mut [Ink])| {
@@ -65,9 +87,9 @@ impl Picture {
                 ..area
             };
             if layout == InkLayout::TWO_STATES {
-                draw_two_states(world, area, shrink, (&shades, shading.cap), inks);
+                draw_two_states(world, area, shrink, (shades, cap), inks);
             } else {
-                draw_states(world, area, shrink, (&shades, shading.cap), inks);
+                draw_states(world, area, shrink, (shades, cap), inks);
             }
         };
         if worth_threads && width > 0 {
@@ -88,9 +110,12 @@ impl Picture {
         index_in(self.area, self.shrink, x, y)
     }
 
-    /// Spreads each inked pixel to the blank ones right of it and below, so that a lone glider is
-    /// more than a speck. It is done to all alike, since a threshold would make them twinkle.
+    /// From 4 cells a pixel, spreads each inked pixel to the blank ones right of it and below, so
+    /// that a lone glider is more than a speck. A threshold of density would make them twinkle.
     pub fn embolden(&mut self) {
+        if self.shrink < 2 {
+            return;
+        }
         let spread = |inks: &mut [Ink], from: &[Ink]| {
             for (ink, &from) in inks.iter_mut().zip(from) {
                 *ink = if *ink == BACKGROUND { from } else { *ink };

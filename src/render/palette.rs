@@ -19,6 +19,11 @@ pub enum Palette {
 pub type Rgb = [u8; 3];
 
 impl Palette {
+    /// The position of a colour that stands out well, for cells that are shown without their ages.
+    pub fn boldest(self) -> f64 {
+        if self == Self::Dark { 0.1 } else { 0.75 }
+    }
+
     pub fn background(self) -> Rgb {
         match self {
             Self::Age | Self::Plain => [255; 3],

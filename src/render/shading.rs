@@ -59,6 +59,18 @@ impl Shading {
         mix(self.background_for(rule), [128; 3], 0.25)
     }
 
+    /// Whether a cell's age changes its colour under this rule.
+    pub fn shows_ages(self, rule: Rule) -> bool {
+        let states = StateColours::new(rule, self.palette);
+        let colour = |age_position| states.colour(1, age_position, self.ages_over_states);
+        (self.ages_over_states && rule.states() > 2) || colour(0.0) != colour(1.0)
+    }
+
+    /// The one of `count` shades for a cell whose age is not known: it stands out from the ground.
+    pub(super) fn ageless_shade(self, count: u8) -> u8 {
+        (self.palette.boldest() * f64::from(count - 1)) as u8
+    }
+
     /// A quick map from an age to one of `count` shades.
     pub(super) fn shades(self, count: u8) -> impl Fn(u64) -> u8 + Sync {
         let starts: Vec<u64> = (1..count)

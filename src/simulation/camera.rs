@@ -5,8 +5,10 @@ use crate::world::{MAX_COORDINATE, Rect};
 /// The centre is kept in these parts of a cell; a float could not tell far cells apart.
 const PARTS: i128 = 1024;
 const PIXEL_STEPS: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128];
-/// At this, the whole plane is a few hundred pixels wide.
-const MOST_SHRINK: u32 = 52;
+/// At this, the whole plane is about a hundred pixels wide.
+const MOST_SHRINK: u32 = 55;
+/// Ships fly this far from the origin.
+const REACH: i128 = 2 * MAX_COORDINATE as i128;
 /// The distance between rows of hexagons that are 1 wide.
 pub const HEXAGON_ROW: f32 = 0.866_025_4;
 
@@ -73,8 +75,7 @@ impl Camera {
     fn square_at(self, pixel: [f32; 2]) -> (i64, i64) {
         let along = |axis: usize| {
             let pixel = self.corner(axis) + pixel[axis].floor() as i128;
-            let limit = 2 * i128::from(MAX_COORDINATE);
-            (pixel.div_euclid(self.pixels.into()) << self.shrink).clamp(-limit, limit) as i64
+            (pixel.div_euclid(self.pixels.into()) << self.shrink).clamp(-REACH, REACH) as i64
         };
         (along(0), along(1))
     }
@@ -107,7 +108,7 @@ impl Camera {
 
     /// Moves the view by this many pixels.
     pub fn pan(&mut self, pixels: [f32; 2]) {
-        let limit = PARTS * i128::from(MAX_COORDINATE);
+        let limit = PARTS * REACH;
         let (from, to) = (self.straightened([0.0; 2]), self.straightened(pixels));
         let pixels = [to[0] - from[0], to[1] - from[1]];
         self.centre =
@@ -194,6 +195,14 @@ mod tests {
     }
 
     #[test]
+    fn the_farthest_cell_can_be_panned_to_and_told_from_its_neighbour() {
+        let (mut camera, far) = (Camera::default(), 2 * MAX_COORDINATE - 50);
+        camera.fit(Rect::new(far, -far, 1, 1), 8);
+        camera.pan([8.0, 0.0]);
+        assert_eq!(camera.middle(), (far + 1, -far));
+    }
+
+    #[test]
     fn a_hexagon_holds_the_pixels_nearest_to_its_centre() {
         let mut camera = Camera { hexagonal: true, ..Camera::default() };
         camera.fit(Rect::new(1 << 50, -7, 9, 9), 40);
@@ -211,7 +220,9 @@ mod tests {
 
     #[test]
     fn fitting_and_following_hold_the_whole_pattern() {
-        for rect in [Rect::new(5, 5, 3, 3), Rect::new(-9_000, 1 << 40, 1 << 33, 17)] {
+        for rect in
+            [Rect::new(5, 5, 3, 3), Rect::new(-9_000, 1 << 40, 1 << 33, 17), Rect::EVERYWHERE]
+        {
             let (mut fitted, mut following) = (Camera::default(), Camera::default());
             fitted.fit(rect, 32);
             following.follow(rect);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::frame::{Frame, Tally};
-use super::protocol::{Busy, Message, News, Playback, Report, Reporter, Request, Task, Wake};
+use super::playback::Playback;
+use super::protocol::{Busy, Look, Message, News, Report, Reporter, Request, Task, Wake};
 use super::scene::SceneOptions;
 use super::worker::Worker;
 use crate::history::{Edit, History};
@@ -16,6 +17,8 @@ pub struct Simulation {
     sent: Tally,
     /// The number of the last request that could change the history.
     last_edit: u64,
+    /// The number of the last request that could send the world far.
+    last_jump: u64,
     frame: Frame,
     playback: Playback,
     busy: Option<Busy>,
@@ -37,6 +40,7 @@ impl Simulation {
             reports,
             sent: Tally::default(),
             last_edit: 0,
+            last_jump: 0,
             frame,
             playback,
             busy: None,
@@ -71,15 +75,35 @@ impl Simulation {
         Some(self.last_edit).filter(|&last| last > self.frame.handled.requests)
     }
 
+    /// Whether the world is on its way to a generation, even if no frame shows that yet.
+    pub fn is_jumping(&self) -> bool {
+        self.frame.goal.is_some() || self.last_jump > self.frame.handled.requests
+    }
+
+    /// Ends any run or jump at once, ahead of the requests that wait for it.
+    pub fn halt(&mut self) {
+        self.send(Message::Halt);
+        self.request(Request::Play(None));
+        (self.last_jump, self.frame.goal) = (0, None);
+    }
+
+    /// A short step is allowed to end, so that a run stops on one of its steps.
+    pub fn pause(&mut self) {
+        if self.frame.goal.is_some() { self.halt() } else { self.request(Request::Play(None)) }
+    }
+
     pub fn request(&mut self, request: Request) {
         self.sent.requests += 1;
         match &request {
             Request::Playback(playback) => self.playback = *playback,
             Request::Play(direction) => self.frame.running = *direction,
-            Request::Seek(_) | Request::Step(_) | Request::Task(Task::Look(_)) => {}
+            Request::Seek(_) | Request::Step(_) => self.last_jump = self.sent.requests,
+            Request::Engine(_) | Request::Task(Task::Look(_)) => {}
             Request::Task(task) => {
                 self.last_edit = self.sent.requests;
-                if let Task::Edit(Edit::Rule(rule), _) = task {
+                if matches!(task, Task::Undo | Task::Redo) {
+                    self.last_jump = self.sent.requests;
+                } else if let Task::Edit(Edit::Rule(rule), _) = task {
                     self.frame.rule = *rule;
                 } else if let Task::Describe(info, _) = task {
                     self.frame.info = Arc::new(info.clone());
@@ -99,9 +123,20 @@ impl Simulation {
         &mut self,
         look: impl FnOnce(&History) -> T + Send + 'static,
     ) -> Receiver<T> {
-        let (answer, receiver) = channel();
-        self.visit(move |history| drop(answer.send(look(history))));
-        receiver
+        let (look, answer) = answering(look);
+        self.request(Request::Task(Task::Look(look)));
+        answer
+    }
+
+    /// As [`Self::look`], but wherever the world has got to. It waits for no jump, so nothing that
+    /// the person asks for later has to wait behind it.
+    pub fn glance<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&History) -> T + Send + 'static,
+    ) -> Receiver<T> {
+        let (look, answer) = answering(look);
+        self.send(Message::Glance(look));
+        answer
     }
 
     pub fn show(&mut self, options: SceneOptions) {
@@ -142,6 +177,13 @@ impl Simulation {
         }
         news
     }
+}
+
+fn answering<T: Send + 'static>(
+    look: impl FnOnce(&History) -> T + Send + 'static,
+) -> (Look, Receiver<T>) {
+    let (answer, receiver) = channel();
+    (Box::new(move |history| drop(answer.send(look(history)))), receiver)
 }
 
 impl Drop for Simulation {

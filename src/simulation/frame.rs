@@ -7,7 +7,7 @@ use crate::analysis::explain;
 use crate::formats::Info;
 use crate::history::{History, Plot, Revision};
 use crate::rule::Rule;
-use crate::world::Edges;
+use crate::world::{Edges, Engine, KnownAge, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -26,9 +26,25 @@ pub enum Fate {
 pub struct Probe {
     pub x: i64,
     pub y: i64,
-    pub age: u64,
+    pub age: KnownAge,
     /// What will become of it, and why.
     pub explanation: String,
+}
+
+impl Probe {
+    /// `None` outside the world. Its age is looked for while `keep_going`.
+    pub(super) fn of(
+        world: &World,
+        (x, y): (i64, i64),
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Option<Self> {
+        (world.edges().locate(x, y) == Some((x, y))).then(|| Self {
+            x,
+            y,
+            age: world.age_while(x, y, keep_going),
+            explanation: explain(world.rule(), (x, y), &|dx, dy| world.true_state(x + dx, y + dy)),
+        })
+    }
 }
 
 /// A count of messages. The two kinds are kept apart, as one overtakes the other.
@@ -57,6 +73,12 @@ pub struct Frame {
     pub edges: Edges,
     pub info: Arc<Info>,
     pub running: Option<Direction>,
+    /// The generation that it is going to, once that has taken a while.
+    pub goal: Option<u64>,
+    /// The engine at work.
+    pub engine: Engine,
+    /// Why HashLife cannot run this world, if it cannot.
+    pub hashlife_obstacle: Option<&'static str>,
     pub generations_per_second: Option<f64>,
     pub fate: Option<Fate>,
     /// The timeline's first generation.
@@ -73,29 +95,25 @@ pub struct Frame {
 
 impl Frame {
     /// The frame of a paused world.
-    pub(super) fn of(history: &History, scene: Arc<Scene>, hover: Option<(i64, i64)>) -> Self {
+    pub(super) fn of(history: &History, scene: Arc<Scene>, probe: Option<Probe>) -> Self {
         let (world, (start, end)) = (history.world(), history.span());
-        let inside = |&(x, y): &(i64, i64)| world.edges().locate(x, y) == Some((x, y));
-        let probe = |(x, y): (i64, i64)| Probe {
-            x,
-            y,
-            age: world.age(x, y),
-            explanation: explain(world.rule(), (x, y), &|dx, dy| world.true_state(x + dx, y + dy)),
-        };
         let mut edits: Vec<_> = history.edits().collect();
         edits.reverse();
-        edits.dedup_by_key(|(generation, _)| *generation / Plot::stride(end - start));
+        edits.dedup_by_key(|(generation, _)| Plot::slot(*generation - start, end - start));
         let labels =
             edits.into_iter().map(|(generation, edit)| EditLabel { generation, name: edit.name() });
         Self {
             handled: Tally::default(),
             scene,
-            probe: hover.filter(inside).map(probe),
+            probe,
             generation: world.generation(),
             rule: world.rule(),
             edges: world.edges(),
             info: Arc::clone(history.info()),
             running: None,
+            goal: None,
+            engine: world.engine_at_work(),
+            hashlife_obstacle: world.hashlife_obstacle(),
             generations_per_second: None,
             fate: None,
             start,
@@ -106,6 +124,16 @@ impl Frame {
             redo: history.redo_name().map(str::to_owned),
             revision: history.revision(),
         }
+    }
+
+    /// The generations since the start of the timeline.
+    pub fn elapsed(&self) -> u64 {
+        self.generation.saturating_sub(self.start)
+    }
+
+    /// Whether there is anything to pause.
+    pub fn is_moving(&self) -> bool {
+        self.running.is_some() || self.goal.is_some()
     }
 
     /// The generation of the timeline's last edit, if the world has yet to reach it.

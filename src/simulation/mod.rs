@@ -3,10 +3,12 @@
 //! A [`Simulation`] sends requests to the `worker`, which owns the history. `motion` decides where
 //! the world goes next, `watch` notices that it repeats, and `publisher` sends back frames.
 
+mod ages;
 mod camera;
 mod client;
 mod frame;
 mod motion;
+mod playback;
 mod prospect;
 mod protocol;
 mod publisher;
@@ -18,7 +20,8 @@ mod worker;
 
 pub use camera::{Camera, HEXAGON_ROW};
 pub use client::Simulation;
-pub use frame::{Direction, Fate, Frame};
+pub use frame::{Direction, Fate, Frame, Probe};
+pub use playback::{Playback, Powers};
 pub use prospect::Prospect;
-pub use protocol::{Busy, News, Playback, Request, Task, Wake};
+pub use protocol::{Busy, News, Request, Task, Wake};
 pub use scene::{Scene, SceneOptions};

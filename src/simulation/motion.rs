@@ -3,15 +3,19 @@
 use std::time::{Duration, Instant};
 
 use super::frame::Direction;
-use super::protocol::{Busy, News, Playback, Report, Reporter};
+use super::playback::Playback;
+use super::protocol::{Busy, News, Report, Reporter};
 use crate::history::History;
 use crate::progress::Progress;
+use crate::text::grouped;
 
 const SLICE: Duration = Duration::from_millis(4);
 /// A seek that takes longer than this shows its progress, and the world on the way.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// A settled world would otherwise run flat out to generation 2^64 in a blink.
 const MOST_GENERATIONS_PER_SLICE: u64 = 1 << 18;
+/// A jump longer than this ends only if it gathers speed, so its progress is counted in doublings.
+const LONGEST_STEADY_JUMP: u64 = 1 << 30;
 
 /// A generation that the world is on its way to.
 struct Goal {
@@ -90,6 +94,15 @@ impl Motion {
         self.goal.is_some()
     }
 
+    /// The generation that the world is going to, once its progress shows.
+    pub fn shown_goal(&self) -> Option<u64> {
+        self.goal.as_ref().filter(|goal| goal.shown.is_some()).map(|goal| goal.generation)
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.running.is_none() && !self.has_goal()
+    }
+
     pub fn is_hurrying(&self) -> bool {
         self.is_flat_out() || self.has_goal()
     }
@@ -128,7 +141,7 @@ impl Motion {
         self.stop_at = None;
     }
 
-    /// A run may take a million generations a frame, and a pause or an edit must not wait for them.
+    /// A run may take any number of generations a frame, and a pause or an edit must not wait for them.
     pub fn cut_long_step_short(&mut self) {
         let is_long = |goal: &Goal| goal.since.elapsed() > 4 * SLICE;
         if self.runs_forwards() && self.goal.as_ref().is_some_and(is_long) {
@@ -165,7 +178,11 @@ impl Motion {
 
     pub fn step_once(&mut self, direction: Direction, history: &History) {
         self.running = None;
-        self.step(direction, self.playback.generations_per_frame, history);
+        self.step(direction, self.step_length(history), history);
+    }
+
+    fn step_length(&self, history: &History) -> u64 {
+        self.playback.step(self.destination(history).saturating_sub(history.span().0))
     }
 
     /// Sets off for the generation that is `generations` away, or "stop after" if that is nearer.
@@ -194,13 +211,14 @@ impl Motion {
         match self.running.filter(|_| is_due) {
             _ if self.has_goal() => self.approach_goal(history),
             Some(direction) if self.is_flat_out() => {
-                self.step(direction, history.world().aligned(MOST_GENERATIONS_PER_SLICE), history);
+                let most = history.world().aligned(MOST_GENERATIONS_PER_SLICE);
+                self.step(direction, most.max(self.step_length(history)), history);
                 self.next_step = now + SLICE;
                 self.approach_goal(history);
                 self.drop_goal();
             }
             Some(direction) => {
-                self.step(direction, self.playback.generations_per_frame, history);
+                self.step(direction, self.step_length(history), history);
                 // Counting from when the step was due keeps the delay from drifting; after a
                 // stall, the run starts afresh and does not rush to catch up.
                 let delay = self.playback.wait();
@@ -222,7 +240,7 @@ impl Motion {
             Ok(false) => self.show_progress(generation),
             Ok(true) => self.arrive(history),
             Err(error) => {
-                let reason = format!("Stopped at generation {generation}: {error}");
+                let reason = format!("Stopped at generation {}: {error}", grouped(generation));
                 self.reporter.tell(if self.runs_forwards() {
                     News::Halted { generation, reason }
                 } else {
@@ -256,7 +274,11 @@ impl Motion {
         });
         let (done, total) =
             (generation.saturating_sub(*from), goal.generation.saturating_sub(*from));
-        if progress.report(done, total).is_err() {
+        let scaled = |generations: u64| match total {
+            ..=LONGEST_STEADY_JUMP => generations,
+            _ => (64.0 * (generations as f64).ln_1p()) as u64,
+        };
+        if progress.report(scaled(done), scaled(total)).is_err() {
             self.halt();
         }
     }

@@ -5,71 +5,17 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::frame::{Direction, Frame};
+use super::playback::Playback;
 use super::scene::SceneOptions;
 use crate::formats::Info;
 use crate::history::{Edit, Gesture, History};
 use crate::progress::Progress;
-use crate::world::Edges;
-
-/// How a run goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Playback {
-    pub delay: Duration,
-    pub generations_per_frame: u64,
-    pub flat_out: bool,
-    pub stop_after: Option<u64>,
-    pub pause_on_repeat: bool,
-}
-
-impl Playback {
-    pub const MOST_PER_FRAME: u64 = 1_000_000;
-    const DELAYS: [u64; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 2000];
-
-    /// The time between frames. A flat-out run has none, whatever the delay is set to.
-    pub fn wait(&self) -> Duration {
-        if self.flat_out { Duration::ZERO } else { self.delay }
-    }
-
-    /// With a shorter delay or, when there is none left, a longer step.
-    pub fn faster(mut self) -> Self {
-        match Self::DELAYS.map(Duration::from_millis).into_iter().rfind(|&d| d < self.delay) {
-            Some(shorter) => self.delay = shorter,
-            None => {
-                self.generations_per_frame =
-                    Self::MOST_PER_FRAME.min(2 * self.generations_per_frame);
-            }
-        }
-        self
-    }
-
-    pub fn slower(mut self) -> Self {
-        if self.flat_out {
-            self.flat_out = false;
-        } else if self.generations_per_frame > 1 {
-            self.generations_per_frame /= 2;
-        } else {
-            let mut delays = Self::DELAYS.map(Duration::from_millis).into_iter();
-            self.delay = delays.find(|&longer| longer > self.delay).unwrap_or(self.delay);
-        }
-        self
-    }
-}
-
-impl Default for Playback {
-    fn default() -> Self {
-        Self {
-            delay: Duration::from_millis(100),
-            generations_per_frame: 1,
-            flat_out: false,
-            stop_after: None,
-            pause_on_repeat: false,
-        }
-    }
-}
+use crate::world::{Edges, Engine};
 
 /// What the worker does in the order in which it was asked.
 pub enum Request {
     Playback(Playback),
+    Engine(Engine),
     Play(Option<Direction>),
     Seek(u64),
     Step(Direction),
@@ -84,12 +30,18 @@ pub enum Task {
     Describe(Info, Option<Gesture>),
     Undo,
     Redo,
-    Look(Box<dyn FnOnce(&History) + Send>),
+    Look(Look),
 }
+
+pub type Look = Box<dyn FnOnce(&History) + Send>;
 
 /// All that reaches the worker. Only a request ever waits behind a seek.
 pub enum Message {
     Request(Request),
+    /// Stay wherever the world now is, and forget the moves that have been asked for.
+    Halt,
+    /// A look at the world wherever it is, even on its way.
+    Glance(Look),
     Show(SceneOptions),
     Hover(Option<(i64, i64)>),
     /// The last frame is on the screen, so the next may come.
@@ -137,6 +89,8 @@ pub enum News {
         generation: u64,
         reason: String,
     },
+    /// A block had too many cells to be moved with its ages.
+    MovedAsNewborn,
     Failed(String),
 }
 

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::ages::AgeSearch;
 use super::frame::{Fate, Frame, Tally};
 use super::motion::Motion;
 use super::protocol::{Report, Reporter};
 use super::scene::{Scene, SceneOptions};
 use crate::history::History;
+use crate::world::World;
 
 /// Flat out, frames come no oftener than this, and take no more than this share of the time.
 const FLAT_OUT_FRAME: Duration = Duration::from_millis(33);
@@ -23,20 +25,30 @@ pub struct Publisher {
     pub has_changes: bool,
     pub frame_in_flight: bool,
     next_frame: Instant,
+    ages: AgeSearch,
 }
 
 impl Publisher {
-    pub fn new(scene: Arc<Scene>) -> Self {
-        Self {
+    /// Also gives the first frame, which waits for nothing.
+    pub fn new(history: &History) -> (Self, Frame) {
+        let (options, mut ages) = (SceneOptions::default(), AgeSearch::default());
+        let draw = |_: &mut dyn FnMut() -> bool| {
+            Scene::of(history.world(), &options, false, &mut || false)
+        };
+        let scene = Arc::new(ages.draw(true, options.shading.cap, draw));
+        let first = Frame::of(history, Arc::clone(&scene), None);
+        let publisher = Self {
             handled: Tally::default(),
-            options: SceneOptions::default(),
+            options,
             hover: None,
             scene,
             scene_is_stale: false,
             has_changes: false,
             frame_in_flight: false,
             next_frame: Instant::now(),
-        }
+            ages,
+        };
+        (publisher, first)
     }
 
     pub fn show(&mut self, options: SceneOptions) {
@@ -64,6 +76,23 @@ impl Publisher {
         self.frame_in_flight || self.scene_is_stale
     }
 
+    /// Whether the last frame, which is of the world as it is, lacks ages.
+    pub fn seeks_ages(&self) -> bool {
+        !self.scene_is_stale && self.ages.is_open()
+    }
+
+    /// Seeks them a little longer, and has a frame sent if any have come.
+    pub fn seek_ages(&mut self, world: &World) {
+        self.scene_is_stale |= self.ages.finds_shades(world);
+        self.has_changes |= self.ages.finds_age(world);
+    }
+
+    /// Drawing may be what failed, so it is not tried again until something changes.
+    pub fn give_up_drawing(&mut self) {
+        (self.scene_is_stale, self.has_changes) = (false, true);
+        (self.hover, self.ages) = (None, AgeSearch::default());
+    }
+
     pub fn publish(
         &mut self,
         history: &History,
@@ -71,24 +100,32 @@ impl Publisher {
         fate: Option<Fate>,
         reporter: &Reporter,
     ) {
-        let started = Instant::now();
+        let (started, world) = (Instant::now(), history.world());
         let too_soon = motion.is_hurrying() && started < self.next_frame;
         if !self.is_due() || too_soon || motion.hides_the_way() {
             return;
         }
         if self.scene_is_stale {
-            let running = motion.running().is_some();
-            self.scene = Arc::new(Scene::of(history.world(), &self.options, running));
-            self.options.camera = self.scene.camera;
+            self.draw(world, motion);
         }
+        let probe = self.ages.probe(world, self.hover);
         reporter.send(Report::Frame(Box::new(Frame {
             handled: self.handled,
             running: motion.running(),
+            goal: motion.shown_goal(),
             generations_per_second: motion.speed(),
             fate,
-            ..Frame::of(history, Arc::clone(&self.scene), self.hover)
+            ..Frame::of(history, Arc::clone(&self.scene), probe)
         })));
         (self.frame_in_flight, self.has_changes, self.scene_is_stale) = (true, false, false);
         self.next_frame = started + FLAT_OUT_FRAME.max(started.elapsed() * RUNNING_PER_DRAWING);
+    }
+
+    fn draw(&mut self, world: &World, motion: &Motion) {
+        let (options, is_running) = (self.options, motion.running().is_some());
+        let scene = self.ages.draw(motion.is_at_rest(), options.shading.cap, |keep_going| {
+            Scene::of(world, &options, is_running, keep_going)
+        });
+        (self.options.camera, self.scene) = (scene.camera, Arc::new(scene));
     }
 }

@@ -24,6 +24,8 @@ pub struct Scene {
     pub picture: Picture,
     /// Whether calm mode has drawn the dead cells in place of the live ones.
     pub negative: bool,
+    /// Whether the picture is in one shade only because its ages had yet to be found.
+    pub lacks_ages: bool,
     /// What the picture's inks mean.
     pub rule: Rule,
     /// For each pixel's cell, if they were asked for and are not too much work.
@@ -32,12 +34,18 @@ pub struct Scene {
     pub background: bool,
     /// The camera, after following the pattern.
     pub camera: Camera,
-    pub population: u64,
+    pub population: u128,
     pub bounds: Option<Rect>,
 }
 
 impl Scene {
-    pub fn of(world: &World, options: &SceneOptions, running: bool) -> Self {
+    /// Any ages that it shows are looked for while `keep_going`.
+    pub fn of(
+        world: &World,
+        options: &SceneOptions,
+        running: bool,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Self {
         let (mut camera, bounds) = (options.camera, world.occupied_bounds());
         if let (true, Some(bounds)) = (options.follow, bounds) {
             camera.follow(bounds);
@@ -46,13 +54,15 @@ impl Scene {
         let area = world.edges().region();
         let shown =
             camera.visible().grown(spare).intersection(area).unwrap_or(Rect::new(0, 0, 0, 0));
-        let mut picture = Picture::of(world, shown, camera.shrink, options.shading);
+        let (covered, shading) = (Picture::area_of(shown, camera.shrink), options.shading);
+        let lacks_ages = shading.shows_ages(world.rule())
+            && !world.find_ages_while(covered, shading.cap, keep_going);
+        let draw = if lacks_ages { Picture::ageless } else { Picture::of };
+        let mut picture = draw(world, shown, camera.shrink, shading);
         let negative = running
             && options.calm.unwrap_or(flashes(world.rule(), world.edges()))
             && picture.calm();
-        if camera.shrink >= 2 {
-            picture.embolden();
-        }
+        picture.embolden();
         let prospects = if options.prospects && camera.shrink == 0 && !negative {
             prospects(world, shown)
         } else {
@@ -61,11 +71,12 @@ impl Scene {
         Self {
             picture,
             negative,
+            lacks_ages,
             rule: world.rule(),
             prospects,
             background: world.background(),
             camera,
-            population: world.population(),
+            population: world.wide_population(),
             bounds,
         }
     }

@@ -12,6 +12,8 @@ use crate::progress::Progress;
 const SCANS_BETWEEN_LOOKS: u64 = 32;
 /// A world that takes less work than this to scan is looked at whenever it has moved.
 const SLIGHT_WORK: u64 = 1024;
+/// A world of more cells than this is not watched: some rules would have each of them listed.
+const MOST_CELLS: u128 = 100_000_000;
 
 /// Where the world was when it was looked at.
 #[derive(Clone, Copy)]
@@ -64,7 +66,9 @@ impl Watch {
         }
         if has_died(world) {
             self.fate = has_run.then_some(Fate::Died);
-        } else if let Some(suspected) = self.repeats.observe(world) {
+        } else if world.wide_population() <= MOST_CELLS
+            && let Some(suspected) = self.repeats.observe(world)
+        {
             let (world, answers, run) = (world.clone(), answers.clone(), self.run);
             let progress = self.confirming.insert(Progress::default()).clone();
             std::thread::spawn(move || {

@@ -2,18 +2,18 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::frame::Frame;
 use super::motion::Motion;
-use super::protocol::{Busy, Message, News, Playback, Report, Reporter, Request, Task};
+use super::playback::Playback;
+use super::protocol::{Busy, Look, Message, News, Report, Reporter, Request, Task};
 use super::publisher::Publisher;
-use super::scene::{Scene, SceneOptions};
 use super::watch::Watch;
 use crate::history::{Edit, Gesture, History};
 use crate::text::panic_reason;
+use crate::world::{MOST_CELLS_WITH_AGES, World};
 
 pub struct Worker {
     history: History,
@@ -21,6 +21,7 @@ pub struct Worker {
     pub address: Sender<Message>,
     reporter: Reporter,
     queue: VecDeque<Request>,
+    glances: Vec<Look>,
     motion: Motion,
     watch: Watch,
     publisher: Publisher,
@@ -30,8 +31,7 @@ impl Worker {
     /// The worker, and the first frame.
     pub fn new(history: History, playback: Playback, reporter: Reporter) -> (Self, Frame) {
         let (address, inbox) = channel();
-        let scene = Arc::new(Scene::of(history.world(), &SceneOptions::default(), false));
-        let first = Frame::of(&history, Arc::clone(&scene), None);
+        let (publisher, first) = Publisher::new(&history);
         let worker = Self {
             motion: Motion::new(playback, history.generation(), reporter.clone()),
             history,
@@ -39,8 +39,9 @@ impl Worker {
             address,
             reporter,
             queue: VecDeque::new(),
+            glances: Vec::new(),
             watch: Watch::default(),
-            publisher: Publisher::new(scene),
+            publisher,
         };
         (worker, first)
     }
@@ -59,14 +60,18 @@ impl Worker {
     }
 
     /// How long there is to wait for a message; `None` if nothing happens until one comes.
-    fn patience(&self) -> Option<Duration> {
-        if self.motion.has_goal() || !self.queue.is_empty() {
+    pub(super) fn patience(&self) -> Option<Duration> {
+        if self.motion.has_goal() || !self.queue.is_empty() || self.seeks_ages() {
             return Some(Duration::ZERO);
         }
         match self.motion.next_move(self.publisher.is_behind()) {
             Some(due) => Some(due.saturating_duration_since(Instant::now())),
             None => self.publisher.is_due().then_some(Duration::ZERO),
         }
+    }
+
+    fn seeks_ages(&self) -> bool {
+        self.motion.is_at_rest() && self.publisher.seeks_ages()
     }
 
     /// Listens without waiting, does a little work and shows it. False once it is time to quit.
@@ -86,6 +91,8 @@ impl Worker {
     fn hear(&mut self, message: Message) -> bool {
         match message {
             Message::Request(request) => self.queue.push_back(request),
+            Message::Halt => self.halt(),
+            Message::Glance(look) => self.glances.push(look),
             Message::Show(options) => self.publisher.show(options),
             Message::Hover(cell) => self.publisher.hover(cell),
             Message::Shown => self.publisher.frame_in_flight = false,
@@ -97,7 +104,20 @@ impl Worker {
         true
     }
 
+    fn halt(&mut self) {
+        self.motion.halt();
+        for request in &mut self.queue {
+            // They are kept in the queue to be counted.
+            if matches!(request, Request::Seek(_) | Request::Step(_) | Request::Play(_)) {
+                *request = Request::Play(None);
+            }
+        }
+    }
+
     fn work(&mut self) {
+        while let Some(look) = self.glances.pop() {
+            look(&self.history);
+        }
         let is_urgent = |request: &Request| !matches!(request, Request::Task(Task::Look(_)));
         if self.queue.iter().any(is_urgent) {
             self.motion.cut_long_step_short();
@@ -105,8 +125,15 @@ impl Worker {
         while let Some(request) = self.queue.pop_front_if(|next| !must_wait(next, &self.motion)) {
             self.handle(request);
         }
-        let moved = self.motion.advance(&mut self.history, self.publisher.is_behind());
-        self.publisher.scene_is_stale |= moved;
+        let before = (self.history.current_mark(), self.history.generation());
+        if self.motion.advance(&mut self.history, self.publisher.is_behind()) {
+            // A slice of a jump may gain no generation, and then there is nothing new to draw.
+            let after = (self.history.current_mark(), self.history.generation());
+            self.publisher.scene_is_stale |= after != before || !self.motion.has_goal();
+            self.publisher.has_changes = true;
+        } else if self.seeks_ages() {
+            self.publisher.seek_ages(self.history.world());
+        }
         if !self.motion.has_goal() {
             self.watch_for_fate(|worker| worker.watch.observe(&worker.history, &worker.address));
         }
@@ -121,8 +148,7 @@ impl Worker {
                 break;
             }
         }
-        // Drawing may be what failed, so it is not tried again until something changes.
-        (self.publisher.scene_is_stale, self.publisher.has_changes) = (false, true);
+        self.publisher.give_up_drawing();
         self.reporter.send(Report::Busy(None));
         let generation = self.history.generation();
         self.reporter.tell(News::Failed(format!(
@@ -136,6 +162,10 @@ impl Worker {
         self.publisher.has_changes = true;
         match request {
             Request::Playback(playback) => self.motion.set_playback(playback, &self.history),
+            Request::Engine(engine) => {
+                self.history.set_engine(engine);
+                self.publisher.scene_is_stale = true;
+            }
             Request::Play(direction) => {
                 self.motion.play(direction, &self.history);
                 self.publisher.scene_is_stale = true;
@@ -164,23 +194,22 @@ impl Worker {
     }
 
     fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) {
-        let (busy, restarts) = (Busy::new("Filling"), matches!(edit, Edit::Restart { .. }));
-        let can_take_long = restarts || matches!(edit, Edit::Fill(..));
-        if restarts {
+        let fills = matches!(edit, Edit::Restart { .. } | Edit::Fill(..));
+        let busy = Busy::new(if fills { "Filling" } else { "Editing" });
+        if matches!(edit, Edit::Restart { .. }) {
             self.motion.forget_stop();
         }
-        if can_take_long {
-            self.reporter.send(Report::Busy(Some(busy.clone())));
-        }
+        self.reporter.send(Report::Busy(Some(busy.clone())));
         self.publisher.scene_is_stale = true;
-        if let Err(error) = self.history.edit(edit, gesture, &busy.progress)
-            && busy.progress.check().is_ok()
-        {
-            self.reporter.tell(News::Failed(error.to_string()));
+        let loses_ages = loses_ages(&edit, self.history.world());
+        let news = match self.history.edit(edit, gesture, &busy.progress) {
+            Ok(()) => loses_ages.then_some(News::MovedAsNewborn),
+            Err(error) => busy.progress.check().is_ok().then(|| News::Failed(error.to_string())),
+        };
+        if let Some(news) = news {
+            self.reporter.tell(news);
         }
-        if can_take_long {
-            self.reporter.send(Report::Busy(None));
-        }
+        self.reporter.send(Report::Busy(None));
     }
 
     fn change_timeline(&mut self, change: fn(&mut History) -> Option<u64>) {
@@ -198,6 +227,16 @@ impl Worker {
             self.publisher.scene_is_stale = true;
         }
     }
+}
+
+/// Whether an edit moves too many cells to keep their ages.
+fn loses_ages(edit: &Edit, world: &World) -> bool {
+    let Edit::Move { from, .. } = *edit else {
+        return false;
+    };
+    let pieces = world.edges().pieces(from).into_iter();
+    let cells = pieces.map(|piece| world.occupied_in(piece.rect)).fold(0, u64::saturating_add);
+    cells > MOST_CELLS_WITH_AGES
 }
 
 /// A task waits for any goal. Any request waits for a run's step, and so cuts it short.

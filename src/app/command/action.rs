@@ -159,10 +159,15 @@ actions! {
     } {
         Rewind "Back to the start" [key(Key::R), key(Key::Home)] "Go to the start of the timeline";
         ToEnd "To the end" [key(Key::End)] "Go to the last generation reached";
-        GoTo "Go to generation" [key(Key::G)] "Type a generation, past or future";
+        GoTo "Go to generation" [key(Key::G)] "Type a generation, past or future, such as 500, 1e9 or 2^40";
     } {
         Faster "Faster" [Char('+'), Char('=')] "Shorten the delay, then lengthen the step";
         Slower "Slower" [Char('-')] "Shorten the step, then lengthen the delay";
+        LongerStep "Longer step" [Char('}'), key(Key::PageUp)] "Step by the next higher power";
+        ShorterStep "Shorter step" [Char('{'), key(Key::PageDown)] "Step by the next lower power";
+        PowersOfTen "Powers of ten" [shift(Key::T)] "Change the step by powers of ten, and not of two";
+        GrowingStep "Growing step" [shift(Key::G)] "Keep lengthening the step as time goes on";
+    } {
         FlatOut "As fast as possible" [key(Key::T)] "Run flat out, and show what there is time for";
         StepOnKey "Step on any key" [key(Key::K)] "Wait for a key before each generation";
         PauseOnRepeat "Pause when it repeats" [key(Key::P)] "Pause when the world dies or repeats exactly";

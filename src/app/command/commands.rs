@@ -19,7 +19,7 @@ use crate::progress::Progress;
 use crate::render::Shading;
 use crate::rule::Rule;
 use crate::simulation::Playback;
-use crate::world::{Edges, Soup};
+use crate::world::{Edges, Engine, Soup};
 
 pub enum Command {
     Action(Action),
@@ -32,6 +32,8 @@ pub enum Command {
     Read(Source),
     /// Text for the clipboard, and what to do now that it is safe there.
     CopyText(String, Option<Box<Self>>),
+    /// A copy that is too large for the clipboard, and what to do now that it is safe.
+    CopyStamp(Stamp, Option<Box<Self>>),
     /// What is wrong with a rule that was typed, and what to read again if its file is found.
     RuleRefused(String, Option<Source>),
     ListFolder,
@@ -91,6 +93,7 @@ pub enum PointerCommand {
 #[derive(Clone, Copy)]
 pub enum SettingsCommand {
     Shading(Shading),
+    Engine(Engine),
     LeftWidth(f32),
     RightWidth(f32),
     Fold { title: &'static str, folded: bool },

@@ -4,7 +4,7 @@ use crate::catalog::Entry;
 use crate::formats::Opened;
 use crate::rule::Rule;
 use crate::text::printable;
-use crate::world::{Pattern, Rect, WorldError};
+use crate::world::{Pattern, Rect, World, WorldError};
 
 #[derive(Clone)]
 pub struct Stamp {
@@ -28,11 +28,17 @@ impl Stamp {
 
     pub fn from_file(opened: Opened, fallback_name: String) -> Result<Self, WorldError> {
         let (world, name) = (&opened.document.world, opened.document.info.name);
+        let name = if name.is_empty() { fallback_name } else { printable(&name) };
+        let rule = opened.names_rule.then(|| world.rule());
+        Ok(Self { rule, ..Self::from_world(world, name)? })
+    }
+
+    pub fn from_world(world: &World, name: String) -> Result<Self, WorldError> {
         Ok(Self {
-            name: if name.is_empty() { fallback_name } else { printable(&name) },
+            name,
             pattern: Pattern::from_world(world)?,
             needs_plane: world.rule().is_born(0) && world.edges().area().is_none(),
-            rule: opened.names_rule.then(|| world.rule()),
+            rule: Some(world.rule()),
         })
     }
 

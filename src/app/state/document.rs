@@ -8,6 +8,7 @@ use std::time::Duration;
 use eframe::egui::vec2;
 
 use super::batch::BatchRun;
+use super::clipboard::newborn_notice;
 use super::editor::{Editor, Tool};
 use super::explorer::Explorer;
 use super::exporting::export_request;
@@ -26,7 +27,9 @@ use crate::history::{Edit, Gesture, History};
 use crate::launch::WindowError;
 use crate::render::{Shading, flashes};
 use crate::rule::{Family, Rule};
-use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
+use crate::simulation::{
+    Direction, Frame, News, Playback, Powers, Request, Simulation, Task, Wake,
+};
 use crate::world::{Edges, Pattern, Rect, Soup};
 
 /// The title of the section that shows an [`IdentifyResult`].
@@ -112,7 +115,7 @@ impl OpenDocument {
     pub fn keep_unsaved_work(&mut self) -> Result<Option<Duration>, Failure> {
         let has_unsaved_edits = self.has_unsaved_edits();
         match &mut self.recovery {
-            Some(recovery) if has_unsaved_edits => return recovery.keep(&mut self.simulation),
+            Some(recovery) if has_unsaved_edits => return recovery.keep(&self.simulation),
             _ => self.forget_unsaved_work(),
         }
         Ok(None)
@@ -146,6 +149,7 @@ impl OpenDocument {
                 let error = Command::error(&reason);
                 vec![error, self.end_batch(generation, Err(WindowError::Failed(reason)), shading)]
             }
+            News::MovedAsNewborn => vec![Command::notice(newborn_notice("moved"))],
             News::Failed(error) => vec![Command::error(error)],
         };
         news.into_iter().flat_map(hear).collect()
@@ -186,7 +190,7 @@ impl OpenDocument {
         self.viewport.send(&mut self.simulation, shading, self.editor.drag.is_some());
         if let Some(explorer) = &mut self.explorer {
             let visible = self.viewport.camera.visible();
-            explorer.update(&mut self.simulation, visible, shading, &self.wake);
+            explorer.update(&self.simulation, visible, shading, &self.wake);
         }
     }
 
@@ -316,8 +320,9 @@ impl OpenDocument {
     /// "Go to" is left to whoever has the field.
     pub fn run(&mut self, action: RunAction) {
         let (running, now) = (self.frame().running, self.simulation.playback());
+        let elapsed = self.frame().elapsed();
         let request = match action {
-            RunAction::Run if running.is_some() => Request::Play(None),
+            RunAction::Run if self.frame().is_moving() => return self.simulation.pause(),
             RunAction::Run => {
                 self.step_on_key = false;
                 Request::Play(Some(Direction::Forwards))
@@ -330,8 +335,16 @@ impl OpenDocument {
             RunAction::Rewind => Request::Seek(0),
             RunAction::ToEnd => Request::Seek(self.frame().end),
             RunAction::GoTo => return,
-            RunAction::Faster => Request::Playback(now.faster()),
-            RunAction::Slower => Request::Playback(now.slower()),
+            RunAction::Faster => Request::Playback(now.faster(elapsed)),
+            RunAction::Slower => Request::Playback(now.slower(elapsed)),
+            RunAction::LongerStep => Request::Playback(now.longer(elapsed)),
+            RunAction::ShorterStep => Request::Playback(now.shorter(elapsed)),
+            RunAction::PowersOfTen => {
+                let powers =
+                    if now.powers == Powers::OfTen { Powers::OfTwo } else { Powers::OfTen };
+                Request::Playback(Playback { powers, ..now })
+            }
+            RunAction::GrowingStep => Request::Playback(Playback { growing: !now.growing, ..now }),
             RunAction::FlatOut => Request::Playback(Playback { flat_out: !now.flat_out, ..now }),
             RunAction::PauseOnRepeat => {
                 Request::Playback(Playback { pause_on_repeat: !now.pause_on_repeat, ..now })

@@ -7,7 +7,7 @@ use crate::history::{Edit, Gesture};
 use crate::rule::{Neighbourhood, Rule};
 use crate::simulation::Frame;
 use crate::text::shortened;
-use crate::world::{Blend, Edges, Rect, Turn};
+use crate::world::{Blend, Edges, MOST_CELLS_WITH_AGES, Rect, Turn};
 
 type Place = (i64, i64);
 
@@ -35,8 +35,15 @@ pub struct Stroke {
 #[derive(Clone, Copy)]
 pub enum Drag {
     Stroke(Stroke),
-    Select { anchor: Place },
-    Move { from: Place, to: Place },
+    /// `side` is the cells along a pixel, all of which a selection takes or leaves together.
+    Select {
+        anchor: Place,
+        side: u64,
+    },
+    Move {
+        from: Place,
+        to: Place,
+    },
 }
 
 /// Each method that can lead to an edit or a message gives the command for it.
@@ -127,6 +134,9 @@ impl Editor {
         let (edges, is_hexagonal) =
             (frame.edges, frame.rule.neighbourhood() == Neighbourhood::Hexagonal);
         if let Some(Stamp { pattern, .. }) = &mut self.stamp {
+            if is_hexagonal && pattern.occupied() > MOST_CELLS_WITH_AGES {
+                return Command::notice("Hexagons are turned one by one, and these are too many.");
+            }
             let turned =
                 if is_hexagonal { pattern.turned_on_hexagons(turn) } else { pattern.turned(turn) };
             let turned = turned.map(|turned| *pattern = turned);
@@ -201,7 +211,7 @@ impl Editor {
             }
             Tool::Select => {
                 self.selection = None;
-                Some(Drag::Select { anchor: cell })
+                Some(Drag::Select { anchor: cell, side: 1 << frame.scene.camera.shrink })
             }
             Tool::Pan => None,
         };
@@ -227,9 +237,11 @@ impl Editor {
             Some(Drag::Stroke(stroke)) => {
                 return self.paint(Stroke { last: cell, ..stroke }, line(stroke.last, cell), edges);
             }
-            Some(Drag::Select { anchor }) if anchor != cell || self.selection.is_some() => {
+            Some(Drag::Select { anchor, side }) if anchor != cell || self.selection.is_some() => {
                 let reach = reach_of_selection(anchor, edges);
-                self.selection = Rect::spanning(anchor, cell).intersection(reach);
+                let corners = Rect::spanning(anchor, cell);
+                let (width, height) = (corners.width - 1 + side, corners.height - 1 + side);
+                self.selection = Rect { width, height, ..corners }.intersection(reach);
             }
             Some(Drag::Move { from, .. }) => self.drag = Some(Drag::Move { from, to: cell }),
             Some(Drag::Select { .. }) | None => {}

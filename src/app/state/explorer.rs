@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::history::Revision;
 use crate::render::{Picture, Shading, flashes};
 use crate::rule::Variant;
 use crate::simulation::{Simulation, Wake};
-use crate::world::{Edges, Pattern, Rect, World, WorldError};
+use crate::world::{Edges, Engine, Rect, Tuning, World, WorldError};
 
 /// A preview runs this many generations, then starts again from the world as it is by then.
 const GENERATIONS: u64 = 60;
@@ -16,6 +16,8 @@ const FRAME: Duration = Duration::from_millis(100);
 /// The most cells along a side of what a preview shows, and of a world that it runs whole.
 const MOST_SHOWN: u64 = 128;
 const MOST_RUN: u64 = 512;
+/// The previews start from newborn cells if the ages take longer than this to find.
+const WAIT_FOR_AGES: Duration = Duration::from_millis(10);
 
 /// The previews that are played at once.
 const PAGE: usize = 18;
@@ -42,7 +44,7 @@ impl Explorer {
     /// Takes the next frame, and starts again when the last has come or the world has been edited.
     pub fn update(
         &mut self,
-        simulation: &mut Simulation,
+        simulation: &Simulation,
         visible: Rect,
         shading: Shading,
         wake: &Wake,
@@ -64,7 +66,7 @@ impl Explorer {
         variants.truncate(PAGE);
         let area = edges.region();
         let shown = middle_of(visible.intersection(area).unwrap_or(area));
-        let start = simulation.look(move |history| excerpt(history.world(), shown));
+        let start = simulation.glance(move |history| excerpt(history.world(), shown, shading.cap));
         let ((sender, frames), wake) = (sync_channel(1), Arc::clone(wake));
         std::thread::spawn(move || {
             if let Ok(Ok((world, shown))) = start.recv() {
@@ -85,8 +87,9 @@ fn middle_of(visible: Rect) -> Rect {
     Rect { width, height, ..corner }
 }
 
-/// A world small enough to run many times over, and where `shown` lies in it.
-fn excerpt(world: &World, shown: Rect) -> Result<(World, Rect), WorldError> {
+/// A world small enough to run many times over, with ages as far as `cap`, and where `shown` lies
+/// in it.
+fn excerpt(world: &World, shown: Rect, cap: u64) -> Result<(World, Rect), WorldError> {
     if world.edges().area().is_some_and(|area| area.width.max(area.height) <= MOST_RUN) {
         return Ok((world.clone(), shown));
     }
@@ -94,9 +97,19 @@ fn excerpt(world: &World, shown: Rect) -> Result<(World, Rect), WorldError> {
     let near = shown.grown((GENERATIONS * u64::from(world.rule().range())).min(MOST_RUN));
     let walls = Edges::Bounded { rows: near.height as u32, cols: near.width as u32 };
     let edges = if world.edges().area().is_some() { walls } else { Edges::Plane };
-    let mut excerpt = world.blank(world.rule(), edges)?;
+    let mut excerpt = World::new(world.rule(), edges)?;
+    excerpt.set_tuning(Tuning { engine: Engine::Direct, ..world.tuning() });
     excerpt.set_generation(world.generation());
-    excerpt.place(&Pattern::from_region(world, near)?, 0, 0)?;
+    let deadline = Instant::now() + WAIT_FOR_AGES;
+    for piece in world.edges().pieces(near) {
+        let has_ages = world.find_ages_while(piece.rect, cap, &mut || Instant::now() < deadline);
+        let (cap, mut cells) = (if has_ages { cap } else { 1 }, Vec::new());
+        world.blocks(piece.rect, 1, cap, |cell| cells.push(cell));
+        for cell in cells.into_iter().filter(|cell| piece.rect.contains(cell.x, cell.y)) {
+            let (x, y) = piece.to_block(cell.x, cell.y);
+            excerpt.set_state(x, y, cell.state, cell.oldest.min(cap))?;
+        }
+    }
     Ok((excerpt, shown.moved(-near.x, -near.y)))
 }
 

@@ -1,6 +1,7 @@
 //! What the window holds. Panels read it, and only commands change it.
 
 mod batch;
+mod clipboard;
 mod document;
 mod editor;
 mod explorer;
@@ -12,6 +13,7 @@ mod reading;
 mod viewport;
 
 pub use batch::BatchRun;
+pub use clipboard::{HeldCopy, copy, newborn_notice};
 pub use document::{ANALYSIS, OpenDocument};
 pub use editor::{Drag, Tool};
 pub use explorer::{Explorer, Previews};

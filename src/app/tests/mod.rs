@@ -3,6 +3,7 @@
 mod driver;
 mod editing;
 mod families;
+mod far;
 mod files;
 mod overlapping;
 mod recovery;

@@ -15,7 +15,7 @@ use crate::app::command::{
 use crate::app::state::export_request;
 use crate::export::PictureKind;
 use crate::render::Shading;
-use crate::text::grouped;
+use crate::text::{exact, grouped};
 
 const MOST_ROWS: usize = 200;
 
@@ -44,7 +44,7 @@ impl AnalysisPanel {
         let Identified { identity, world, of_selection, revision } = &*result.found;
         let subject = if *of_selection { "The selection" } else { "The world" };
         let since = if *revision == view.frame().revision { "" } else { ", before the last edit" };
-        ui.weak(format!("{subject} at generation {}{since}:", grouped(world.generation())));
+        ui.weak(format!("{subject} at generation {}{since}:", exact(world.generation())));
         ui.label(identity.to_string());
         ui.horizontal_wrapped(|ui| {
             let tip = "Export one period, so that it loops without a seam";

@@ -1,14 +1,14 @@
 //! The palette, the shading by age, and their legend.
 
-use eframe::egui::{DragValue, Grid, Rect, Sense, Slider, SliderClamping, Ui, vec2};
+use eframe::egui::{Grid, Rect, Sense, Slider, SliderClamping, Ui, vec2};
 
 use super::controls::checkbox;
 use super::theme;
 use super::view::View;
-use super::widgets::labelled;
+use super::widgets::{count_field, labelled};
 use crate::app::command::{Command, SettingsCommand, ViewAction};
 use crate::render::{Palette, Shading};
-use crate::text::grouped;
+use crate::text::brief;
 
 const LEGEND_STEPS: u8 = 24;
 
@@ -27,11 +27,15 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         labelled(ui, "Age cap", |ui| {
             let tip = "Cells this old or older look alike. Their ages are still counted exactly";
             ui.spacing_mut().slider_width = 96.0;
-            let slider = Slider::new(&mut shading.cap, 2..=100_000)
+            let mut cap = shading.cap;
+            let slider = Slider::new(&mut cap, 2..=100_000)
                 .logarithmic(true)
                 .clamping(SliderClamping::Never);
-            ui.add(slider.show_value(false)).accessible_name("Age cap").on_hover_text(tip);
-            ui.add(DragValue::new(&mut shading.cap).range(2..=u64::MAX))
+            let slider = ui.add(slider.show_value(false)).accessible_name("Age cap");
+            if slider.on_hover_text(tip).changed() {
+                shading.cap = cap;
+            }
+            count_field(ui, &mut shading.cap, 2..=u64::MAX, commands)
                 .accessible_name("Age cap in generations")
                 .on_hover_text(tip);
         });
@@ -61,7 +65,7 @@ pub fn legend(ui: &mut Ui, shading: Shading) {
     if shading.palette == Palette::Plain {
         return;
     }
-    ui.weak(format!("{}+", grouped(shading.cap)));
+    ui.weak(format!("{}+", brief(shading.cap)));
     let (bar, response) =
         ui.allocate_exact_size(vec2(4.0 * f32::from(LEGEND_STEPS), 11.0), Sense::hover());
     for step in 0..LEGEND_STEPS {
@@ -74,7 +78,7 @@ pub fn legend(ui: &mut Ui, shading: Shading) {
     }
     if let Some(pointer) = response.hover_pos() {
         let age = shading.age_at(((pointer.x - bar.left()) / bar.width()).clamp(0.0, 1.0).into());
-        response.on_hover_text_at_pointer(format!("age {}", grouped(age.round() as u64)));
+        response.on_hover_text_at_pointer(format!("age {}", brief(age.round() as u64)));
     }
     ui.weak("age 1");
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use eframe::egui::{Button, Context, DragValue, Grid, Ui, Window, vec2};
 
 use super::view::View;
-use super::widgets::{error_text, labelled};
+use super::widgets::{count_field, error_text, labelled};
 use crate::app::command::{AfterSave, Command, ExportRequest, FileCommand, Purpose, Subject};
 use crate::app::state::framed;
 use crate::export::{Export, PictureKind};
-use crate::text::counted;
+use crate::text::{counted, exact};
 
 /// Fifty generations, with both ends.
 const DEFAULT_FRAMES: u64 = 51;
@@ -40,7 +40,9 @@ impl ExportWindow {
             ctx,
             |ui| {
                 ui.set_width(310.0);
-                Grid::new("export").num_columns(2).show(ui, |ui| fields(ui, &mut request, view));
+                Grid::new("export")
+                    .num_columns(2)
+                    .show(ui, |ui| fields(ui, &mut request, view, commands));
                 let export = frame_of(&request, view);
                 let (size, frames) = (export.check(request.kind), counted(export.frames, "frame"));
                 match &size {
@@ -63,7 +65,7 @@ fn frame_of(request: &ExportRequest, view: &View) -> Export {
     framed(request, view.frame(), &view.document.viewport, view.document.editor.selection)
 }
 
-fn fields(ui: &mut Ui, request: &mut ExportRequest, view: &View) {
+fn fields(ui: &mut Ui, request: &mut ExportRequest, view: &View, commands: &mut Vec<Command>) {
     labelled(ui, "Kind", |ui| {
         ui.selectable_value(&mut request.kind, PictureKind::Png, "PNG");
         ui.selectable_value(&mut request.kind, PictureKind::Gif, "Looping GIF");
@@ -76,9 +78,13 @@ fn fields(ui: &mut Ui, request: &mut ExportRequest, view: &View) {
         });
     });
     labelled(ui, "Scale", |ui| {
-        let mut scale = frame_of(request, view).scale;
+        let Export { mut scale, shrink, .. } = frame_of(request, view);
+        let suffix = match shrink {
+            0 => " px a cell".to_owned(),
+            _ => format!(" px for {} cells", exact(1 << shrink)),
+        };
         if ui
-            .add(DragValue::new(&mut scale).range(1..=256).suffix(" px a cell"))
+            .add(DragValue::new(&mut scale).range(1..=256).suffix(suffix))
             .accessible_name("Scale")
             .changed()
         {
@@ -87,12 +93,12 @@ fn fields(ui: &mut Ui, request: &mut ExportRequest, view: &View) {
         ui.checkbox(&mut request.export.grid, "Grid lines");
     });
     labelled(ui, "Generation", |ui| {
-        ui.add(DragValue::new(&mut request.first).range(view.frame().start..=u64::MAX))
+        count_field(ui, &mut request.first, view.frame().start..=u64::MAX, commands)
             .accessible_name("First generation");
         if request.kind == PictureKind::Gif {
             let mut last = request.first.saturating_add(request.export.frames - 1);
             ui.label("to");
-            ui.add(DragValue::new(&mut last).range(request.first..=u64::MAX))
+            count_field(ui, &mut last, request.first..=u64::MAX, commands)
                 .accessible_name("Last generation");
             request.export.frames = last.saturating_sub(request.first).saturating_add(1);
         }

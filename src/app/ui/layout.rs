@@ -14,11 +14,12 @@ use super::patterns::Browser;
 use super::question::QuestionBox;
 use super::rule::RulePanel;
 use super::states::StatePalette;
+use super::status::StatusLine;
 use super::timeline::TimelinePanel;
 use super::toolbar::{self, RunPanel};
 use super::view::View;
 use super::world::WorldPanel;
-use super::{colours, menus, status, toasts};
+use super::{colours, menus, toasts};
 use crate::app::command::{Command, SettingsCommand};
 use crate::app::state::ANALYSIS;
 
@@ -28,6 +29,7 @@ pub struct Panels {
     pub browser: Browser,
     states: StatePalette,
     timeline: TimelinePanel,
+    status: StatusLine,
     pub rule: RulePanel,
     world: WorldPanel,
     run: RunPanel,
@@ -67,7 +69,7 @@ impl Panels {
         let (tight, roomy, side) = (padded(8, 2), padded(8, 5), padded(10, 8));
         Panel::top("menus").frame(tight).show(ui, |ui| menus::show(ui, view, commands));
         Panel::top("toolbar").frame(roomy).show(ui, |ui| toolbar::show(ui, view, commands));
-        Panel::bottom("status").frame(tight).show(ui, |ui| status::show(ui, view, commands));
+        Panel::bottom("status").frame(tight).show(ui, |ui| self.status.show(ui, view, commands));
         let (widest, settings) = ((ui.available_width() * 0.3).max(270.0), view.settings);
         // Widths are floored, as a scroll bar adds a fraction that would mount up over many starts.
         let changed =

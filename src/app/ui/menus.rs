@@ -2,6 +2,7 @@
 
 use eframe::egui::{Atom, Button, MenuBar, Sense, Stroke, Ui, vec2};
 
+use super::engine;
 use super::view::View;
 use crate::app::command::{Action, Command, EditAction, FileAction, FileCommand, MENUS, RunAction};
 use crate::app::state::file_name;
@@ -28,7 +29,7 @@ fn menu_item(ui: &mut Ui, action: Action, view: &View, commands: &mut Vec<Comman
         | (Action::Edit(EditAction::Redo), _, Some(step)) => {
             format!("{} {step}", action.label())
         }
-        (Action::Run(RunAction::Run), ..) if view.frame().running.is_some() => "Pause".to_owned(),
+        (Action::Run(RunAction::Run), ..) if view.frame().is_moving() => "Pause".to_owned(),
         _ => action.label().to_owned(),
     };
     let button = Button::new((tick_room(), label)).shortcut_text(action.main_key(ui.ctx()));
@@ -42,6 +43,9 @@ fn menu_item(ui: &mut Ui, action: Action, view: &View, commands: &mut Vec<Comman
     }
     if response.clicked() {
         commands.push(Command::Action(action));
+    }
+    if action == Action::Run(RunAction::GrowingStep) {
+        ui.menu_button((tick_room(), "Engine"), |ui| engine::choices(ui, view, commands));
     }
     if action == Action::File(FileAction::Open) {
         ui.add_enabled_ui(!view.settings.recent.is_empty(), |ui| {

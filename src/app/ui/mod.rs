@@ -2,9 +2,11 @@
 
 mod about;
 mod analysis;
+mod axis;
 mod canvas;
 mod colours;
 mod controls;
+mod engine;
 mod explorer;
 mod export;
 mod help;

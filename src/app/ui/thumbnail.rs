@@ -7,11 +7,14 @@ use eframe::egui::{
 };
 
 use super::theme;
-use super::widgets::{picture_of, texture};
-use crate::render::{Palette, Picture, Rgb, Shading};
+use super::widgets::texture;
+use crate::render::{Picture, Rgb, Shading};
 use crate::rule::{Neighbourhood, Rule};
 use crate::simulation::HEXAGON_ROW;
-use crate::world::Pattern;
+use crate::world::{Pattern, Rect as Cells};
+
+/// Along each side of a pattern's picture.
+const MOST_PIXELS: u64 = 128;
 
 pub struct Thumbnail {
     texture: TextureHandle,
@@ -29,14 +32,15 @@ impl Thumbnail {
     }
 
     pub fn of_pattern(ctx: &Context, pattern: &Pattern, rule: Rule, shading: Shading) -> Self {
-        // In the colour of old cells, which stands out most.
-        let position = if shading.palette == Palette::Dark { 0.1 } else { 0.75 };
-        let mut colours = [shading.palette.colour(position); 256];
+        let mut colours = [shading.palette.colour(shading.palette.boldest()); 256];
         colours[0] = shading.palette.background();
         if pattern.states() > 2 {
             colours = shading.colours_for(pattern.rule());
         }
-        Self::new(ctx, &picture_of(pattern, 128, 0, shading), &colours, rule)
+        let block = Cells::new(0, 0, pattern.width(), pattern.height());
+        let shrink =
+            block.width.max(block.height).div_ceil(MOST_PIXELS).next_power_of_two().ilog2();
+        Self::new(ctx, &Picture::of(pattern.world(), block, shrink, shading), &colours, rule)
     }
 
     /// Paints it in the middle of `rect`, at a whole number of pixels a cell where it fits.

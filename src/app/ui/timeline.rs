@@ -1,38 +1,21 @@
 //! The timeline under the world, drawn as the population plot.
 
 use eframe::egui::{
-    Align, Align2, Context, EventFilter, FontId, Id, Key, Layout, Mesh, Pos2, Rect, Response, Role,
-    Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, Context, EventFilter, FontId, Id, Key, Label, Layout, Mesh, Pos2, Response,
+    RichText, Role, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
+use super::axis::Axis;
 use super::view::View;
 use super::{colours, status, theme};
 use crate::app::command::{Action, Command, DocumentCommand, RunAction};
 use crate::simulation::Frame;
-use crate::text::grouped;
+use crate::text::{brief, exact, grouped, parse_count};
 
 const GO_TO: &str = "go to";
 const HEIGHT: f32 = 50.0;
-
-/// Maps generations to places along the plot.
-#[derive(Clone, Copy)]
-struct Axis {
-    rect: Rect,
-    start: u64,
-    length: u64,
-}
-
-impl Axis {
-    fn x(self, generation: u64) -> f32 {
-        let share = generation.saturating_sub(self.start) as f64 / self.length.max(1) as f64;
-        self.rect.left() + self.rect.width() * share.min(1.0) as f32
-    }
-
-    fn generation(self, x: f32) -> u64 {
-        let share = f64::from((x - self.rect.left()) / self.rect.width().max(1.0)).clamp(0.0, 1.0);
-        self.start + ((share * self.length as f64).round() as u64).min(self.length)
-    }
-}
+/// On a shorter timeline than this, a logarithmic scale has nothing to add.
+const LEAST_FOR_LOGARITHM: u64 = 10_000;
 
 pub fn focus_go_to(ctx: &Context) {
     ctx.memory_mut(|memory| memory.request_focus(Id::unique(GO_TO)));
@@ -41,16 +24,37 @@ pub fn focus_go_to(ctx: &Context) {
 #[derive(Default)]
 pub struct TimelinePanel {
     go_to: String,
+    /// What is wrong with it.
+    error: Option<String>,
+    logarithmic: bool,
 }
 
 impl TimelinePanel {
     pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let frame = view.frame();
+        let Frame { start, end, .. } = *frame;
+        let is_long = end - start >= LEAST_FOR_LOGARITHM;
         ui.horizontal(|ui| {
             ui.label("Go to");
             commands.extend(self.go_to_field(ui, frame));
+            if let Some(error) = &self.error {
+                ui.add(
+                    Label::new(RichText::new(error).color(ui.visuals().error_fg_color)).truncate(),
+                );
+                return;
+            }
+            if is_long {
+                ui.checkbox(&mut self.logarithmic, "Log scale")
+                    .on_hover_text("Give each tenfold of time, and of population, the same room");
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if frame.rule.states() == 2 {
+                if frame.scene.lacks_ages {
+                    ui.weak(if frame.is_moving() {
+                        "pause to see ages"
+                    } else {
+                        "finding ages…"
+                    });
+                } else if frame.rule.states() == 2 {
                     colours::legend(ui, view.settings.shading);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -64,8 +68,8 @@ impl TimelinePanel {
             value: Some(frame.generation as f64),
             ..WidgetInfo::labeled(Role::Slider, true, "Timeline")
         });
-        let Frame { start, end, .. } = *frame;
-        let axis = Axis { rect: rect.shrink2(vec2(6.0, 2.0)), start, length: end - start };
+        let (rect, logarithmic) = (rect.shrink2(vec2(6.0, 2.0)), self.logarithmic && is_long);
+        let axis = Axis { rect, start, length: end - start, logarithmic };
         paint_plot(ui, frame, axis, response.has_focus());
         scrub(ui, frame, axis, response, commands);
     }
@@ -78,20 +82,30 @@ impl TimelinePanel {
         let action = Action::Run(RunAction::GoTo);
         let field =
             ui.add(field).accessible_name(action.label()).on_hover_text(action.tooltip(ui.ctx()));
-        let text = field.lost_focus().then(|| std::mem::take(&mut self.go_to))?;
-        if text.is_empty() || !ui.input(|input| input.key_pressed(Key::Enter)) {
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if !is_entered {
+            let is_left = !field.has_focus() && !self.go_to.is_empty();
+            if is_left {
+                self.go_to.clear();
+            }
+            self.error.take_if(|_| is_left || field.changed());
             return None;
         }
-        Some(match text.replace([',', '_', ' '], "").parse::<u64>() {
-            Ok(generation) if generation >= frame.start => DocumentCommand::Seek(generation).into(),
-            Ok(_) => Command::notice(format!(
-                "This world begins at generation {}.",
-                grouped(frame.start)
-            )),
-            Err(_) => Command::notice(format!(
-                "A generation is a whole number below 2^64, not \"{text}\"."
-            )),
-        })
+        let generation = match parse_count(&self.go_to) {
+            _ if self.go_to.is_empty() => return None,
+            Ok(generation) if generation < frame.start => {
+                Err(format!("This world begins at generation {}", exact(frame.start)))
+            }
+            read => read,
+        };
+        self.error = generation.clone().err();
+        if self.error.is_some() {
+            // The text stays, to be mended.
+            field.request_focus();
+        } else {
+            self.go_to.clear();
+        }
+        generation.ok().map(|generation| DocumentCommand::Seek(generation).into())
     }
 }
 
@@ -100,11 +114,13 @@ fn scrub(ui: &Ui, frame: &Frame, axis: Axis, response: Response, commands: &mut 
     if response.has_focus() {
         let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-        let (now, stride) = (frame.generation, (axis.length / 50).max(1));
+        let now = frame.generation;
+        let beside =
+            |fiftieths: f32| axis.generation(axis.x(now) + fiftieths * axis.rect.width() / 50.0);
         if ui.input(|input| input.key_pressed(Key::ArrowLeft)) {
-            target = Some(now.saturating_sub(stride));
+            target = Some(beside(-1.0).min(now.saturating_sub(1)));
         } else if ui.input(|input| input.key_pressed(Key::ArrowRight)) {
-            target = Some(now.saturating_add(stride).min(frame.end));
+            target = Some(beside(1.0).max(now.saturating_add(1)).min(frame.end));
         }
     }
     let moved = ui.input(|input| input.pointer.any_pressed() || input.pointer.delta().x != 0.0)
@@ -126,11 +142,11 @@ fn scrub(ui: &Ui, frame: &Frame, axis: Axis, response: Response, commands: &mut 
         frame.plot.near(axis.generation(pointer.x))
     };
     let value = sample.map(|(generation, cells)| {
-        format!("generation {}: population {}", grouped(generation), grouped(cells))
+        format!("generation {}: population {}", exact(generation), grouped(cells))
     });
     let near =
         frame.edits.iter().filter(|edit| (axis.x(edit.generation) - pointer.x).abs() < 5.0).take(3);
-    let edits = near.map(|edit| format!("{} at {}", edit.name, grouped(edit.generation)));
+    let edits = near.map(|edit| format!("{} at {}", edit.name, exact(edit.generation)));
     response
         .on_hover_text_at_pointer(value.into_iter().chain(edits).collect::<Vec<_>>().join("\n"));
 }
@@ -151,8 +167,8 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
     );
     let samples = frame.plot.samples();
     let peak = samples.iter().map(|sample| sample.1).max().unwrap_or(0);
-    let y = |population: u64| {
-        rect.bottom() - (rect.height() - 13.0) * population as f32 / peak.max(1) as f32
+    let y = |population: u128| {
+        rect.bottom() - (rect.height() - 13.0) * axis.share(population as f64, peak as f64)
     };
     let points: Vec<Pos2> = samples
         .iter()
@@ -180,12 +196,12 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
     }
     let (font, weak) = (FontId::proportional(10.5), ui.visuals().weak_text_color());
     let caption =
-        format!("population from generation {}, at most {}", grouped(axis.start), grouped(peak));
+        format!("population from generation {}, at most {}", brief(axis.start), brief(peak));
     painter.text(rect.left_top() + vec2(7.0, 0.0), Align2::LEFT_TOP, caption, font.clone(), weak);
     painter.text(
         rect.right_top() - vec2(7.0, 0.0),
         Align2::RIGHT_TOP,
-        grouped(frame.end),
+        brief(frame.end),
         font,
         weak,
     );

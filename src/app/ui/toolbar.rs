@@ -6,17 +6,19 @@ use eframe::egui::{Align, DragValue, Label, Layout, Slider, SliderClamping, Ui};
 
 use super::controls::{Icon, button, button_named, checkbox, icon_button};
 use super::view::View;
+use super::widgets::count_field;
 use crate::app::command::{
     Command, DocumentCommand, EditAction, RunAction, ToolAction, ViewAction,
 };
 use crate::app::state::Tool;
 use crate::simulation::Playback;
-use crate::text::grouped;
+use crate::text::{brief, grouped};
+use crate::world::Rect;
 
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let run = if view.frame().running.is_some() { Icon::Pause } else { Icon::Play };
+        let run = if view.frame().is_moving() { Icon::Pause } else { Icon::Play };
         for (action, icon) in [
             (RunAction::Rewind, Icon::Start),
             (RunAction::StepBack, Icon::StepBack),
@@ -27,7 +29,8 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         }
         ui.separator();
         let playback = view.document.simulation.playback();
-        let changed = Some(speed_controls(ui, playback)).filter(|&new| new != playback);
+        let changed = speed_controls(ui, playback, view.frame().elapsed(), commands);
+        let changed = Some(changed).filter(|&new| new != playback);
         commands.extend(changed.map(|new| DocumentCommand::SetPlayback(new).into()));
         button(ui, RunAction::FlatOut, view, commands);
         ui.separator();
@@ -41,7 +44,12 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     });
 }
 
-fn speed_controls(ui: &mut Ui, mut playback: Playback) -> Playback {
+fn speed_controls(
+    ui: &mut Ui,
+    mut playback: Playback,
+    elapsed: u64,
+    commands: &mut Vec<Command>,
+) -> Playback {
     let (paced, mut delay) = (!playback.flat_out, playback.delay.as_millis() as u64);
     let tip = "The time between frames; at 0 every generation is still shown (+ and -)";
     ui.spacing_mut().slider_width = 76.0;
@@ -54,14 +62,12 @@ fn speed_controls(ui: &mut Ui, mut playback: Playback) -> Playback {
     let number = DragValue::new(&mut delay).range(0..=3_600_000).suffix(" ms");
     ui.add_enabled(paced, number).accessible_name("Frame delay in milliseconds").on_hover_text(tip);
     playback.delay = Duration::from_millis(delay);
-    ui.label("Step by");
-    let step = DragValue::new(&mut playback.generations_per_frame)
-        .range(1..=Playback::MOST_PER_FRAME)
-        .speed(0.1);
-    ui.add(step)
+    ui.label(if playback.growing { "Growing step" } else { "Step by" });
+    let mut step = playback.step(elapsed);
+    let field = count_field(ui, &mut step, 1..=u64::MAX, commands)
         .accessible_name("Generations per frame")
-        .on_hover_text("Generations in each frame and each step");
-    playback
+        .on_hover_text("Generations in each frame and each step ({ and })");
+    if field.changed() { playback.stepping_by(step) } else { playback }
 }
 
 #[derive(Default)]
@@ -77,11 +83,7 @@ impl RunPanel {
             let switch = ui
                 .checkbox(&mut limited, "Stop after")
                 .on_hover_text("Pause by itself once this many more generations have passed");
-            let number = ui.add(
-                DragValue::new(&mut self.stop_after)
-                    .range(1..=u64::MAX)
-                    .clamp_existing_to_range(false),
-            );
+            let number = count_field(ui, &mut self.stop_after, 1..=u64::MAX, commands);
             if switch.changed() || number.accessible_name("Generations before stopping").changed() {
                 let stop_after = limited.then_some(self.stop_after.max(1));
                 commands
@@ -102,7 +104,10 @@ pub fn hint_bar(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
             button_named(ui, action, name, view, commands);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(hint).truncate())
+            let label = ui.add(Label::new(hint).truncate());
+            if let Some(Rect { width, height, .. }) = view.document.editor.selection {
+                label.on_hover_text(format!("{} x {} cells", grouped(width), grouped(height)));
+            }
         });
     });
 }
@@ -124,7 +129,7 @@ fn hint(view: &View) -> (String, &'static [(EditAction, &'static str)]) {
             (EditAction::Cancel, "Deselect"),
         ];
         return (
-            format!("{} x {} selected", grouped(selection.width), grouped(selection.height)),
+            format!("{} x {} selected", brief(selection.width), brief(selection.height)),
             actions,
         );
     }

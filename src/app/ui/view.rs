@@ -8,13 +8,15 @@ use crate::app::settings::Settings;
 use crate::app::state::{OpenDocument, Questions, Tool};
 use crate::app::toasts::Toasts;
 use crate::rule::Family;
-use crate::simulation::{Busy, Frame};
-use crate::world::Blend;
+use crate::simulation::{Busy, Frame, Powers};
+use crate::world::{Blend, Engine};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub document: &'a OpenDocument,
     pub settings: &'a Settings,
+    /// The one that is chosen, by the settings or the command line.
+    pub engine: Engine,
     pub jobs: &'a Jobs<Command>,
     pub toasts: &'a Toasts<Command>,
     pub questions: &'a Questions,
@@ -83,6 +85,8 @@ impl<'a> View<'a> {
             Action::Edit(EditAction::AddOnPaste) => editor.blend == Blend::Add,
             Action::World(WorldAction::Explore) => document.explorer.is_some(),
             Action::Run(RunAction::FlatOut) => playback.flat_out,
+            Action::Run(RunAction::PowersOfTen) => playback.powers == Powers::OfTen,
+            Action::Run(RunAction::GrowingStep) => playback.growing,
             Action::Run(RunAction::StepOnKey) => document.step_on_key,
             Action::Run(RunAction::PauseOnRepeat) => playback.pause_on_repeat,
             Action::View(ViewAction::Follow) => document.viewport.follow,

@@ -1,18 +1,19 @@
 //! Small pieces that several panels share.
 
+use std::cell::Cell;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    ColorImage, Context, Label, Response, RichText, TextureFilter, TextureHandle, TextureOptions,
-    Ui,
+    ColorImage, Context, DragValue, Label, Response, RichText, TextureFilter, TextureHandle,
+    TextureOptions, Ui,
 };
 
 use super::theme;
-use crate::app::command::new_gesture;
+use crate::app::command::{Command, new_gesture};
 use crate::history::Gesture;
-use crate::render::{Picture, Rgb, Shading};
-use crate::text::printable;
-use crate::world::{Pattern, Rect as Cells};
+use crate::render::{Picture, Rgb};
+use crate::text::{exact, parse_count, printable};
 
 pub fn error_text(ui: &mut Ui, error: impl Display) -> Response {
     let text = RichText::new(printable(&error.to_string()));
@@ -24,6 +25,42 @@ pub fn labelled(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
     ui.label(label);
     ui.horizontal(controls);
     ui.end_row();
+}
+
+/// A number to drag, or to type in any form that Go to takes. `DragValue` alone holds a float,
+/// which would change a number past 2^53.
+pub fn count_field(
+    ui: &mut Ui,
+    count: &mut u64,
+    range: RangeInclusive<u64>,
+    commands: &mut Vec<Command>,
+) -> Response {
+    let (before, typed, mut dragged) = (*count, Cell::new(None), *count as f64);
+    let field = DragValue::new(&mut dragged)
+        .range(range.clone())
+        .clamp_existing_to_range(false)
+        .speed((before as f64 / 50.0).max(1.0))
+        .max_decimals(0)
+        .update_while_editing(false)
+        .custom_formatter(|_, _| exact(before))
+        .custom_parser(|text| {
+            typed.set(Some(parse_count(text)));
+            None
+        });
+    let mut response = ui.add(field);
+    let new = match typed.take() {
+        Some(Err(error)) => {
+            commands.push(Command::notice(format!("{error}.")));
+            None
+        }
+        Some(Ok(typed)) => Some(typed),
+        None => response.changed().then_some(dragged as u64),
+    };
+    *count = new.map_or(before, |new| new.clamp(*range.start(), *range.end()));
+    if *count != before {
+        response.mark_changed();
+    }
+    response
 }
 
 pub fn image(picture: &Picture, colours: &[Rgb; 256]) -> ColorImage {
@@ -49,17 +86,6 @@ pub fn texture(
         "cells",
         image(picture, colours),
         TextureOptions { minification, ..TextureOptions::NEAREST },
-    )
-}
-
-/// All of a pattern, in no more than about `side` pixels each way.
-pub fn picture_of(pattern: &Pattern, side: u64, least_shrink: u32, shading: Shading) -> Picture {
-    let shrink = pattern.width().max(pattern.height()).div_ceil(side).next_power_of_two().ilog2();
-    Picture::of(
-        pattern.world(),
-        Cells::new(0, 0, pattern.width(), pattern.height()),
-        shrink.max(least_shrink),
-        shading,
     )
 }
 

@@ -9,7 +9,7 @@ use super::fields::{FieldReader, FieldWriter, Fields, damaged};
 use crate::formats::Info;
 use crate::formats::error::FormatError;
 use crate::formats::limits::Allowance;
-use crate::formats::timeline::{Branch, Samples, SavedStep, TimedEdit, Timeline};
+use crate::formats::timeline::{Branch, Sample, Samples, SavedStep, TimedEdit, Timeline};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::text::printable;
@@ -70,13 +70,13 @@ pub fn write<'a>(
         }
     }
     let steps = timeline.undo.iter().rev().chain(timeline.redo.iter().rev());
-    let mut last: &[(u64, u64)] = &[];
+    let mut last: &[Sample] = &[];
     for branch in [&timeline.present].into_iter().chain(steps.map(|step| &step.branch)) {
         progress.check()?;
         let same = last.iter().zip(&*branch.plot).take_while(|(a, b)| a == b).count();
         fields.number(same).number(branch.plot.len() - same);
         for &(generation, population) in &branch.plot[same..] {
-            fields.number(generation).number(population);
+            fields.number(generation).number(population as u64).number((population >> 64) as u64);
         }
         fields.send(writer)?;
         last = &branch.plot;
@@ -178,7 +178,7 @@ impl MarkTree {
 /// Reads plots, each of which begins as the one before it does.
 #[derive(Default)]
 struct Plots {
-    samples: Vec<(u64, u64)>,
+    samples: Vec<Sample>,
     last: Samples,
 }
 
@@ -195,13 +195,13 @@ impl Plots {
         }
         self.samples.truncate(same);
         for _ in 0..more {
-            let (generation, population) = (reader.number()?, reader.number()?);
+            let (generation, low, high) = (reader.number()?, reader.number()?, reader.number()?);
             let rises = self.samples.last().is_none_or(|&(earlier, _)| earlier < generation);
             check(rises, "a plot is out of order")?;
-            self.samples.push((generation, population));
+            self.samples.push((generation, u128::from(high) << 64 | u128::from(low)));
         }
         // A plot is not worth the edits: those of the farthest steps keep only their ends.
-        let fits = allowance.take_items::<(u64, u64)>(self.samples.len() as u64).is_ok();
+        let fits = allowance.take_items::<Sample>(self.samples.len() as u64).is_ok();
         self.last = match self.samples[..] {
             [first, .., last] if !fits => [first, last].into(),
             _ => self.samples.as_slice().into(),

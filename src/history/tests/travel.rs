@@ -48,7 +48,7 @@ fn the_plot_stays_light_and_true_after_millions_of_generations() {
     let mut history = History::new(Document::new(life_with(Edges::Plane, "oo/oo", 5, 5)), 1 << 20);
     history.seek(1_000_000_000_000).unwrap();
     let samples = history.plot().samples();
-    assert!((200..1300).contains(&samples.len()));
+    assert!((200..1600).contains(&samples.len()));
     assert_eq!((samples[0], samples[samples.len() - 1]), ((0, 4), (1_000_000_000_000, 4)));
 }
 

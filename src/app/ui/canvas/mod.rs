@@ -1,5 +1,6 @@
 //! The world on screen.
 
+mod ghost;
 mod overlay;
 mod paint;
 mod pointer;

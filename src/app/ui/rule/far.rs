@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    Color32, ColorImage, ComboBox, DragValue, Grid, Image, Slider, TextureHandle, TextureOptions,
-    Ui, Vec2,
+    Color32, ColorImage, ComboBox, DragValue, Grid, Image, Slider, Stroke, TextureHandle,
+    TextureOptions, Ui, Vec2,
 };
 
 use super::counts::NewRule;
@@ -179,6 +179,27 @@ impl ShapePicture {
         });
         let image = Image::new((texture.id(), Vec2::splat(55.0))).tint(theme::accent(ui));
         let image = image.bg_fill(ui.visuals().extreme_bg_color).alt_text("The neighbourhood");
-        ui.add(image).on_hover_text(format!("The cells that are counted: {} at most", far.most()));
+        let picture = ui.add(image);
+        mark_cells(ui, picture.rect, texture.resolution()[0]);
+        picture.on_hover_text(format!("The cells that are counted: {} at most", far.most()));
     }
+}
+
+/// Lines between the `side` x `side` cells, or every few where they are small, and the middle one.
+fn mark_cells(ui: &Ui, rect: eframe::egui::Rect, side: usize) {
+    let (painter, ground) = (ui.painter(), ui.visuals().extreme_bg_color);
+    let (cell, line) = (rect.width() / side as f32, Stroke::new(0.7, ground));
+    let every = (4.0 / cell).ceil() as usize | 1;
+    for index in ((side / 2 - every / 2) % every..side).step_by(every) {
+        let along = index as f32 * cell;
+        painter.vline(rect.left() + along, rect.y_range(), line);
+        painter.hline(rect.x_range(), rect.top() + along, line);
+    }
+    let radius = (0.4 * cell).clamp(2.5, 5.0);
+    painter.circle(
+        rect.center(),
+        radius,
+        ui.visuals().strong_text_color(),
+        Stroke::new(1.0, ground),
+    );
 }

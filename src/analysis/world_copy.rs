@@ -22,7 +22,10 @@ impl WorldCopy {
     pub fn of(world: &World, workspace: &Workspace) -> Result<Self> {
         let mut claim = workspace.claim();
         claim.resize(EMPTY_BYTES + world.memory_used())?;
-        Ok(Self { world: world.clone(), claim })
+        // Fingerprints are compared, and each kind of store has its own.
+        let mut copy = Self { world: world.clone(), claim };
+        copy.change(World::hold_directly)?;
+        Ok(copy)
     }
 
     /// A new world with just these cells, and the background of `generation`.

@@ -9,7 +9,7 @@ use super::place::Placement;
 use super::values::{self, EdgeChoice, EdgeChoiceParser, Filling, PaletteName, SymmetryName};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::formats::{FileError, ReadOptions, RuleSpec};
-use crate::world::{MAX_SIDE, VectorLevel};
+use crate::world::{Engine, MAX_SIDE, VectorLevel};
 
 const WINDOW_EXAMPLES: &str = "\
 Examples:
@@ -217,6 +217,10 @@ pub struct WorldArgs {
     /// The vector instructions that run the world [default: the fastest]
     #[arg(long, value_name = "NAME", help_heading = MACHINE, value_parser = values::vector())]
     pub vector: Option<VectorLevel>,
+    /// How generations are worked out; the result is the same
+    #[arg(long, value_name = "NAME", help_heading = MACHINE, value_parser = values::engine())]
+    #[arg(ignore_case = true)]
+    pub engine: Option<Engine>,
 }
 
 impl WorldArgs {

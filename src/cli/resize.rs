@@ -132,8 +132,8 @@ impl EdgeOptions {
 }
 
 /// The cells that are neither empty nor live.
-fn marks(world: &World) -> u64 {
-    world.state_counts().into_iter().sum::<u64>() - world.population()
+fn marks(world: &World) -> u128 {
+    world.state_counts().into_iter().sum::<u128>() - world.wide_population()
 }
 
 /// Raises the sides that are too short for the rule, as Golly does, and says so.

@@ -83,7 +83,7 @@ impl<'a> Recipe<'a> {
         world.set_tuning(Tuning {
             vector: args.vector.unwrap_or(default.vector),
             threads: args.threads.map_or(default.threads, usize::from),
-            ..default
+            engine: args.engine.unwrap_or_default(),
         });
 
         let wants_glider = args.file.is_none() && args.place.is_empty() && args.symmetry.is_none();

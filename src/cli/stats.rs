@@ -14,7 +14,7 @@ pub struct Stats<'a> {
     sink: StatsSink<'a>,
     generation: u64,
     /// Kept up from the births and deaths, which is quicker than counting again.
-    population: u64,
+    population: u128,
 }
 
 enum StatsSink<'a> {
@@ -31,7 +31,7 @@ impl<'a> Stats<'a> {
             let file = AtomicFile::create(path, progress);
             StatsSink::File(path, file.map_err(|error| FileError::saving(path, error))?)
         };
-        let (generation, population) = (world.generation(), world.population());
+        let (generation, population) = (world.generation(), world.wide_population());
         let mut stats = Self { sink, generation, population };
         stats.write(format_args!("generation,population,births,deaths\n"))?;
         stats.write(format_args!("{generation},{population},0,0\n"))?;

@@ -14,7 +14,7 @@ pub struct Summary {
     rows: Option<u32>,
     cols: Option<u32>,
     generation: u64,
-    population: u64,
+    population: u128,
     oldest: u64,
     bounds: Option<Bounds>,
     /// Only where the figures are of the cells that differ from it.
@@ -22,7 +22,7 @@ pub struct Summary {
     background: Option<&'static str>,
     /// The count in each state from 1 up, if there are more than two.
     #[serde(skip_serializing_if = "Option::is_none")]
-    states: Option<Vec<u64>>,
+    states: Option<Vec<u128>>,
 }
 
 #[derive(Serialize)]
@@ -44,7 +44,7 @@ impl Summary {
             rows: edges.topology().rows,
             cols: edges.topology().cols,
             generation: world.generation(),
-            population: world.population(),
+            population: world.wide_population(),
             oldest: world.oldest(),
             bounds: (world.bounds()).map(|Rect { x, y, width, height }| Bounds {
                 x,

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::render::Palette;
-use crate::world::{Edges, SurfaceKind, Symmetry, VectorLevel};
+use crate::world::{Edges, Engine, SurfaceKind, Symmetry, VectorLevel};
 
 /// Ten minutes, in milliseconds.
 pub const MAX_DELAY: i64 = 600_000;
@@ -141,6 +141,15 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     let size = parse_size::parse_size(text).ok();
     size.filter(|&size| has_unit || size >= SMALLEST_BARE_SIZE)
         .ok_or("expected a size with its unit, such as 500MB or 4GiB")
+}
+
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    let parser = PossibleValuesParser::new(["auto", "direct", "hashlife"]);
+    parser.map(|name| match name.to_ascii_lowercase().as_str() {
+        "direct" => Engine::Direct,
+        "hashlife" => Engine::HashLife,
+        _ => Engine::Auto,
+    })
 }
 
 pub fn vector() -> impl TypedValueParser<Value = VectorLevel> {

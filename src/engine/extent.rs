@@ -6,7 +6,7 @@ use super::bits::low_bits;
 use super::position::Position;
 
 /// A rectangle of cells, by its first and last column and row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
     pub left: i64,
     pub top: i64,
@@ -18,6 +18,30 @@ impl Extent {
     /// More than any world reaches, with room to subtract one side from another.
     pub const ALL: Self =
         Self { left: i64::MIN / 4, top: i64::MIN / 4, right: i64::MAX / 4, bottom: i64::MAX / 4 };
+
+    /// As far as a pattern may spread.
+    pub const REACH: Self = {
+        let reach = 2_000_000_000_000_000_000;
+        Self { left: -reach, top: -reach, right: reach, bottom: reach }
+    };
+
+    pub(super) fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(super) fn moved(self, dx: i64, dy: i64) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self { left: left + dx, top: top + dy, right: right + dx, bottom: bottom + dy }
+    }
 
     pub(super) fn corners<const SIDE: usize>(self) -> (Position<SIDE>, Position<SIDE>) {
         (Position::of_cell(self.left, self.top).0, Position::of_cell(self.right, self.bottom).0)

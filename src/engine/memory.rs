@@ -7,6 +7,20 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 #[derive(Clone, Copy, Debug)]
 pub struct OverBudget;
 
+/// What a run came up against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Memory,
+    /// The pattern would leave [`Extent::REACH`](super::Extent::REACH).
+    Space,
+}
+
+impl From<OverBudget> for Limit {
+    fn from(_: OverBudget) -> Self {
+        Self::Memory
+    }
+}
+
 /// Counts the memory of the snapshots taken with it, what they share once.
 #[derive(Clone, Default)]
 pub struct MemoryCounter(Arc<AtomicU64>);

@@ -1,8 +1,9 @@
 //! The stores behind [`World`](crate::World), which alone uses them.
 //!
-//! Each keeps its cells in a sparse set of *squares*: the bit tiles of `tiles`, or the byte chunks
-//! of `grid`. A *visit* runs one square with a halo of its neighbours' cells, and a *round* visits
-//! every square that is awake.
+//! The two *direct* stores work out every generation. Each keeps its cells in a sparse set of
+//! *squares*: the bit tiles of `tiles`, or the byte chunks of `grid`. A *visit* runs one square with a
+//! halo of its neighbours' cells, and a *round* visits every square that is awake. The third store,
+//! `hashlife`, keeps a tree and leaps.
 #![expect(
     clippy::inline_always,
     reason = "code gets the vector instructions chosen at run time only where it is inlined"
@@ -10,17 +11,23 @@
 
 mod atlas;
 mod bits;
+mod choice;
 mod extent;
 mod footprint;
 mod grid;
+mod hashlife;
+mod kind;
 mod memory;
 mod position;
 mod read;
 mod schedule;
+mod step;
 mod store;
 mod summary;
 mod threads;
 mod tiles;
+mod transfer;
+mod trees;
 mod tuning;
 mod turnover;
 mod vector;
@@ -28,7 +35,11 @@ mod vector;
 pub use bits::{low_bits, ones};
 pub use extent::Extent;
 pub use footprint::Footprint;
-pub use memory::{MemoryCounter, OverBudget};
+pub use hashlife::{
+    EraRecord, Event, Forest, Quadtree, Root, SQUARE_LEVEL, Square, StateMap, StoredAges,
+    obstacle as hashlife_obstacle,
+};
+pub use memory::{Limit, MemoryCounter, OverBudget};
 pub use read::Stretch;
 pub use store::{Frozen, Store};
 pub use summary::{BlockSummary, KnownAge};

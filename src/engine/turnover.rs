@@ -10,8 +10,8 @@ const LONGEST_CYCLE: usize = 4;
 /// The births and deaths of one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Turnover {
-    pub births: u64,
-    pub deaths: u64,
+    pub births: u128,
+    pub deaths: u128,
 }
 
 /// One square's births and deaths in each generation of its cycle.
@@ -42,6 +42,11 @@ impl TurnoverCounter {
         self.sums[..self.length].iter().copied().cycle().skip(self.phase)
     }
 
+    /// That of one generation, which says nothing of the next.
+    pub(super) fn of_one(turnover: Turnover) -> Self {
+        Self { sums: [turnover; LONGEST_CYCLE], length: 1, ..Self::default() }
+    }
+
     /// Notes what the square at `corner` does from now on.
     #[inline]
     pub(super) fn replace(&mut self, corner: (i64, i64), new: SquareTurnover) {
@@ -52,8 +57,8 @@ impl TurnoverCounter {
         };
         let old = old.unwrap_or_default();
         for (step, sum) in self.sums.iter_mut().enumerate() {
-            sum.births = sum.births + u64::from(new.births[step]) - u64::from(old.births[step]);
-            sum.deaths = sum.deaths + u64::from(new.deaths[step]) - u64::from(old.deaths[step]);
+            sum.births = sum.births + u128::from(new.births[step]) - u128::from(old.births[step]);
+            sum.deaths = sum.deaths + u128::from(new.deaths[step]) - u128::from(old.deaths[step]);
         }
     }
 }

@@ -245,7 +245,7 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
 
 /// What a format has no place for, leaving out whatever would read back the same without it.
 fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static str> {
-    let ages = ("ages", world.oldest() > 1);
+    let ages = ("ages", world.has_ages());
     let edges = ("the edges", world.edges() != Edges::Plane);
     let generation = ("the generation", world.generation() > 0);
     let candidates = match format {

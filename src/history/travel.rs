@@ -116,16 +116,17 @@ impl History {
             if now == target || !going {
                 return Ok(now == target);
             }
-            let mut generations = next_mark.map_or(target, |next| next.min(target)) - now;
-            if now >= self.end {
-                // New ground is taken in strides, so that the plot has something to show.
-                let stride = Plot::stride(now - self.span().0).max(4);
-                generations = generations.min(self.world().aligned(stride));
-            }
+            let generations = next_mark.map_or(target, |next| next.min(target)) - now;
+            // New ground is taken in strides, so that the plot has something to show.
+            let stride = if now >= self.end {
+                self.world().aligned(Plot::stride(now - self.span().0).max(4))
+            } else {
+                generations
+            };
             let due = self.work_between_snapshots().saturating_sub(self.since_snapshot.work);
             let world = &mut self.document.world;
             let (work_before, generations) = (world.work(), world.headroom(generations).max(1));
-            let result = world.step_metered(generations, &mut |_, work| {
+            let result = world.step_towards(generations, stride, &mut |_, work| {
                 going = keep_going();
                 going && work < due
             });

@@ -14,7 +14,7 @@ impl Chart {
         Self { matrix: [[1, 0], [0, 1]], offset: (dx, dy) }
     }
 
-    pub(super) const fn new(matrix: [[i64; 2]; 2], dx: i64, dy: i64) -> Self {
+    pub const fn new(matrix: [[i64; 2]; 2], dx: i64, dy: i64) -> Self {
         Self { matrix, offset: (dx, dy) }
     }
 

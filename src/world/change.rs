@@ -1,6 +1,6 @@
 //! Changing a world's rule or its edges, which may move its cells to another store.
 
-use super::write::converted;
+use super::copy::{Ages, conversion};
 use super::{Edges, Rect, World, WorldError};
 use crate::rule::Rule;
 use crate::topology::Chart;
@@ -14,16 +14,11 @@ impl World {
     /// budget under it; the world is then unchanged.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
         self.edges.check(rule)?;
-        let old = self.rule();
-        let is_kept = |state: u8| {
-            converted(state, old, rule) == state && old.is_live(state) == rule.is_live(state)
-        };
-        let keeps_states = (0..old.states()).all(|state| is_kept(state as u8));
-        if !keeps_states || !self.store.suits(rule, self.edges.topology()) {
-            return self.rebuild(rule, self.edges, self.edges.region());
+        let result = self.store.set_rule(rule, &conversion(self.rule(), rule));
+        if self.within_budget(result)? {
+            return Ok(());
         }
-        self.store.set_rule(rule);
-        Ok(())
+        self.rebuild(rule, self.edges, self.edges.region())
     }
 
     /// Changes the edges or the size. Cells keep their places and ages; those outside are lost.
@@ -73,7 +68,8 @@ impl World {
     /// How many cells, live or marked, [`Self::reframe`] would lose.
     pub(crate) fn cut_off_by(&self, edges: Edges) -> u64 {
         let kept = self.frame_for(edges);
-        kept.map_or(0, |kept| self.occupied_in(Rect::EVERYWHERE) - self.occupied_in(kept))
+        let lost = kept.into_iter().flat_map(|kept| Rect::EVERYWHERE.without(kept));
+        lost.map(|rect| self.occupied_in(rect)).fold(0, u64::saturating_add)
     }
 
     /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.
@@ -101,12 +97,13 @@ impl World {
         }
         let chart = Chart::shift(region.x - kept.x, region.y - kept.y);
         if is_negated {
+            self.within_budget(new.store.check_copy(&self.store, kept.extent()))?;
             for stretch in self.store.stretches(kept.extent()) {
                 let (x, y) = chart.apply(stretch.x, stretch.y);
                 new.set_state_bits_within(Rect::EVERYWHERE, x, y, stretch.bits, 0, 0)?;
             }
         } else {
-            new.copy_from(self, kept, chart, Rect::EVERYWHERE)?;
+            new.copy_from(self, kept, chart, Rect::EVERYWHERE, Ages::Kept)?;
         }
         *self = new;
         Ok(())

@@ -51,6 +51,9 @@ pub enum WorldError {
     /// A cell was put more than 10^18 cells from the origin.
     #[error("a cell cannot be put more than 10^18 cells from the origin")]
     OutOfRange,
+    /// The pattern would spread more than 2 x 10^18 cells from the origin.
+    #[error("the pattern would spread more than 2 x 10^18 cells from the origin, where space ends")]
+    OutOfSpace,
     /// The generation or an age would no longer fit in 64 bits.
     #[error("the generation or an age would pass {}, the most that Lichen counts", u64::MAX)]
     Overflow,

@@ -1,6 +1,7 @@
 //! Worlds: their cells and edges, and all that can be done to them.
 
 mod change;
+mod copy;
 mod edges;
 mod edit;
 mod error;
@@ -12,11 +13,12 @@ mod soup;
 mod state;
 #[cfg(test)]
 pub mod tests;
+mod trees;
 mod write;
 
 pub use crate::engine::{
-    BlockSummary, Engine, Footprint, KnownAge, MemoryCounter, Tuning, Turnover, TurnoverCounter,
-    VectorLevel,
+    BlockSummary, Engine, EraRecord, Event, Footprint, Forest, KnownAge, MemoryCounter, Quadtree,
+    Root, SQUARE_LEVEL, Square, StoredAges, Tuning, Turnover, TurnoverCounter, VectorLevel,
 };
 pub use crate::topology::MAX_SIDE;
 pub use edges::{Edges, Surface, SurfaceKind};

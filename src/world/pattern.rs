@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::copy::Ages;
 use super::{Cell, Edges, Rect, World, WorldError};
 use crate::rule::Rule;
+use crate::topology::Chart;
 
 /// A selection of more cells than this, marks included, is copied or moved as newborn cells.
 pub const MOST_CELLS_WITH_AGES: u64 = 10_000_000;
@@ -43,14 +45,23 @@ impl Pattern {
     /// # Errors
     /// If the copy would not fit the world's memory budget.
     pub fn from_world(world: &World) -> Result<Self, WorldError> {
-        Self::from_region(world, world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0)))
+        Self::copied(world, world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0)), Ages::Kept)
     }
 
-    /// The cells of `rect`, which may lie across a seam.
+    /// The cells of `rect`, which may lie across a seam. They are newborn if they are over
+    /// [`MOST_CELLS_WITH_AGES`], in any store, so that an edit made again gives the same world.
     pub(crate) fn from_region(world: &World, rect: Rect) -> Result<Self, WorldError> {
+        let counts =
+            world.edges.pieces(rect).into_iter().map(|piece| world.occupied_in(piece.rect));
+        let is_vast = rect.cell_count() > MOST_CELLS_WITH_AGES.into()
+            && counts.fold(0, u64::saturating_add) > MOST_CELLS_WITH_AGES;
+        Self::copied(world, rect, if is_vast { Ages::Newborn } else { Ages::Kept })
+    }
+
+    fn copied(world: &World, rect: Rect, ages: Ages) -> Result<Self, WorldError> {
         let mut cells = world.blank_holder();
         for piece in world.edges.pieces(rect) {
-            cells.copy_from(world, piece.rect, piece.chart().inverse(), Rect::PLACEABLE)?;
+            cells.copy_from(world, piece.rect, piece.chart().inverse(), Rect::PLACEABLE, ages)?;
         }
         Ok(Self { cells: Arc::new(cells), width: rect.width, height: rect.height })
     }
@@ -106,7 +117,7 @@ impl Pattern {
     pub(crate) fn cut_off_by(&self, edges: Edges, x: i64, y: i64) -> u64 {
         let pieces = edges.pieces(Rect::new(x, y, self.width, self.height)).into_iter();
         let kept = pieces.map(|piece| self.cells.occupied_in(piece.block_rect()));
-        self.occupied() - kept.sum::<u64>()
+        self.occupied() - kept.fold(0, u64::saturating_add)
     }
 
     /// The live cells, row by row from the top, and from left to right.
@@ -129,6 +140,8 @@ impl Pattern {
     /// Turned by a sixth of a circle, or mirrored, as it looks on hexagons; and trimmed.
     pub(crate) fn turned_on_hexagons(&self, turn: Turn) -> Result<Self, WorldError> {
         let mut cells = self.cells.blank_holder();
+        cells
+            .within_budget(cells.store.check_copy(&self.cells.store, Rect::EVERYWHERE.extent()))?;
         for Cell { x, y, age, state } in self.cells.occupied_cells() {
             let (x, y) = match turn {
                 Turn::Clockwise => (x - y, x),
@@ -146,16 +159,14 @@ impl Pattern {
             let block = Rect::new(0, 0, self.width, self.height);
             (block.right() - 1, block.bottom() - 1)
         };
+        let chart = match turn {
+            Turn::Clockwise => Chart::new([[0, -1], [1, 0]], bottom, 0),
+            Turn::Anticlockwise => Chart::new([[0, 1], [-1, 0]], 0, right),
+            Turn::FlipX => Chart::new([[-1, 0], [0, 1]], right, 0),
+            Turn::FlipY => Chart::new([[1, 0], [0, -1]], 0, bottom),
+        };
         let mut cells = self.cells.blank_holder();
-        for Cell { x, y, age, state } in self.cells.occupied_cells() {
-            let (x, y) = match turn {
-                Turn::Clockwise => (bottom - y, x),
-                Turn::Anticlockwise => (y, right - x),
-                Turn::FlipX => (right - x, y),
-                Turn::FlipY => (x, bottom - y),
-            };
-            cells.set_state(x, y, state, age)?;
-        }
+        cells.copy_from(&self.cells, Rect::EVERYWHERE, chart, Rect::PLACEABLE, Ages::Kept)?;
         let (width, height) = match turn {
             Turn::Clockwise | Turn::Anticlockwise => (self.height, self.width),
             Turn::FlipX | Turn::FlipY => (self.width, self.height),
@@ -190,14 +201,24 @@ impl World {
             self.clear(block);
         }
         for piece in self.edges.pieces(block) {
-            self.copy_from(pattern.world(), piece.block_rect(), piece.chart(), Rect::PLACEABLE)?;
+            self.copy_from(
+                pattern.world(),
+                piece.block_rect(),
+                piece.chart(),
+                Rect::PLACEABLE,
+                Ages::Kept,
+            )?;
         }
         Ok(())
     }
 
     /// Kills all but the cells of `rect`.
     pub(crate) fn clear_outside(&mut self, rect: Rect) -> Result<(), WorldError> {
-        let kept = Pattern::from_region(self, rect)?;
+        if self.edges == Edges::Plane {
+            self.store.clear(rect.extent(), false);
+            return Ok(());
+        }
+        let kept = Pattern::copied(self, rect, Ages::Kept)?;
         self.store.clear(Rect::EVERYWHERE.extent(), true);
         self.blit(&kept, rect.x, rect.y, Blend::Add)
     }

@@ -12,14 +12,25 @@ impl World {
     }
 
     /// Looks for an age while `keep_going`. Asked again, it goes on from where it stopped.
-    pub(crate) fn age_while(&self, x: i64, y: i64, _: &mut dyn FnMut() -> bool) -> KnownAge {
-        KnownAge::Exactly(self.age(x, y))
+    pub(crate) fn age_while(
+        &self,
+        x: i64,
+        y: i64,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> KnownAge {
+        let place = self.edges.locate(x, y);
+        place.map_or(KnownAge::Exactly(0), |(x, y)| self.store.age_while(x, y, keep_going))
     }
 
     /// Finds the ages in `rect`, as far as `cap`, while `keep_going`, and says whether it has. Until
     /// then a picture with a cap above 1 may take long. Asked again, it goes on.
-    pub(crate) fn find_ages_while(&self, _: Rect, _: u64, _: &mut dyn FnMut() -> bool) -> bool {
-        true
+    pub(crate) fn find_ages_while(
+        &self,
+        rect: Rect,
+        cap: u64,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> bool {
+        self.store.find_ages_while(rect.extent(), cap, keep_going)
     }
 
     /// The state of the cell at column `x` and row `y`, which is found as for [`World::age`].
@@ -33,7 +44,7 @@ impl World {
     }
 
     /// How many cells are in each of the rule's states, from state 1 up.
-    pub fn state_counts(&self) -> Vec<u64> {
+    pub fn state_counts(&self) -> Vec<u128> {
         self.store.state_counts()
     }
 
@@ -55,19 +66,24 @@ impl World {
         })
     }
 
-    /// The number of live cells.
+    /// The number of live cells, or `u64::MAX` if there are more: see [`World::wide_population`].
     pub fn population(&self) -> u64 {
-        self.store.population()
+        saturated(self.store.population())
     }
 
     /// The number of live cells, which on the plane can pass 2^64.
     pub fn wide_population(&self) -> u128 {
-        self.store.population().into()
+        self.store.population()
     }
 
     /// The highest age; 0 in an empty world.
     pub fn oldest(&self) -> u64 {
         self.store.oldest()
+    }
+
+    /// Whether any cell is older than 1, which is quicker to find than the oldest.
+    pub(crate) fn has_ages(&self) -> bool {
+        self.store.has_ages()
     }
 
     /// The smallest rectangle round the live cells, if there are any.
@@ -110,15 +126,14 @@ impl World {
         })
     }
 
+    /// It stops at `u64::MAX`.
     pub(crate) fn population_in(&self, rect: Rect) -> u64 {
-        let stretches = self.store.stretches(rect.extent());
-        stretches.map(|stretch| u64::from(stretch.bits.count_ones())).sum()
+        saturated(self.store.population_in(rect.extent()))
     }
 
-    /// The number of cells in `rect` that are not 0: marks and trails too.
+    /// The same for the cells that are not 0: marks and trails too.
     pub(crate) fn occupied_in(&self, rect: Rect) -> u64 {
-        let stretches = self.store.occupied_stretches(rect.extent());
-        stretches.map(|stretch| u64::from(stretch.bits.count_ones())).sum()
+        saturated(self.store.occupied_in(rect.extent()))
     }
 
     /// The longest runs of live cells, in reading order, all given as state 1.
@@ -132,18 +147,16 @@ impl World {
         runs_of(stretches, |stretch| self.store.first_state_in(stretch))
     }
 
-    /// Gives the live cells and the marks in and near `rect`, in no order, in squares that divide `side`, a
-    /// power of two. From a side of 8, a square's age is the highest within 32 cells or so,
-    /// and is exact only up to `cap`.
+    /// Gives the live cells and the marks in and near `rect`, in no order, in squares that divide
+    /// `side`, a power of two. From a side of 8, a square's age is the highest within 32 cells or so.
+    /// Ages are for shading: those past `cap` may be given as any past it, and if that is over 254,
+    /// those past 128 may be a little low.
     pub(crate) fn blocks(&self, rect: Rect, side: u64, cap: u64, block: impl FnMut(BlockSummary)) {
-        if side < 8 {
-            self.store.fine_blocks(rect.extent(), block);
-        } else {
-            self.store.coarse_blocks(rect.extent(), cap, block);
-        }
+        self.store.blocks(rect.extent(), side, cap, block);
     }
 
-    /// A hash of what [`Self::same_cells`] compares, for worlds that have the same rule and edges.
+    /// A hash of what [`Self::same_cells`] compares, for worlds that have the same rule, edges and
+    /// [engine at work](Self::engine_at_work).
     pub(crate) fn fingerprint(&self) -> u64 {
         self.store.fingerprint() ^ u64::from(self.background())
     }
@@ -153,6 +166,10 @@ impl World {
     pub(crate) fn same_cells(&self, other: &Self) -> bool {
         self.background() == other.background() && self.store.same_cells(&other.store)
     }
+}
+
+fn saturated(count: u128) -> u64 {
+    count.try_into().unwrap_or(u64::MAX)
 }
 
 /// `first_state` gives the state of a stretch's first cell, and all its cells that share it.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{DEFAULT_MEMORY_BUDGET, Edges, WorldError};
 use crate::engine::{
-    Engine, Footprint, Frozen, MemoryCounter, OverBudget, Store, Tuning, TurnoverCounter,
+    Engine, Footprint, Frozen, Limit, MemoryCounter, OverBudget, Store, Tuning, TurnoverCounter,
 };
 use crate::rule::Rule;
 use crate::topology::Topology;
@@ -79,6 +79,9 @@ impl World {
             Self::holder(if self.rule().states() > 2 { self.rule() } else { Rule::LIFE });
         holder.set_memory_budget(self.memory_budget());
         holder.set_tuning(self.tuning());
+        if self.store.is_tree() {
+            holder.store.hold_as_tree();
+        }
         holder
     }
 
@@ -135,19 +138,20 @@ impl World {
 
     /// The one that runs the next generation: never [`Engine::Auto`].
     pub(crate) fn engine_at_work(&self) -> Engine {
-        Engine::Direct
+        self.store.engine_at_work()
     }
 
     /// Why HashLife cannot run this rule on this surface, if it cannot.
     pub(crate) fn hashlife_obstacle(&self) -> Option<&'static str> {
-        None
+        self.store.obstacle()
     }
 
-    /// Runs `generations` generations. One long step is several times faster than many short ones.
+    /// Runs `generations` generations. One long step is faster than many short ones: several times,
+    /// or for a regular pattern on the plane, without limit.
     ///
     /// # Errors
-    /// If the world grows into its memory budget, it stops whole at [`World::generation`]. If the
-    /// generation or an age could pass 2^64 - 1, it does not start.
+    /// If the world grows into its memory budget or to the end of space, it stops whole at
+    /// [`World::generation`]. If the generation or an age could pass 2^64 - 1, it does not start.
     pub fn step(&mut self, generations: u64) -> Result<(), WorldError> {
         self.step_with(generations, |_| true).map(drop)
     }
@@ -158,21 +162,23 @@ impl World {
         generations: u64,
         mut keep_going: impl FnMut(u64) -> bool,
     ) -> Result<u64, WorldError> {
-        self.step_metered(generations, &mut |done, _| keep_going(done))
+        self.step_towards(generations, generations, &mut |done, _| keep_going(done))
     }
 
-    /// As [`Self::step_with`], and `keep_going` is also told the [`Self::work`] done.
-    pub(crate) fn step_metered(
+    /// As [`Self::step_with`], but it pauses after about `stride`, unless it has found a quick way
+    /// further. `keep_going` is also told the [`Self::work`] done.
+    pub(crate) fn step_towards(
         &mut self,
         generations: u64,
+        stride: u64,
         keep_going: &mut dyn FnMut(u64, u64) -> bool,
     ) -> Result<u64, WorldError> {
         if generations > self.headroom(generations) {
             return Err(WorldError::Overflow);
         }
-        let (done, result) = self.store.step(self.generation, generations, keep_going);
+        let (done, result) = self.store.step(self.generation, (generations, stride), keep_going);
         self.generation += done;
-        self.within_budget(result).map(|()| done)
+        result.map(|()| done).map_err(|limit| self.error_at(limit))
     }
 
     /// As many of `wanted` generations as can be counted.
@@ -197,9 +203,9 @@ impl World {
             return Err(WorldError::Overflow);
         }
         let result = self.store.step_counting(self.generation, counter, most);
-        let done = result.unwrap_or(0);
+        let done = result.map_err(|limit| self.error_at(limit))?;
         self.generation += done;
-        self.within_budget(result.map(drop)).map(|()| done)
+        Ok(done)
     }
 
     /// The stepping done so far, in units of one small block run once.
@@ -251,8 +257,15 @@ impl World {
         self.within_budget(self.store.check_footprint(footprint))
     }
 
-    pub(super) fn within_budget(&self, result: Result<(), OverBudget>) -> Result<(), WorldError> {
-        result.map_err(|OverBudget| WorldError::Memory { budget: self.store.budget() })
+    pub(super) fn within_budget<T>(&self, result: Result<T, OverBudget>) -> Result<T, WorldError> {
+        result.map_err(|OverBudget| self.error_at(Limit::Memory))
+    }
+
+    fn error_at(&self, limit: Limit) -> WorldError {
+        match limit {
+            Limit::Memory => WorldError::Memory { budget: self.store.budget() },
+            Limit::Space => WorldError::OutOfSpace,
+        }
     }
 }
 
@@ -272,7 +285,7 @@ impl fmt::Debug for World {
             .field("rule", &self.rule())
             .field("edges", &self.edges)
             .field("generation", &self.generation)
-            .field("population", &self.population())
+            .field("population", &self.wide_population())
             .field("bounds", &self.bounds())
             .finish_non_exhaustive()
     }

@@ -2,8 +2,6 @@
 
 use super::{Piece, Rect, World, WorldError};
 use crate::engine::{low_bits, ones};
-use crate::rule::Rule;
-use crate::topology::Chart;
 
 impl World {
     /// Sets the age of the cell at column `x` and row `y`; 0 kills it. Coordinates wrap on a
@@ -132,6 +130,8 @@ impl World {
     /// Kills the live cells of `rect`, and brings its dead ones to life.
     pub(crate) fn invert(&mut self, rect: Rect) -> Result<(), WorldError> {
         for Piece { rect: piece, .. } in self.edges.pieces(rect) {
+            let result = self.store.reserve(piece.extent());
+            self.within_budget(result)?;
             let alive: Vec<_> = self.store.stretches(piece.extent()).collect();
             self.fill(piece, 1, 1)?;
             for stretch in alive {
@@ -140,44 +140,4 @@ impl World {
         }
         Ok(())
     }
-
-    /// Adds the cells of a rectangle of `source`, each where `chart` takes it, within `reach`.
-    pub(super) fn copy_from(
-        &mut self,
-        source: &Self,
-        rect: Rect,
-        chart: Chart,
-        reach: Rect,
-    ) -> Result<(), WorldError> {
-        let (from, to) = (source.rule(), self.rule());
-        for mut rest in source.store.occupied_stretches(rect.extent()) {
-            while rest.bits != 0 {
-                let (state, bits) = source.store.first_state_in(&rest);
-                let mut alike = rest;
-                (alike.bits, rest.bits) = (bits, rest.bits & !bits);
-                let state = converted(state, from, to);
-                if state == 0 {
-                    continue;
-                }
-                if let (true, Some(age)) = (chart.is_upright(), source.store.shared_age_in(&alike))
-                {
-                    let (x, y) = chart.apply(alike.x, alike.y);
-                    self.set_state_bits_within(reach, x, y, bits, state, age)?;
-                    continue;
-                }
-                for bit in ones(bits) {
-                    let (x, y) = chart.apply(alike.x + bit as i64, alike.y);
-                    let age = source.store.age_in(&alike, bit);
-                    self.set_state_bits_within(reach, x, y, 1, state, age)?;
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// What a state becomes under another rule: itself if that has it, and else only live or dead.
-#[inline]
-pub(super) fn converted(state: u8, from: Rule, to: Rule) -> u8 {
-    if state <= 1 || u16::from(state) < to.states() { state } else { from.is_live(state).into() }
 }

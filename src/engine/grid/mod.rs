@@ -19,6 +19,7 @@ mod state;
 mod step;
 mod write;
 
-pub use sheet::{SIDE, States};
+pub use kernel::{AnyKernel, Around, Kernel};
+pub use sheet::{Mask, SIDE, Sheet, States, as_bytes};
 pub use snapshot::FrozenGrid;
 pub use state::Grid;

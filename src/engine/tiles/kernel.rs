@@ -13,8 +13,8 @@ pub type Packed<S> = [Vector<S>; 3];
 
 /// Eight neighbours, part added: their number is `one + 2 * (twos[0] + .. + twos[3])`.
 pub struct Count<S: Simd> {
-    one: Vector<S>,
-    twos: [Vector<S>; 4],
+    pub one: Vector<S>,
+    pub twos: [Vector<S>; 4],
 }
 
 /// A rule as gates.

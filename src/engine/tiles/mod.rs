@@ -23,6 +23,7 @@ mod write;
 use rustc_hash::FxHashMap;
 
 pub use bits::SIDE;
+pub use kernel::{AnyRule, Count, Life, Logic};
 pub use shape::Enclosure;
 pub use snapshot::FrozenTiles;
 

@@ -13,4 +13,7 @@ pub(super) use level::dispatch;
 pub use portable::Portable;
 pub use simd::{Simd, Vector};
 #[cfg(target_arch = "x86_64")]
-pub use x86::Avx;
+pub use x86::{Avx, prefetch};
+
+#[cfg(not(target_arch = "x86_64"))]
+pub fn prefetch<T>(_: *const T) {}

@@ -86,6 +86,8 @@ impl Simd for Portable {
             each!(4, |i| a[i] << bits & join(!0, !0 << bits));
         fn shift_right(a: Words, bits: u32) -> Words =
             each!(4, |i| a[i] >> bits & join(!0 >> bits, !0));
+        fn shift_pairs_left(a: Words, bits: u32) -> Words = each!(4, |i| a[i] << bits);
+        fn shift_pairs_right(a: Words, bits: u32) -> Words = each!(4, |i| a[i] >> bits);
         fn sum(a: Words, b: Words) -> Words = each!(4, |i| a[i].wrapping_add(b[i]));
         fn rotate[const BY: usize](a: Words) -> Words = each!(4, |i| {
             let (near, far) = (a[(i + BY / 2) % 4], a[(i + BY / 2 + 1) % 4]);

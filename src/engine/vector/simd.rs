@@ -18,6 +18,8 @@ pub trait Simd: Copy + Send + Sync {
     fn xor(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn shift_left(self, a: Self::Raw, bits: u32) -> Self::Raw;
     fn shift_right(self, a: Self::Raw, bits: u32) -> Self::Raw;
+    fn shift_pairs_left(self, a: Self::Raw, bits: u32) -> Self::Raw;
+    fn shift_pairs_right(self, a: Self::Raw, bits: u32) -> Self::Raw;
     /// No lane may overflow.
     fn sum(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn rotate<const BY: usize>(self, a: Self::Raw) -> Self::Raw;
@@ -106,6 +108,17 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         self.with(self.simd.sum(self.raw, other.raw))
+    }
+
+    /// Shifts each two lanes as one word of 64 bits.
+    #[inline(always)]
+    pub fn pairs_left(self, bits: u32) -> Self {
+        self.with(self.simd.shift_pairs_left(self.raw, bits))
+    }
+
+    #[inline(always)]
+    pub fn pairs_right(self, bits: u32) -> Self {
+        self.with(self.simd.shift_pairs_right(self.raw, bits))
     }
 
     /// Lane `i` takes lane `(i + BY) % 8`.

@@ -34,6 +34,13 @@ fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Starts bringing a line into the cache.
+#[inline(always)]
+pub fn prefetch<T>(address: *const T) {
+    // SAFETY: every x86-64 processor has it, and it reads nothing.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+}
+
 macro_rules! detected {
     ($body:expr) => {
         // SAFETY: these methods take an `Avx`, which exists only if the processor has the
@@ -59,6 +66,10 @@ impl<const TERNARY: bool> Simd for Avx<TERNARY> {
             _mm256_sll_epi32(a, _mm_cvtsi32_si128(bits as i32));
         fn shift_right(a: __m256i, bits: u32) -> __m256i =
             _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits as i32));
+        fn shift_pairs_left(a: __m256i, bits: u32) -> __m256i =
+            _mm256_sll_epi64(a, _mm_cvtsi32_si128(bits as i32));
+        fn shift_pairs_right(a: __m256i, bits: u32) -> __m256i =
+            _mm256_srl_epi64(a, _mm_cvtsi32_si128(bits as i32));
         fn sum(a: __m256i, b: __m256i) -> __m256i = _mm256_add_epi32(a, b);
         fn rotate[const BY: usize](a: __m256i) -> __m256i = _mm256_permutevar8x32_epi32(
             a,

@@ -74,7 +74,7 @@ fn write_world(
 }
 
 fn occupied_count(world: &World) -> u64 {
-    world.state_counts().into_iter().sum()
+    world.state_counts().into_iter().sum::<u128>().try_into().unwrap_or(u64::MAX)
 }
 
 /// The sections of one world, still compressed.

@@ -98,7 +98,7 @@ fn check_row(folder: &Path, row: &[String; 9]) -> Result<(), String> {
 /// Lichen holds the true cells, and then there is nothing to compare.
 fn count_as_golly(world: &World) -> Option<String> {
     (!world.rule().is_born(0) || world.edges().area().is_none())
-        .then(|| world.state_counts().into_iter().sum::<u64>().to_string())
+        .then(|| world.state_counts().into_iter().sum::<u128>().to_string())
 }
 
 /// Checks each row that has a fingerprint, and returns how many there are.

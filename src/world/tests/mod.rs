@@ -1,5 +1,7 @@
+mod actions;
 mod editing;
 mod far;
+mod hashlife;
 mod properties;
 mod random;
 mod reference;

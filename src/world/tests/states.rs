@@ -41,7 +41,7 @@ fn history_keeps_the_live_cells_and_ages_of_its_base() {
         world.step(300).unwrap();
     }
     assert!(marked.cells().eq(plain.cells()) && marked.same_cells(&plain));
-    assert!(marked.state_counts()[1] > marked.population());
+    assert!(marked.state_counts()[1] > marked.wide_population());
     marked.set_rule(Rule::LIFE).unwrap();
     assert_eq!(marked, plain);
 }
@@ -137,10 +137,10 @@ fn a_soup_mixes_states_only_under_a_rule_file() {
         world
     };
     for symmetry in [Symmetry::None, Symmetry::Mirror] {
-        let population = soup("B3/S23", symmetry).population();
+        let population = soup("B3/S23", symmetry).wide_population();
         assert_eq!(soup("345/2/4", symmetry).state_counts(), [population, 0, 0]);
         let counts = soup("WireWorld", symmetry).state_counts();
-        assert_eq!(counts.iter().sum::<u64>(), population);
+        assert_eq!(counts.iter().sum::<u128>(), population);
         assert!(counts.iter().all(|&count| count > population / 4));
     }
     let mirrored = soup("WireWorld", Symmetry::Mirror);

@@ -79,6 +79,7 @@ fn a_glider_leaves_no_chunks_behind() {
 fn a_grid_that_is_stopped_or_meets_its_budget_is_whole_and_can_go_on() {
     let mut free = world_with("B1e/S1", "", "o", 0, 0);
     let (mut tight, mut stopped) = (free.clone(), free.clone());
+    tight.hold_directly().unwrap();
     tight.set_memory_budget(100_000);
     assert_eq!(tight.step(300), Err(WorldError::Memory { budget: 100_000 }));
     free.step(tight.generation()).unwrap();

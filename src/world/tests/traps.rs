@@ -106,6 +106,7 @@ fn a_run_that_meets_its_budget_stops_whole_and_can_go_on() {
     let mut free = World::new(Rule::from_masks(0b10, 0b10), Edges::Plane).unwrap();
     free.set_age(0, 0, 1).unwrap();
     let mut tight = free.clone();
+    tight.hold_directly().unwrap();
     tight.set_memory_budget(50_000);
     assert_eq!(tight.step(300), Err(WorldError::Memory { budget: 50_000 }));
     free.step(tight.generation()).unwrap();

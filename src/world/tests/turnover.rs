@@ -21,7 +21,7 @@ fn step(reference: &mut Reference) -> Turnover {
     reference.step(1);
     let after = reference.live();
     let births = after.keys().filter(|key| !before.contains_key(key)).count();
-    Turnover { births: births as u64, deaths: (before.len() + births - after.len()) as u64 }
+    Turnover { births: births as u128, deaths: (before.len() + births - after.len()) as u128 }
 }
 
 proptest! {
@@ -60,7 +60,7 @@ fn sleepers_are_counted_without_a_visit() {
         let mut counter = TurnoverCounter::default();
         count(&mut world, &mut counter, 4);
         let before = world.work();
-        let changes = 2 + 2 * sleepers as u64;
+        let changes = 2 + 2 * sleepers as u128;
         let expected = vec![Turnover { births: changes, deaths: changes }; 8000];
         assert!(count(&mut world, &mut counter, 8000) == expected);
         world.work() - before

@@ -1,0 +1,9 @@
+//! Running a square of four leaves, for as long as its middle can be known.
+
+mod bits;
+mod bytes;
+mod choice;
+mod span;
+
+pub use choice::LeafKernel;
+pub use span::{Lasting, Span};

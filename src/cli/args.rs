@@ -228,6 +228,7 @@ impl WorldArgs {
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions {
             memory_budget: self.max_memory,
+            engine: self.engine.unwrap_or_default(),
             pattern_folder: Some(".".into()),
             ..ReadOptions::with_rule_folders(&self.rules)
         }

@@ -18,6 +18,16 @@ impl Quadtree {
         self.forest.bounds(self.root, States::OCCUPIED)
     }
 
+    /// Its cells that lie inside `extent`, and how many do not.
+    pub fn cropped(mut self, extent: Extent) -> (Self, u128) {
+        let outside = self.forest.cropped(self.root, extent, false);
+        let dropped = self.forest.census(outside, States::OCCUPIED).cells;
+        if dropped > 0 {
+            self.root = self.forest.cropped(self.root, extent, true);
+        }
+        (self, dropped)
+    }
+
     /// Each column, row, bits and state of some cells of one row, in reading order.
     pub fn stretches(self) -> impl Iterator<Item = (i64, i64, u64, u8)> {
         Stretches::new(self, States::OCCUPIED)

@@ -61,6 +61,18 @@ impl Preamble<'_> {
         options: &ReadOptions,
         paint: impl FnMut(&mut CellSink) -> Result<(), FormatError>,
     ) -> Result<Opened, FormatError> {
+        self.build_with(format, options, |world| {
+            sink::fill(world, origin(world.edges()), Rect::PLACEABLE, &options.progress, paint)
+        })
+    }
+
+    /// Makes an empty world for `fill`, which returns how many cells fell outside its edges.
+    pub fn build_with(
+        self,
+        format: Format,
+        options: &ReadOptions,
+        fill: impl FnOnce(&mut World) -> Result<u128, FormatError>,
+    ) -> Result<Opened, FormatError> {
         let spec = self.spec(options)?;
         let edges = spec.edges.unwrap_or(Edges::Plane);
         let world = options.empty_world(spec.rule, edges, self.generation);
@@ -68,8 +80,7 @@ impl Preamble<'_> {
             Some((_, line)) => fault.at(line.number),
             None => fault,
         })?;
-        let dropped =
-            sink::fill(&mut world, origin(edges), Rect::PLACEABLE, &options.progress, paint)?;
+        let dropped = fill(&mut world)?;
         let Remarks { info, mut notices, .. } = self.remarks;
         if let Some(area) = inverted_area(&world) {
             world.invert(area)?;

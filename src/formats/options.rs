@@ -8,12 +8,14 @@ use super::error::FormatError;
 use super::paths::{folder_of, user_rules_folder};
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::{DEFAULT_MEMORY_BUDGET, Edges, World};
+use crate::world::{DEFAULT_MEMORY_BUDGET, Edges, Engine, Tuning, World};
 
 #[derive(Clone, Debug)]
 pub struct ReadOptions {
     /// The budget of the world that is read.
     pub memory_budget: u64,
+    /// Its engine, which may decide how it is best held.
+    pub engine: Engine,
     pub progress: Progress,
     /// The caller will replace the file's rule. So one that Lichen lacks is read as Life, and a
     /// timeline, which would no longer lead to the world, is left out.
@@ -33,6 +35,7 @@ impl Default for ReadOptions {
     fn default() -> Self {
         Self {
             memory_budget: DEFAULT_MEMORY_BUDGET,
+            engine: Engine::Auto,
             progress: Progress::default(),
             rule_will_change: false,
             edges_for_birth_0: None,
@@ -64,6 +67,7 @@ impl ReadOptions {
     ) -> Result<World, FormatError> {
         let mut world = World::new(rule, edges)?;
         world.set_memory_budget(self.memory_budget);
+        world.set_tuning(Tuning { engine: self.engine, ..world.tuning() });
         world.set_generation(generation);
         Ok(world)
     }

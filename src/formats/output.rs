@@ -12,11 +12,13 @@ pub struct Encoded<'a> {
     pub bytes: Vec<u8>,
     pub notices: Vec<String>,
     pub progress: &'a Progress,
+    /// False if the writer knows that reading it back takes more than the world's budget.
+    pub opens_within_budget: bool,
 }
 
 impl<'a> Encoded<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Self { bytes: Vec::new(), notices: Vec::new(), progress }
+        Self { bytes: Vec::new(), notices: Vec::new(), progress, opens_within_budget: true }
     }
 
     pub fn line(&mut self, text: impl Display) -> Result<(), FormatError> {

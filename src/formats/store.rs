@@ -185,7 +185,7 @@ fn encode<'a>(
                 .to_owned(),
         );
     }
-    if !opens_within_budget(document, format, &output.bytes) {
+    if !output.opens_within_budget || !opens_within_budget(document, format, &output.bytes) {
         output.notices.push(format!(
             "In the {} format this needs a larger memory budget to be opened again.",
             format.name()
@@ -236,29 +236,27 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
         blank.check_footprint(&footprint).is_ok()
     };
     let is_unchanged = !is_moved && (rule, edges) == (world.rule(), world.edges());
-    let lines = || bytes.split(|&byte| byte == b'\n').count();
     unpack::check_size(bytes, 0, budget).is_ok()
         && (format != Format::Lichen || info.bytes() <= Allowance::bytes_beside(budget))
-        && (format != Format::Macrocell || macrocell::nodes_fit(lines(), budget))
         && (is_unchanged || world.bounds().is_none_or(fits))
 }
 
 /// What a format has no place for, leaving out whatever would read back the same without it.
 fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static str> {
-    let ages = ("ages", world.has_ages());
+    let ages = || ("ages", world.has_ages());
     let edges = ("the edges", world.edges() != Edges::Plane);
     let generation = ("the generation", world.generation() > 0);
     let candidates = match format {
         Format::Datafile => vec![("a name, author or comments", *info != Info::default())],
-        Format::Rle | Format::Macrocell => vec![ages],
+        Format::Rle | Format::Macrocell => vec![ages()],
         Format::Plaintext => {
             let is_moved = world.bounds().is_some_and(|b| (b.x, b.y) != (0, 0));
             let rule = ("the rule", world.rule() != Rule::LIFE);
-            vec![ages, rule, edges, generation, ("the position", is_moved)]
+            vec![ages(), rule, edges, generation, ("the position", is_moved)]
         }
         Format::Life106 => {
             let rule = ("a rule with Birth 0", !life::keeps_rule(world));
-            vec![ages, rule, edges, generation]
+            vec![ages(), rule, edges, generation]
         }
         _ => vec![],
     };

@@ -93,11 +93,11 @@ impl Rect {
         Self::new(earlier(self.x), earlier(self.y), longer(self.width), longer(self.height))
     }
 
-    pub(super) fn from_extent(Extent { left, top, right, bottom }: Extent) -> Self {
+    pub(crate) fn from_extent(Extent { left, top, right, bottom }: Extent) -> Self {
         Self::spanning((left, top), (right, bottom))
     }
 
-    pub(super) fn extent(self) -> Extent {
+    pub(crate) fn extent(self) -> Extent {
         let rect = self.intersection(Self::EVERYWHERE).unwrap_or(Self::new(0, 0, 0, 0));
         Extent { left: rect.x, top: rect.y, right: rect.right() - 1, bottom: rect.bottom() - 1 }
     }

@@ -1,8 +1,8 @@
 //! Golly's macrocell format: a quadtree whose equal squares are written once.
 
+mod nodes;
 mod read;
-mod tree;
 mod write;
 
-pub use read::{nodes_fit, read};
+pub use read::read;
 pub use write::write;

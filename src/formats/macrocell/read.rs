@@ -1,22 +1,19 @@
 //! From the lines of a macrocell file to its tree.
 
-use super::tree::{Node, Quadtree};
+use super::nodes::{Nodes, middle_of_root, nodes_fit};
 use crate::formats::comments::{rule_in, tagged};
 use crate::formats::detect::magic;
 use crate::formats::error::FormatError;
 use crate::formats::golly::{Preamble, checked_state};
-use crate::formats::limits::Allowance;
 use crate::formats::lines::{self, Line, Lines, after};
+use crate::formats::sink::too_far;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::rule::Rule;
+use crate::world::{Quadtree, Rect, World};
 
-/// Positions within the root must fit in an `i128`.
+/// Far more than a world can fill, since Golly may leave wide margins.
 const MAX_LEVEL: u8 = 126;
-
-/// Whether this many nodes can be read within a budget.
-pub fn nodes_fit(count: usize, memory_budget: u64) -> bool {
-    (count * size_of::<Node>()) as u64 <= Allowance::bytes_beside(memory_budget)
-}
+const LINES_BETWEEN_CHECKS: usize = 256;
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     let mut preamble = Preamble::default();
@@ -38,27 +35,42 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
     }
 
     let nodes = lines.filter(|line| !line.text.starts_with('#'));
-    if !nodes_fit(nodes.clone().count(), options.memory_budget) {
-        return Err(FormatError::over_budget("the file has too many nodes for the memory budget"));
-    }
+    let count = nodes.clone().count();
     let is_leaf = |line: &Line| line.text.starts_with(['.', '*', '$']);
     preamble.has_states = nodes.clone().next().is_some_and(|line| !is_leaf(&line));
     preamble.rule = preamble.rule.or_else(|| preamble.remarks.rule_among(Lines::new(text)));
     let rule = preamble.spec(options)?.rule;
-    let mut tree = Quadtree::new();
-    for line in nodes {
-        options.progress.check()?;
+    let mut tree = Nodes::new(rule);
+    for (done, line) in nodes.enumerate() {
+        if done % LINES_BETWEEN_CHECKS == 0 {
+            options.progress.report(done as u64, count as u64)?;
+            if !nodes_fit(count, tree.forest_bytes(), options.memory_budget) {
+                let message = "the file has too many nodes for the memory budget";
+                return Err(FormatError::over_budget(message));
+            }
+        }
         if is_leaf(&line) {
             tree.add_leaf(read_leaf(line)?);
         } else {
             read_branch(line, rule, &mut tree).map_err(|fault| fault.at(line.number))?;
         }
     }
-    if tree.nodes().iter().any(|node| node.level > tree.root().level) {
-        let message = "expected the last node to be the largest; the file may be truncated";
-        return Err(FormatError::new(message));
+    options.progress.report(count as u64, count as u64)?;
+    let tree = tree.finish()?;
+    preamble.build_with(Format::Macrocell, options, |world| plant(tree, world))
+}
+
+/// Returns how many cells fell outside the world's edges.
+fn plant(tree: Quadtree, world: &mut World) -> Result<u128, FormatError> {
+    let (dx, dy) = middle_of_root(world.edges());
+    let is_too_far = |bounds: Rect| !Rect::PLACEABLE.encloses(bounds.moved(0, 1));
+    if tree.bounds().map(Rect::from_extent).is_some_and(is_too_far) {
+        return Err(too_far());
     }
-    preamble.build(Format::Macrocell, options, |sink| tree.paint(sink))
+    let area = world.edges().region_within(Rect::EVERYWHERE).moved(-dx, -dy).extent();
+    let (tree, dropped) = tree.cropped(area);
+    world.plant(tree, dx, dy)?;
+    Ok(dropped)
 }
 
 fn read_leaf(line: Line) -> Result<[u8; 8], FormatError> {
@@ -77,10 +89,11 @@ fn read_leaf(line: Line) -> Result<[u8; 8], FormatError> {
     Ok(rows)
 }
 
-fn read_branch(line: Line, rule: Rule, tree: &mut Quadtree) -> Result<(), FormatError> {
-    let numbers = line.text.split_whitespace().take(6).map(str::parse::<u32>);
-    let numbers: Vec<u32> = numbers.collect::<Result<_, _>>().unwrap_or_default();
-    let [level, nw, ne, sw, se] = numbers[..] else {
+fn read_branch(line: Line, rule: Rule, tree: &mut Nodes) -> Result<(), FormatError> {
+    let mut numbers = line.text.split_whitespace().map(|word| word.parse::<u32>().ok());
+    let five = [(); 5].map(|()| numbers.next().flatten());
+    let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, numbers.next())
+    else {
         return Err(line.expected("a leaf, or a node as five numbers: level nw ne sw se"));
     };
     if !(1..=MAX_LEVEL.into()).contains(&level) {
@@ -90,7 +103,7 @@ fn read_branch(line: Line, rule: Rule, tree: &mut Quadtree) -> Result<(), Format
     for number in quarters.into_iter().filter(|&number| number != 0) {
         if level == 1 {
             checked_state(number.into(), rule)?;
-        } else if tree.nodes().get(number as usize).is_none_or(|node| node.level != level - 1) {
+        } else if tree.level_of(number) != Some(level - 1) {
             return Err(line.expected(format_args!("earlier nodes of level {}", level - 1)));
         }
     }

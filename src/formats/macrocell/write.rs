@@ -1,33 +1,27 @@
-//! Builds the quadtree of a world from its leaves up, and writes each node when it is first met.
-
-use std::collections::BTreeMap;
+//! Writes each different square of a world's tree when it is first met, its quarters before it.
 
 use rustc_hash::FxHashMap;
 
-use super::tree::{LEAF_LEVEL, Square};
+use super::nodes::{LEAF_LEVEL, inner_corners, middle_of_root, nodes_fit};
 use crate::formats::error::FormatError;
 use crate::formats::output::Encoded;
 use crate::formats::{Document, RuleSpec, comments, golly};
 use crate::rule::{Family, Rule};
-use crate::world::World;
-
-/// An occupied square, placed in units of its own side.
-#[derive(Clone, Copy)]
-struct PlacedNode {
-    column: i64,
-    row: i64,
-    number: u32,
-}
+use crate::world::{Forest, Quadtree, Root, SQUARE_LEVEL, Square};
 
 #[derive(PartialEq, Eq, Hash)]
 enum NodeLine {
     Leaf([u8; 8]),
-    Branch { level: u8, quarters: [u32; 4] },
+    Branch { level: usize, quarters: [u32; 4] },
 }
 
 struct NodeWriter<'a, 'b> {
     output: &'a mut Encoded<'b>,
+    forest: &'a Forest,
+    /// Those of the lines that are written.
     numbers: FxHashMap<NodeLine, u32>,
+    /// The same by level and id, for the nodes of the forest.
+    visited: FxHashMap<(usize, u32), u32>,
     has_leaves: bool,
 }
 
@@ -46,19 +40,14 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
     }
     comments::write(info, ["#N", "#O", "#C"], output)?;
 
-    let mut writer = NodeWriter { output, numbers: <_>::default(), has_leaves: has_leaves(rule) };
-    let mut nodes = writer.leaves(&*golly::foreground(world)?)?;
-    let mut level = LEAF_LEVEL + 1;
-    let touches_origin = |node: &PlacedNode| matches!((node.column, node.row), (-1..=0, -1..=0));
-    while !nodes.iter().all(touches_origin) {
-        nodes = writer.parents(level, nodes)?;
-        level += 1;
-    }
-    // The root alone is centred on the origin, and does not start there.
-    for node in &mut nodes {
-        (node.column, node.row) = (node.column + 1, node.row + 1);
-    }
-    writer.parents(level, nodes).map(drop)
+    let (x, y) = middle_of_root(world.edges());
+    let Quadtree { forest, root } = &golly::foreground(world)?.quadtree().moved(-x, -y);
+    let (numbers, visited) = <_>::default();
+    let mut writer = NodeWriter { output, forest, numbers, visited, has_leaves: has_leaves(rule) };
+    writer.root(*root)?;
+    output.opens_within_budget =
+        nodes_fit(writer.numbers.len(), forest.bytes(), world.memory_budget());
+    Ok(output.progress.report(1, 1)?)
 }
 
 /// Golly's algorithms for many states read no leaves, even under a rule that has only two.
@@ -66,81 +55,88 @@ fn has_leaves(rule: Rule) -> bool {
     rule.states() == 2 && !matches!(rule.family(), Family::Generations | Family::Tree)
 }
 
+/// How many cells of a part of a square are not in state 0.
+fn occupied(square: &Square, level: usize, x: usize, y: usize) -> usize {
+    let rows = square[y..][..1 << level].iter();
+    rows.flat_map(|row| &row[x..][..1 << level]).filter(|&&state| state != 0).count()
+}
+
 impl NodeWriter<'_, '_> {
-    /// Goes through the cells eight rows at a time.
-    fn leaves(&mut self, world: &World) -> Result<Vec<PlacedNode>, FormatError> {
-        let Some(area) = world.occupied_bounds() else {
-            return Ok(Vec::new());
-        };
-        let (left, top) = golly::origin(world.edges());
-        // The four quarters of a root meet below Golly's row 0.
-        let top = top + 1;
-        let (mut leaves, mut runs) = (Vec::new(), world.occupied_runs().peekable());
-        while let Some(first) = runs.peek() {
-            self.output.reached(first.y, area)?;
-            let row = (first.y - top) >> 3;
-            let mut band = BTreeMap::<i64, Square>::new();
-            while let Some(run) = runs.next_if(|run| (run.y - top) >> 3 == row) {
-                for x in (run.x - left..).take(run.len as usize) {
-                    let square = band.entry(x >> 3).or_default();
-                    square[(run.y - top) as usize & 7][x as usize & 7] = run.state;
-                }
-            }
-            for (column, square) in band {
-                let number = if self.has_leaves {
-                    let bits = |row: [u8; 8]| row.iter().rfold(0, |bits, cell| bits << 1 | cell);
-                    self.number_of(NodeLine::Leaf(square.map(bits)))?
-                } else {
-                    self.part_of(&square, LEAF_LEVEL, 0, 0)?
-                };
-                leaves.push(PlacedNode { column, row, number });
-            }
+    /// The smallest that holds the cells, and has quarters no smaller than a leaf.
+    fn root(&mut self, Root { mut level, id }: Root) -> Result<u32, FormatError> {
+        let mut four = self.forest.quarters(level, id);
+        if let Some(inner) = inner_corners(four.map(|id| self.forest.quarters(level - 1, id))) {
+            (level, four) = (level - 1, inner);
         }
-        Ok(leaves)
+        if level - 1 > SQUARE_LEVEL {
+            return self.branch(level, |writer, index| writer.node(level - 1, four[index]));
+        }
+        let squares = four.map(|id| self.forest.square(id));
+        let corner = |index: usize, level: usize| {
+            [index % 2, index / 2].map(|half| (1 - half) * ((1 << SQUARE_LEVEL) - (1 << level)))
+        };
+        let holds_all = |&level: &usize| {
+            squares.iter().enumerate().all(|(index, square)| {
+                let [x, y] = corner(index, level);
+                occupied(square, level, x, y) == occupied(square, SQUARE_LEVEL, 0, 0)
+            })
+        };
+        let below = (LEAF_LEVEL..SQUARE_LEVEL).find(holds_all).unwrap_or(SQUARE_LEVEL);
+        self.branch(below + 1, |writer, index| {
+            let [x, y] = corner(index, below);
+            writer.part_of(&squares[index], below, x, y)
+        })
+    }
+
+    fn node(&mut self, level: usize, id: u32) -> Result<u32, FormatError> {
+        if id == 0 {
+            return Ok(0);
+        }
+        if let Some(&number) = self.visited.get(&(level, id)) {
+            return Ok(number);
+        }
+        self.output.progress.check()?;
+        let number = if level == SQUARE_LEVEL {
+            self.part_of(&self.forest.square(id), level, 0, 0)?
+        } else {
+            let quarters = self.forest.quarters(level, id);
+            self.branch(level, |writer, index| writer.node(level - 1, quarters[index]))?
+        };
+        self.visited.insert((level, id), number);
+        Ok(number)
     }
 
     /// The number of a part of a square, or at level 0 the state of its cell.
     fn part_of(
         &mut self,
         square: &Square,
-        level: u8,
+        level: usize,
         x: usize,
         y: usize,
     ) -> Result<u32, FormatError> {
         let Some(below) = level.checked_sub(1) else {
             return Ok(square[y][x].into());
         };
-        let mut quarters = [0; 4];
-        for (index, quarter) in quarters.iter_mut().enumerate() {
-            let (x, y) = (x + ((index % 2) << below), y + ((index / 2) << below));
-            *quarter = self.part_of(square, below, x, y)?;
+        if level == LEAF_LEVEL && self.has_leaves {
+            let bits = |row: &[u8]| row.iter().rfold(0, |bits, cell| bits << 1 | cell);
+            let rows = std::array::from_fn(|row| bits(&square[y + row][x..x + 8]));
+            return if rows == [0; 8] { Ok(0) } else { self.number_of(NodeLine::Leaf(rows)) };
         }
-        if quarters == [0; 4] {
-            Ok(0)
-        } else {
-            self.number_of(NodeLine::Branch { level, quarters })
-        }
+        self.branch(level, |writer, index| {
+            writer.part_of(square, below, x + ((index % 2) << below), y + ((index / 2) << below))
+        })
     }
 
-    fn parents(
+    /// The number of a node, from that which `quarter` gives for each index.
+    fn branch(
         &mut self,
-        level: u8,
-        mut children: Vec<PlacedNode>,
-    ) -> Result<Vec<PlacedNode>, FormatError> {
-        let parent_of = |child: &PlacedNode| (child.row >> 1, child.column >> 1);
-        children.sort_unstable_by_key(parent_of);
-        let families = children.chunk_by(|a, b| parent_of(a) == parent_of(b));
-        let parents = families.map(|siblings| {
-            self.output.progress.check()?;
-            let mut quarters = [0; 4];
-            for child in siblings {
-                quarters[(2 * (child.row & 1) + (child.column & 1)) as usize] = child.number;
-            }
-            let (row, column) = parent_of(&siblings[0]);
-            let number = self.number_of(NodeLine::Branch { level, quarters })?;
-            Ok(PlacedNode { column, row, number })
-        });
-        parents.collect()
+        level: usize,
+        mut quarter: impl FnMut(&mut Self, usize) -> Result<u32, FormatError>,
+    ) -> Result<u32, FormatError> {
+        match [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?] {
+            [0, 0, 0, 0] => Ok(0),
+            quarters => self.number_of(NodeLine::Branch { level, quarters }),
+        }
     }
 
     fn number_of(&mut self, node: NodeLine) -> Result<u32, FormatError> {

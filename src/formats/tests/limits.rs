@@ -85,11 +85,14 @@ fn a_few_bytes_cannot_take_all_memory() {
         "x = 1, y = 1\n999999999999o!".to_owned(),
         "1000000o24$".repeat(1000),
         "x = 1, y = 1, rule = B0/S8:T1000000,1000000\no!".to_owned(),
-        tree(14, "n n n n"),
-        tree(120, "n n n n"),
+        tree(14, "n n n n") + "#R B3/S23:T1000000,1000000",
+        tree(40, "n n n n") + "#R R2,C0,S6-9,B7-8",
     ] {
         assert_refused(text, &["memory budget"]);
     }
+    assert_eq!(world(tree(57, "n n n n")).wide_population(), 1 << 114);
+    assert_refused(tree(58, "n n n n"), &["10^18"]);
+    assert_refused(tree(120, "n n n n"), &["10^18"]);
     assert_refused(tree(120, "n 0 0 0"), &["10^18"]);
     assert_refused(tree(124, "n 0 0 0"), &["level"]);
 }

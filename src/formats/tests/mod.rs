@@ -4,6 +4,7 @@ mod datafile;
 mod faults;
 mod habits;
 mod limits;
+mod macrocell;
 mod native;
 mod older;
 mod pasted;

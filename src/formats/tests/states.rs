@@ -118,10 +118,12 @@ fn a_macrocell_file_holds_equal_squares_once() {
 }
 
 #[test]
-fn a_vast_macrocell_file_of_states_is_counted_and_refused() {
+fn a_vast_macrocell_file_of_states_opens_and_is_written_again() {
     let levels = (2..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 1));
     let text = format!("[M2]\n#R /2/3\n1 0 2 0 0\n{}", levels.collect::<String>());
-    assert_refused(text, &["memory budget"]);
+    let document = opened(&text).document;
+    assert_eq!(document.world.state_counts(), [0, 1 << 78]);
+    assert_eq!(text_of(&document, Format::Macrocell), text.replace("[M2]", "[M2] (lichen)"));
 }
 
 #[test]

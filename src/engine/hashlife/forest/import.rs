@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use super::leaf::{MASKED, Packing, among};
 use super::nodes::{Forest, Id, Root};
 use crate::engine::grid::States;
+use crate::engine::hashlife::meter::Meter;
 use crate::rule::Rule;
+use crate::topology::Chart;
 
 /// The lowest level that forests of every packing have.
 pub const SQUARE_LEVEL: usize = 5;
@@ -18,6 +20,15 @@ pub type StateMap = [u8; 256];
 pub struct Quadtree {
     pub forest: Forest,
     pub root: Root,
+}
+
+impl Quadtree {
+    /// Each cell moved by (`dx`, `dy`), which must leave it within a world's reach.
+    pub fn moved(mut self, dx: i64, dy: i64) -> Self {
+        let chart = Chart::shift(dx, dy);
+        let root = Meter::unlimited(|meter| self.forest.charted(self.root, chart, meter));
+        self.forest.extracted(root)
+    }
 }
 
 /// Makes a mask of the cells that are in one of `states`.

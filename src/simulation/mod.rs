@@ -6,6 +6,7 @@
 mod ages;
 mod camera;
 mod client;
+mod forecast;
 mod frame;
 mod motion;
 mod playback;

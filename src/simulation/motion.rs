@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::forecast::Forecast;
 use super::frame::Direction;
 use super::playback::Playback;
 use super::protocol::{Busy, News, Report, Reporter};
@@ -14,15 +15,17 @@ const SLICE: Duration = Duration::from_millis(4);
 const PATIENCE: Duration = Duration::from_millis(250);
 /// A settled world would otherwise run flat out to generation 2^64 in a blink.
 const MOST_GENERATIONS_PER_SLICE: u64 = 1 << 18;
-/// A jump longer than this ends only if it gathers speed, so its progress is counted in doublings.
-const LONGEST_STEADY_JUMP: u64 = 1 << 30;
+/// Progress is reported in these parts of the whole.
+const PARTS: u64 = 10_000;
 
 /// A generation that the world is on its way to.
 struct Goal {
     generation: u64,
     since: Instant,
-    /// The generation at which it began to show, and its progress.
-    shown: Option<(u64, Progress)>,
+    /// The earliest generation on the way, as one in the past is reached from a snapshot.
+    from: u64,
+    forecast: Forecast,
+    shown: Option<Progress>,
 }
 
 /// Measures generations a second.
@@ -118,10 +121,15 @@ impl Motion {
     }
 
     fn set_goal(&mut self, generation: u64) {
-        match &mut self.goal {
-            Some(goal) => goal.generation = generation,
-            None => self.goal = Some(Goal { generation, since: Instant::now(), shown: None }),
-        }
+        let new = || Goal {
+            generation,
+            since: Instant::now(),
+            from: u64::MAX,
+            forecast: Forecast::default(),
+            shown: None,
+        };
+        let goal = self.goal.get_or_insert_with(new);
+        (goal.generation, goal.forecast) = (generation, Forecast::default());
     }
 
     fn drop_goal(&mut self) {
@@ -264,21 +272,22 @@ impl Motion {
     }
 
     fn show_progress(&mut self, generation: u64) {
-        let Some(goal) = self.goal.as_mut().filter(|goal| goal.since.elapsed() > PATIENCE) else {
+        let Some(goal) = &mut self.goal else {
             return;
         };
-        let (from, progress) = goal.shown.get_or_insert_with(|| {
+        goal.from = goal.from.min(generation);
+        let time = goal.since.elapsed();
+        if time <= PATIENCE {
+            return;
+        }
+        let progress = goal.shown.get_or_insert_with(|| {
             let busy = Busy::new("Going to the generation");
             self.reporter.send(Report::Busy(Some(busy.clone())));
-            (generation, busy.progress)
+            busy.progress
         });
-        let (done, total) =
-            (generation.saturating_sub(*from), goal.generation.saturating_sub(*from));
-        let scaled = |generations: u64| match total {
-            ..=LONGEST_STEADY_JUMP => generations,
-            _ => (64.0 * (generations as f64).ln_1p()) as u64,
-        };
-        if progress.report(scaled(done), scaled(total)).is_err() {
+        let (done, total) = (generation - goal.from, goal.generation.saturating_sub(goal.from));
+        let share = goal.forecast.share(time.as_secs_f64(), done, total);
+        if progress.report((share * PARTS as f64) as u64, PARTS).is_err() {
             self.halt();
         }
     }

@@ -170,10 +170,12 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
     let y = |population: u128| {
         rect.bottom() - (rect.height() - 13.0) * axis.share(population as f64, peak as f64)
     };
-    let points: Vec<Pos2> = samples
+    let mut points: Vec<Pos2> = samples
         .iter()
         .map(|&(generation, population)| pos2(axis.x(generation), y(population)))
         .collect();
+    // A line of shorter pieces comes out ragged.
+    points.dedup_by(|next, last| next.distance(*last) < 2.0);
     let mut fill = Mesh::default();
     for (index, &point) in (0u32..).step_by(2).zip(&points) {
         fill.colored_vertex(point, accent.gamma_multiply(0.18));

@@ -14,5 +14,6 @@ mod running;
 mod states;
 mod surfaces;
 mod teaching;
+mod vast;
 
 use driver::{BLINKER, CTRL, SAMPLE, Window, launch_with};

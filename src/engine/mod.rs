@@ -36,7 +36,7 @@ pub use bits::{low_bits, ones};
 pub use extent::Extent;
 pub use footprint::Footprint;
 pub use hashlife::{
-    EraRecord, Event, Forest, Quadtree, Root, SQUARE_LEVEL, Square, StateMap, StoredAges,
+    EraRecord, Event, Forest, MASKED, Quadtree, Root, SQUARE_LEVEL, Square, StateMap, StoredAges,
     obstacle as hashlife_obstacle,
 };
 pub use memory::{Limit, MemoryCounter, OverBudget};

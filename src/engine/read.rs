@@ -101,7 +101,7 @@ impl Store {
 
     /// The same, unless `keep_going` stops the search for it.
     #[inline]
-    pub(super) fn age_in_while(
+    pub fn age_in_while(
         &self,
         stretch: &Stretch,
         bit: usize,

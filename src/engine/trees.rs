@@ -2,7 +2,7 @@
 
 use super::extent::Extent;
 use super::grid::States;
-use super::hashlife::{EraRecord, Forest, HashLife, Planting, Quadtree, StateMap, Stretches};
+use super::hashlife::{EraRecord, Forest, HashLife, Planting, Quadtree, Root, StateMap, Stretches};
 use super::kind::Kind;
 use super::memory::OverBudget;
 use super::store::Store;
@@ -12,10 +12,17 @@ use crate::topology::Chart;
 /// A tree with more occupied leaves is quicker to keep than to expand.
 const MOST_LEAVES_EXPANDED: u128 = if cfg!(test) { 1 << 10 } else { 1 << 14 };
 
+impl Forest {
+    /// Round a tree's cells.
+    pub fn occupied_bounds(&self, root: Root) -> Option<Extent> {
+        self.bounds(root, States::OCCUPIED)
+    }
+}
+
 impl Quadtree {
     /// Round its cells.
     pub fn bounds(&self) -> Option<Extent> {
-        self.forest.bounds(self.root, States::OCCUPIED)
+        self.forest.occupied_bounds(self.root)
     }
 
     /// Its cells that lie inside `extent`, and how many do not.
@@ -93,6 +100,14 @@ impl Store {
     /// Holds the cells as a tree from now on, if HashLife has no obstacle, and says whether it does.
     pub fn hold_as_tree(&mut self) -> bool {
         self.obstacle().is_none() && self.become_tree(self.budget()).is_ok()
+    }
+
+    /// The highest age, unless `keep_going` stops the search for it.
+    pub fn oldest_while(&self, keep_going: &mut dyn FnMut() -> bool) -> Option<u64> {
+        match &self.kind {
+            Kind::Tree(tree) => tree.oldest_while(keep_going),
+            _ => Some(self.oldest()),
+        }
     }
 
     /// A tree's present and past, which stand for all its cells and ages.

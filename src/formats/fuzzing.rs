@@ -3,10 +3,11 @@
 use super::native::envelope::{self, Version};
 use super::native::fields::{self, Fields};
 use super::native::sections;
-use super::{Document, Format, Opened, ReadOptions, RuleSpec, datafile};
+use super::output::Encoded;
+use super::{Document, Format, Opened, ReadOptions, RuleSpec, datafile, native};
 use crate::progress::Progress;
 use crate::rule::{Rule, RuleFile, RuleSource};
-use crate::world::{Edges, World};
+use crate::world::{Edges, Rect, World};
 
 /// Small, so that a few bytes that describe a vast world are quickly done with.
 const MEMORY_BUDGET: u64 = 256 << 10;
@@ -19,8 +20,33 @@ pub fn check_file(bytes: &[u8]) {
     if let Some(opened) = open_or_refuse(bytes) {
         // Taking turns keeps each input quick.
         let format = Format::WRITABLE[bytes.len() % Format::WRITABLE.len()];
-        check_round_trip(&opened.document, format);
+        if is_quick_to_list(&opened.document.world) {
+            check_round_trip(&opened.document, format);
+        } else {
+            check_trees(&opened.document);
+        }
     }
+}
+
+/// A few bytes can also give a past that takes for ever to look through.
+fn is_quick_to_list(world: &World) -> bool {
+    let mut questions = 0..20;
+    world.occupied_count() <= 100_000
+        && world.find_ages_while(Rect::EVERYWHERE, u64::MAX, &mut || questions.next().is_some())
+}
+
+/// A `.lichen` file in which trees stand for any cells that are held as a tree.
+pub(crate) fn pack_as_trees(document: &Document) -> Vec<u8> {
+    let progress = Progress::default();
+    let mut output = Encoded::new(&progress);
+    native::write_listing(0, document, None, &mut output).unwrap();
+    output.bytes
+}
+
+fn check_trees(document: &Document) {
+    let file = pack_as_trees(document);
+    let again = super::read(&file[..], "output", &ReadOptions::default()).unwrap().document;
+    assert!(again.world.same_cells(&document.world));
 }
 
 pub(crate) fn open_or_refuse(bytes: &[u8]) -> Option<Opened> {

@@ -96,7 +96,7 @@ pub fn keeps_rule(world: &World) -> bool {
 }
 
 pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
-    check_spelled_cells(Format::Life106, world.population().into())?;
+    check_spelled_cells(Format::Life106, world.wide_population())?;
     output.line("#Life 1.06")?;
     // `#N` is not a name here: it sets the rule to Life.
     comments::write(info, ["#D Name:", "#D Author:", "#D"], output)?;

@@ -3,9 +3,12 @@
 use super::Format;
 use super::error::FormatError;
 use crate::text::grouped;
+use crate::world::World;
 
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
 pub const MAX_SPELLED_CELLS: u128 = 25_000_000;
+/// In a format that gives runs, for cells that are spread too widely for a memory budget to limit.
+pub const MAX_SCATTERED_CELLS: u64 = 100_000_000;
 /// An empty comment takes two bytes of a file but many more of memory.
 pub const MAX_COMMENTS: usize = 100_000;
 pub const MAX_ZIP_ENTRIES: u64 = 50_000;
@@ -27,12 +30,28 @@ pub fn check_spelled_cells(format: Format, cells: u128) -> Result<(), FormatErro
     if cells <= MAX_SPELLED_CELLS {
         return Ok(());
     }
-    Err(FormatError::new(format_args!(
-        "{} cells are too many for the {} format, whose limit is {}; .rle and .lichen hold more",
-        grouped(cells),
-        format.name(),
-        grouped(MAX_SPELLED_CELLS)
-    )))
+    Err(too_many(
+        format,
+        cells,
+        MAX_SPELLED_CELLS,
+        ".rle holds more, and .mc and .lichen any number",
+    ))
+}
+
+/// For a format that gives runs.
+pub fn check_scattered_cells(format: Format, world: &World) -> Result<(), FormatError> {
+    if !world.is_vast(MAX_SCATTERED_CELLS) {
+        return Ok(());
+    }
+    let (cells, limit) = (world.occupied_count(), MAX_SCATTERED_CELLS.into());
+    Err(too_many(format, cells, limit, ".mc and .lichen hold any number"))
+}
+
+fn too_many(format: Format, cells: u128, limit: u128, advice: &str) -> FormatError {
+    let (cells, name, limit) = (grouped(cells), format.name(), grouped(limit));
+    FormatError::new(format_args!(
+        "{cells} cells are too many for the {name} format, whose limit is {limit}; {advice}"
+    ))
 }
 
 /// The memory that one part of a file may take beside the world: as much again as the world's

@@ -34,6 +34,7 @@ mod pipe;
 mod plaintext;
 mod rescue;
 mod rle;
+mod room;
 mod rule_search;
 mod rule_spec;
 mod sink;

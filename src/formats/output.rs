@@ -12,13 +12,13 @@ pub struct Encoded<'a> {
     pub bytes: Vec<u8>,
     pub notices: Vec<String>,
     pub progress: &'a Progress,
-    /// False if the writer knows that reading it back takes more than the world's budget.
-    pub opens_within_budget: bool,
+    /// Whether the writer has seen that reading it back may take all of the world's budget.
+    pub is_near_budget: bool,
 }
 
 impl<'a> Encoded<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Self { bytes: Vec::new(), notices: Vec::new(), progress, opens_within_budget: true }
+        Self { bytes: Vec::new(), notices: Vec::new(), progress, is_near_budget: false }
     }
 
     pub fn line(&mut self, text: impl Display) -> Result<(), FormatError> {

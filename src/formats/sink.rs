@@ -2,13 +2,15 @@
 //!
 //! A few bytes can describe more cells than memory holds, so a reader's first painting only
 //! measures, and meets any fault in the file. The world is then filled from a record of that
-//! painting or, if the record would have been large, by a second one.
+//! painting or, if the record would have been large, by a second one. Cells that are too
+//! scattered for the budget may yet fit it as a tree, which counts its memory as it grows.
 
 use super::error::FormatError;
+use super::limits::MAX_SCATTERED_CELLS;
 use crate::progress::Progress;
 use crate::text::counted;
 use crate::topology::Topology;
-use crate::world::{Edges, Footprint, Rect, World};
+use crate::world::{Edges, Engine, Footprint, Rect, World, WorldError};
 
 /// 16 MiB, which holds a soup of 5,000 cells a side.
 const MAX_RECORDED_BYTES: u64 = 16 << 20;
@@ -46,14 +48,18 @@ pub fn fill(
     mut paint: impl FnMut(&mut CellSink) -> Result<(), FormatError>,
 ) -> Result<u128, FormatError> {
     let most_words = MAX_RECORDED_BYTES.min(world.memory_budget() / 4) as usize / size_of::<Word>();
-    let survey =
-        Some(Survey { record: Some(Vec::new()), most_words, footprint: world.footprint() });
+    let footprint = Some(world.footprint());
+    let survey = Some(Survey { record: Some(Vec::new()), most_words, footprint, cells: 0 });
     let pending = Word::default();
     let mut sink = CellSink { world, progress, origin, reach, pending, survey, dropped: 0 };
     paint(&mut sink)?;
     sink.flush()?;
     let dropped = sink.dropped;
-    if let Some(record) = sink.survey.take().and_then(|survey| survey.record) {
+    let survey = sink.survey.take();
+    if survey.as_ref().is_some_and(|survey| survey.footprint.is_none()) {
+        sink.world.hold_sparsely();
+    }
+    if let Some(record) = survey.and_then(|survey| survey.record) {
         for (done, word) in record.iter().enumerate() {
             sink.report(record.len() - done - 1, record.len())?;
             sink.write(*word)?;
@@ -138,8 +144,9 @@ impl CellSink<'_> {
             _ if start == end => Ok(()),
             Some(survey) => {
                 survey.record = None;
-                self.world.check_footprint(&survey.footprint.of_row(end.abs_diff(start)))?;
-                survey.touch(start, end - 1, y, self.world)
+                let cells = end.abs_diff(start);
+                self.world.check_footprint(&self.world.footprint().of_row(cells))?;
+                survey.touch(start, end - 1, y, cells, self.world)
             }
             None => Ok(self.world.set_state_run(start, y, (end - start) as u64, state, 1)?),
         }
@@ -167,7 +174,7 @@ impl CellSink<'_> {
                     Some(record) if record.len() < survey.most_words => record.push(word),
                     record => *record = None,
                 }
-                survey.touch(first, last, y, self.world)
+                survey.touch(first, last, y, bits.count_ones().into(), self.world)
             }
             None => self.write(word),
         }
@@ -200,7 +207,9 @@ struct Survey {
     /// All that was painted, clipped and in the world's coordinates, while it is a few words.
     record: Option<Vec<Word>>,
     most_words: usize,
-    footprint: Footprint,
+    /// Until it passes the budget.
+    footprint: Option<Footprint>,
+    cells: u64,
 }
 
 impl Survey {
@@ -209,9 +218,22 @@ impl Survey {
         first_x: i64,
         last_x: i64,
         y: i64,
+        cells: u64,
         world: &World,
     ) -> Result<(), FormatError> {
-        self.footprint.add(first_x, last_x, y);
-        Ok(world.check_footprint(&self.footprint)?)
+        self.cells = self.cells.saturating_add(cells);
+        if let Some(footprint) = &mut self.footprint {
+            footprint.add(first_x, last_x, y);
+            if world.check_footprint(footprint).is_ok() {
+                return Ok(());
+            }
+            self.footprint = None;
+        }
+        let may_be_tree =
+            world.tuning().engine != Engine::Direct && world.hashlife_obstacle().is_none();
+        if may_be_tree && self.cells <= MAX_SCATTERED_CELLS {
+            return Ok(());
+        }
+        Err(WorldError::Memory { budget: world.memory_budget() }.into())
     }
 }

@@ -12,9 +12,10 @@ use super::error::{FileError, FormatError};
 use super::format::has_extension;
 use super::limits::Allowance;
 use super::output::Encoded;
+use super::room::fits_cell_by_cell;
 use super::{
-    Document, Format, Info, Timeline, datafile, golly, life, macrocell, native, plaintext, rle,
-    rule_search, unpack,
+    Document, Format, Info, ReadOptions, Timeline, datafile, golly, life, load, macrocell, native,
+    plaintext, rle, rule_search, unpack,
 };
 use crate::progress::Progress;
 use crate::rule::Rule;
@@ -163,7 +164,7 @@ fn encode<'a>(
             return Err(FormatError::new(format!("{name} files can be read but not written")));
         }
     }
-    if let Some((last, others)) = dropped(document, format).split_last() {
+    if let Some((last, others)) = dropped(document, format, progress)?.split_last() {
         let list = match others {
             [] => (*last).to_owned(),
             _ => format!("{} or {last}", others.join(", ")),
@@ -185,7 +186,7 @@ fn encode<'a>(
                 .to_owned(),
         );
     }
-    if !output.opens_within_budget || !opens_within_budget(document, format, &output.bytes) {
+    if !opens_within_budget(document, format, &output) {
         output.notices.push(format!(
             "In the {} format this needs a larger memory budget to be opened again.",
             format.name()
@@ -210,10 +211,13 @@ fn rule_file_notice(rule: Rule, format: Format) -> Option<String> {
     })
 }
 
-/// A world always fits its budget where it lies. But words may have come under a larger budget,
-/// and a format that moves the cells, or drops the rule or the edges, may spread them over more
-/// memory.
-fn opens_within_budget(Document { world, info }: &Document, format: Format, bytes: &[u8]) -> bool {
+/// Words may have come under a larger budget. A format that lists the cells, moves them, or drops
+/// the rule or the edges, may spread them over more memory; where it may, the file is tried.
+fn opens_within_budget(
+    Document { world, info }: &Document,
+    format: Format,
+    file: &Encoded,
+) -> bool {
     let budget = world.memory_budget();
     let is_moved = match format {
         Format::Plaintext => true,
@@ -225,41 +229,46 @@ fn opens_within_budget(Document { world, info }: &Document, format: Format, byte
         Format::Plaintext | Format::Life106 => (Rule::LIFE, Edges::Plane),
         _ => (world.rule(), world.edges()),
     };
-    let fits = |bounds: Rect| {
-        let (left, top) = if is_moved { (bounds.x, bounds.y) } else { (0, 0) };
-        let Ok(blank) = world.blank(rule, edges) else { return false };
-        let mut footprint = blank.footprint();
-        for run in world.runs() {
-            let x = run.x - left;
-            footprint.add(x, x + run.len as i64 - 1, run.y - top);
-        }
-        blank.check_footprint(&footprint).is_ok()
+    let corner = world.bounds().filter(|_| is_moved).map_or((0, 0), |bounds| (bounds.x, bounds.y));
+    let has_trees = matches!(format, Format::Lichen | Format::Macrocell);
+    let is_sure =
+        || !file.is_near_budget && (has_trees || fits_cell_by_cell(world, rule, edges, corner));
+    let is_refused = || {
+        let (memory_budget, progress) = (budget, file.progress.clone());
+        let options = ReadOptions { memory_budget, progress, ..ReadOptions::default() };
+        load::read(&file.bytes[..], "", &options).is_err_and(|error| error.is_over_budget())
     };
-    let is_unchanged = !is_moved && (rule, edges) == (world.rule(), world.edges());
-    unpack::check_size(bytes, 0, budget).is_ok()
+    unpack::check_size(&file.bytes, 0, budget).is_ok()
         && (format != Format::Lichen || info.bytes() <= Allowance::bytes_beside(budget))
-        && (is_unchanged || world.bounds().is_none_or(fits))
+        && (is_sure() || !is_refused())
 }
 
 /// What a format has no place for, leaving out whatever would read back the same without it.
-fn dropped(Document { world, info }: &Document, format: Format) -> Vec<&'static str> {
-    let ages = || ("ages", world.has_ages());
+fn dropped(
+    Document { world, info }: &Document,
+    format: Format,
+    progress: &Progress,
+) -> Result<Vec<&'static str>, FormatError> {
+    let ages = || {
+        world.find_ages_while(Rect::EVERYWHERE, 2, &mut || progress.check().is_ok());
+        progress.check().map(|()| ("ages", world.has_ages()))
+    };
     let edges = ("the edges", world.edges() != Edges::Plane);
     let generation = ("the generation", world.generation() > 0);
     let candidates = match format {
         Format::Datafile => vec![("a name, author or comments", *info != Info::default())],
-        Format::Rle | Format::Macrocell => vec![ages()],
+        Format::Rle | Format::Macrocell => vec![ages()?],
         Format::Plaintext => {
             let is_moved = world.bounds().is_some_and(|b| (b.x, b.y) != (0, 0));
             let rule = ("the rule", world.rule() != Rule::LIFE);
-            vec![ages(), rule, edges, generation, ("the position", is_moved)]
+            vec![ages()?, rule, edges, generation, ("the position", is_moved)]
         }
         Format::Life106 => {
             let rule = ("a rule with Birth 0", !life::keeps_rule(world));
-            vec![ages(), rule, edges, generation]
+            vec![ages()?, rule, edges, generation]
         }
         _ => vec![],
     };
     let lost = candidates.into_iter().filter(|&(_, is_lost)| is_lost);
-    lost.map(|(what, _)| what).collect()
+    Ok(lost.map(|(what, _)| what).collect())
 }

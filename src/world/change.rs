@@ -74,8 +74,17 @@ impl World {
 
     /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.
     pub(crate) fn reframe(&mut self, edges: Edges) -> Result<(), WorldError> {
+        self.reframe_from(edges, self.frame_for(edges))
+    }
+
+    /// The same, keeping another part of it, which has the size of the new region.
+    pub(crate) fn reframe_from(
+        &mut self,
+        edges: Edges,
+        kept: Option<Rect>,
+    ) -> Result<(), WorldError> {
         edges.check(self.rule())?;
-        match self.frame_for(edges) {
+        match kept {
             Some(kept) if kept != edges.region() => self.rebuild(self.rule(), edges, kept),
             _ => self.set_edges(edges),
         }

@@ -17,8 +17,9 @@ mod trees;
 mod write;
 
 pub use crate::engine::{
-    BlockSummary, Engine, EraRecord, Event, Footprint, Forest, KnownAge, MemoryCounter, Quadtree,
-    Root, SQUARE_LEVEL, Square, StoredAges, Tuning, Turnover, TurnoverCounter, VectorLevel,
+    BlockSummary, Engine, EraRecord, Event, Footprint, Forest, KnownAge, MASKED, MemoryCounter,
+    Quadtree, Root, SQUARE_LEVEL, Square, StoredAges, Tuning, Turnover, TurnoverCounter,
+    VectorLevel,
 };
 pub use crate::topology::MAX_SIDE;
 pub use edges::{Edges, Surface, SurfaceKind};

@@ -1,7 +1,8 @@
 //! A world as quadtrees, for the files that hold it without listing its cells.
 
-use super::{Edges, Rect, World, WorldError};
-use crate::engine::{EraRecord, Quadtree, hashlife_obstacle};
+use super::{Cell, Edges, Rect, World, WorldError};
+use crate::engine::{EraRecord, Quadtree, hashlife_obstacle, ones};
+use crate::progress::{Cancelled, Progress};
 use crate::topology::{Chart, Topology};
 
 impl World {
@@ -25,6 +26,51 @@ impl World {
     pub(crate) fn hold_directly(&mut self) -> Result<(), WorldError> {
         let result = self.store.hold_directly();
         self.within_budget(result)
+    }
+
+    /// A copy for work that needs no ages, and so should not wait for them to be found.
+    pub(crate) fn copy_without_past(&self) -> Result<Self, WorldError> {
+        let Some(tree) = self.store.ready_quadtree(Rect::EVERYWHERE.extent(), false) else {
+            return Ok(self.clone());
+        };
+        let mut store = self.store.successor(self.rule(), self.edges.topology());
+        self.within_budget(store.graft(&tree, None, Chart::shift(0, 0)))?;
+        Ok(Self { store, ..*self })
+    }
+
+    /// How many cells are not in state 0.
+    pub(crate) fn occupied_count(&self) -> u128 {
+        self.state_counts().into_iter().sum()
+    }
+
+    /// How many of them lie in `rect`.
+    pub(crate) fn occupied_count_in(&self, rect: Rect) -> u128 {
+        self.store.occupied_in(rect.extent())
+    }
+
+    /// Whether they are more than `most`, over an area too large for the memory budget to hold cell
+    /// by cell. Nothing then limits the time that listing them takes.
+    pub(crate) fn is_vast(&self, most: u64) -> bool {
+        let direct = self.store.successor(self.rule(), self.edges.topology());
+        self.occupied_count() > most.into()
+            && (self.occupied_bounds())
+                .is_some_and(|at| direct.check_area(at.cell_count()).is_err())
+    }
+
+    /// As [`Self::oldest`], which on a tree may take as long as the run did.
+    pub(crate) fn oldest_unless(&self, progress: &Progress) -> Result<u64, Cancelled> {
+        self.store.oldest_while(&mut || progress.check().is_ok()).ok_or(Cancelled)
+    }
+
+    /// As [`Self::occupied_cells`], but it ends early if the search for an age is cancelled.
+    pub(crate) fn occupied_cells_unless(&self, progress: &Progress) -> impl Iterator<Item = Cell> {
+        let stretches = self.store.occupied_stretches(Rect::EVERYWHERE.extent());
+        let cells = stretches.flat_map(|stretch| ones(stretch.bits).map(move |bit| (stretch, bit)));
+        cells.map_while(move |(stretch, bit)| {
+            let age = self.store.age_in_while(&stretch, bit, &mut || progress.check().is_ok())?;
+            let state = self.store.state_in(&stretch, bit);
+            Some(Cell { x: stretch.x + bit as i64, y: stretch.y, age, state })
+        })
     }
 
     /// Its present and past as trees, if it has them at hand. They stand for all its cells and ages.

@@ -20,6 +20,8 @@ mod write;
 
 pub use ages::StoredAges;
 pub use era::{EraRecord, Event};
-pub use forest::{Census, Forest, Planting, Quadtree, Root, SQUARE_LEVEL, Square, StateMap};
+pub use forest::{
+    Census, Forest, MASKED, Planting, Quadtree, Root, SQUARE_LEVEL, Square, StateMap,
+};
 pub use store::{FrozenHashLife, HashLife, obstacle};
 pub use stretches::Stretches;

@@ -195,6 +195,11 @@ impl HashLife {
         Meter::unlimited(|meter| self.lock().oldest(meter))
     }
 
+    /// `None` if `keep_going` stopped the search.
+    pub fn oldest_while(&self, keep_going: &mut dyn FnMut() -> bool) -> Option<u64> {
+        self.lock().oldest(&mut Meter::new(&mut |_| keep_going())).ok()
+    }
+
     /// Whether any cell is older than 1.
     pub fn has_ages(&self) -> bool {
         let mut state = self.lock();

@@ -127,13 +127,13 @@ pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
             grouped(MAX_SIDE)
         )));
     }
-    let width = world.oldest().to_string().len();
+    let width = world.oldest_unless(output.progress)?.to_string().len();
     check_text(cells as usize * (width + 1))?;
     output.notices.extend(edges_notice(world.edges(), area));
 
     header::write(world, area, output)?;
     let dead = format!("{:>width$} ", 0);
-    let mut live = world.cells().peekable();
+    let mut live = world.occupied_cells_unless(output.progress).peekable();
     for y in area.y..area.bottom() {
         output.reached(y, area)?;
         for x in area.x..area.right() {
@@ -145,5 +145,5 @@ pub fn write(world: &World, output: &mut Encoded) -> Result<(), FormatError> {
         output.bytes.pop();
         output.end_line()?;
     }
-    Ok(())
+    Ok(output.progress.check()?)
 }

@@ -45,8 +45,9 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
     let (numbers, visited) = <_>::default();
     let mut writer = NodeWriter { output, forest, numbers, visited, has_leaves: has_leaves(rule) };
     writer.root(*root)?;
-    output.opens_within_budget =
-        nodes_fit(writer.numbers.len(), forest.bytes(), world.memory_budget());
+    // A reader holds the tree more than once while it moves it into place.
+    let (budget, bytes) = (world.memory_budget(), 4 * forest.bytes());
+    output.is_near_budget = bytes > budget || !nodes_fit(writer.numbers.len(), bytes, budget);
     Ok(output.progress.report(1, 1)?)
 }
 

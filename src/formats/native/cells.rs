@@ -27,7 +27,7 @@ pub fn write(
     };
     let (mut x, mut y) = (0, 0);
     let (mut strip, mut members) = (Fields::default(), Vec::new());
-    let mut cells = world.occupied_cells().peekable();
+    let mut cells = world.occupied_cells_unless(progress).peekable();
     while let Some(&first) = cells.peek() {
         progress.report(first.y.abs_diff(area.y), area.height)?;
         strip.number(first.y - y).number(first.x - x);
@@ -48,7 +48,7 @@ pub fn write(
         }
         strip.send(writer)?;
     }
-    Ok(())
+    Ok(progress.check()?)
 }
 
 /// `count` is of the cells that are not 0. The strips must be the last thing in `reader`.

@@ -8,7 +8,7 @@ use crate::rule::{Rule, RuleSource};
 use crate::text::quoted;
 use crate::world::{Edit, World};
 
-/// Each rule from a file that the world or its timeline has, once.
+/// The rules that the world and its timeline have.
 pub fn used_by(world: &World, timeline: Option<&Timeline>) -> Vec<Rule> {
     let edits = timeline.iter().flat_map(|timeline| &timeline.edits);
     let of_edits = edits.filter_map(|timed| match &timed.edit {
@@ -17,13 +17,7 @@ pub fn used_by(world: &World, timeline: Option<&Timeline>) -> Vec<Rule> {
         _ => None,
     });
     let origin = timeline.map(|timeline| timeline.origin.rule());
-    let mut rules = Vec::new();
-    for rule in [world.rule()].into_iter().chain(origin).chain(of_edits) {
-        if rule.file_text().is_some() && !rules.contains(&rule) {
-            rules.push(rule);
-        }
-    }
-    rules
+    [world.rule()].into_iter().chain(origin).chain(of_edits).collect()
 }
 
 pub fn write(rule: Rule, writer: &mut FieldWriter) -> Result<(), FormatError> {

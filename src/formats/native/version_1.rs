@@ -7,10 +7,8 @@ use crate::formats::error::FormatError;
 use crate::formats::limits::{Allowance, MAX_COMMENTS, MAX_TEXT_BYTES};
 use crate::formats::{Document, Format, Opened, ReadOptions, sink};
 use crate::progress::Progress;
-use crate::world::{Edges, Rect};
+use crate::world::{Edges, MOST_CELLS_WITH_AGES, Rect};
 
-/// A larger world is left to version 2, which can gain better ways to hold it.
-const MOST_CELLS: u64 = 10_000_000;
 /// More than the rule and the numbers beside it can take.
 const HEAD_ROOM: usize = 256;
 
@@ -23,7 +21,7 @@ pub fn serves(Document { world, info }: &Document) -> bool {
     };
     runs_in_1_0
         && world.rule().is_totalistic()
-        && world.population() <= MOST_CELLS
+        && world.population() <= MOST_CELLS_WITH_AGES
         && world.bounds().is_none_or(|bounds| Rect::PLACEABLE.encloses(bounds))
         && info.comments.len() <= MAX_COMMENTS
         && info.bytes() <= (MAX_TEXT_BYTES - HEAD_ROOM) as u64

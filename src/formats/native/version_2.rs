@@ -8,13 +8,13 @@ use std::sync::Arc;
 use super::cells::{self, CellFields};
 use super::fields::{FieldReader, Fields, damaged};
 use super::sections::{self, Section, Tag};
-use super::{rule_files, timeline};
+use super::{record, rule_files, timeline};
 use crate::formats::error::FormatError;
 use crate::formats::limits::Allowance;
+use crate::formats::output::Encoded;
 use crate::formats::{Document, Format, Opened, ReadOptions, Timeline, sink};
-use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::{Rect, World};
+use crate::world::{EraRecord, Rect, World};
 
 const INFO: Tag = *b"INFO";
 /// The text of a rule file.
@@ -25,56 +25,75 @@ const WORLD: Tag = *b"WRLD";
 const CELLS: Tag = *b"CELL";
 /// In place of `CELLS`, under a rule of more than two states.
 const STATES: Tag = *b"STAT";
+/// In place of either, for cells that are too many to list.
+const TREES: Tag = *b"TREE";
 const TIMELINE: Tag = *b"time";
 
-pub fn write(
-    document: &Document,
-    timeline: Option<&Timeline>,
-    file: &mut Vec<u8>,
-    progress: &Progress,
-) -> Result<(), FormatError> {
-    sections::write(file, INFO, |writer| Fields::default().info(&document.info).send(writer))?;
-    let rules = &rule_files::used_by(&document.world, timeline);
-    for &rule in rules {
-        sections::write(file, RULE_FILE, |writer| rule_files::write(rule, writer))?;
+pub struct Writer<'a, 'b> {
+    pub file: &'a mut Vec<u8>,
+    /// The rules from files, in the order of their sections.
+    pub rules: Vec<Rule>,
+    /// The most cells that are listed where trees could stand for them.
+    pub most: u64,
+    pub output: &'a mut Encoded<'b>,
+}
+
+impl Writer<'_, '_> {
+    /// `trees` are those that stand for the document's cells, if any do.
+    pub fn write(
+        mut self,
+        Document { world, info }: &Document,
+        trees: Option<Vec<EraRecord>>,
+        timeline: Option<&Timeline>,
+    ) -> Result<(), FormatError> {
+        sections::write(self.file, INFO, |writer| Fields::default().info(info).send(writer))?;
+        rule_files::used_by(world, timeline).into_iter().try_for_each(|rule| self.hold(rule))?;
+        self.world(world, trees)?;
+        let Some(timeline) = timeline else {
+            return Ok(());
+        };
+        let mut patterns = Vec::new();
+        sections::write(self.file, TIMELINE, |writer| {
+            patterns = timeline::write(timeline, &self.rules, writer, self.output.progress)?;
+            Ok(())
+        })?;
+        let mut worlds = [&timeline.origin].into_iter().chain(patterns);
+        worlds.try_for_each(|world| self.world(world, record::in_place_of_cells(world, self.most)))
     }
-    write_world(&document.world, rules, file, progress)?;
-    let Some(timeline) = timeline else {
-        return Ok(());
-    };
-    let mut patterns = Vec::new();
-    sections::write(file, TIMELINE, |writer| {
-        patterns = timeline::write(timeline, rules, writer, progress)?;
-        Ok(())
-    })?;
-    write_world(&timeline.origin, rules, file, progress)?;
-    patterns.into_iter().try_for_each(|pattern| write_world(pattern, rules, file, progress))
-}
 
-fn write_world(
-    world: &World,
-    rules: &[Rule],
-    file: &mut Vec<u8>,
-    progress: &Progress,
-) -> Result<(), FormatError> {
-    sections::write(file, WORLD, |writer| {
-        Fields::with_rule_files(rules)
-            .rule(world.rule(), world.edges())
-            .number(world.generation())
-            .send(writer)
-    })?;
-    let (tag, fields) = match world.rule().states() {
-        2 => (CELLS, CellFields::Age),
-        _ => (STATES, CellFields::StateAndAge),
-    };
-    sections::write(file, tag, |writer| {
-        Fields::default().number(occupied_count(world)).send(writer)?;
-        cells::write(world, fields, writer, progress)
-    })
-}
+    /// Writes a rule's file, if it has one that is not yet written.
+    fn hold(&mut self, rule: Rule) -> Result<(), FormatError> {
+        if rule.file_text().is_none() || self.rules.contains(&rule) {
+            return Ok(());
+        }
+        self.rules.push(rule);
+        sections::write(self.file, RULE_FILE, |writer| rule_files::write(rule, writer))
+    }
 
-fn occupied_count(world: &World) -> u64 {
-    world.state_counts().into_iter().sum::<u128>().try_into().unwrap_or(u64::MAX)
+    fn world(&mut self, world: &World, trees: Option<Vec<EraRecord>>) -> Result<(), FormatError> {
+        let progress = self.output.progress;
+        trees.iter().flatten().try_for_each(|era| self.hold(era.rule))?;
+        sections::write(self.file, WORLD, |writer| {
+            Fields::with_rule_files(&self.rules)
+                .rule(world.rule(), world.edges())
+                .number(world.generation())
+                .send(writer)
+        })?;
+        if let Some(eras) = trees {
+            self.output.is_near_budget |= record::bytes(&eras) > world.memory_budget() / 2;
+            return sections::write(self.file, TREES, |writer| {
+                record::write(&eras, &self.rules, writer, progress)
+            });
+        }
+        let (tag, fields) = match world.rule().states() {
+            2 => (CELLS, CellFields::Age),
+            _ => (STATES, CellFields::StateAndAge),
+        };
+        sections::write(self.file, tag, |writer| {
+            Fields::default().number(world.occupied_count() as u64).send(writer)?;
+            cells::write(world, fields, writer, progress)
+        })
+    }
 }
 
 /// The sections of one world, still compressed.
@@ -82,7 +101,8 @@ fn occupied_count(world: &World) -> u64 {
 struct PackedWorld<'a> {
     settings: &'a [u8],
     cells: Option<&'a [u8]>,
-    fields: CellFields,
+    /// That of `cells`.
+    tag: Tag,
 }
 
 /// A file's sections, still compressed.
@@ -104,12 +124,10 @@ impl<'a> PackedFile<'a> {
             let place = match section.tag {
                 INFO => &mut parts.info,
                 TIMELINE => &mut parts.timeline,
-                CELLS | STATES => {
+                CELLS | STATES | TREES => {
                     let world = parts.worlds.last_mut();
                     let world = world.ok_or_else(|| damaged("it has cells before any world"))?;
-                    if section.tag == STATES {
-                        world.fields = CellFields::StateAndAge;
-                    }
+                    world.tag = section.tag;
                     &mut world.cells
                 }
                 RULE_FILE => {
@@ -120,7 +138,7 @@ impl<'a> PackedFile<'a> {
                     parts.worlds.push(PackedWorld {
                         settings: section.compressed,
                         cells: None,
-                        fields: CellFields::Age,
+                        tag: CELLS,
                     });
                     continue;
                 }
@@ -205,13 +223,21 @@ impl PackedWorld<'_> {
         reader.finish("a generation")?;
         let mut world = options.empty_world(rule, edges, generation)?;
         let compressed = self.cells.ok_or_else(|| damaged("a world has no cells"))?;
+        let fields = match self.tag {
+            TREES => {
+                record::read(FieldReader::with_rule_files(compressed, rules), &mut world, options)?;
+                return Ok(world);
+            }
+            STATES => CellFields::StateAndAge,
+            _ => CellFields::Age,
+        };
         let mut count = 0;
         sink::fill(&mut world, (0, 0), Rect::EVERYWHERE, &options.progress, |sink| {
             let mut reader = FieldReader::new(compressed);
             count = reader.number()?;
-            cells::paint(reader, count, self.fields, rule, sink)
+            cells::paint(reader, count, fields, rule, sink)
         })?;
-        if occupied_count(&world) != count {
+        if world.occupied_count() != count.into() {
             return Err(damaged("its cells do not add up to its population"));
         }
         Ok(world)

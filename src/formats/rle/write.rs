@@ -3,14 +3,16 @@
 use std::io::Write;
 
 use crate::formats::error::FormatError;
+use crate::formats::limits::check_scattered_cells;
 use crate::formats::output::Encoded;
-use crate::formats::{Document, RuleSpec, comments, golly};
+use crate::formats::{Document, Format, RuleSpec, comments, golly};
 use crate::world::{Edges, Rect};
 
 const LONGEST_LINE: usize = 70;
 
 pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     let cells = golly::foreground(world)?;
+    check_scattered_cells(Format::Rle, &cells)?;
     output.notices.extend(golly::walls_notice(world));
     let origin = golly::origin(world.edges());
     let area = cells.occupied_bounds();

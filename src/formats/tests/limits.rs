@@ -7,6 +7,7 @@ use super::{assert_refused, encoded, opened, try_open, world};
 use crate::formats::limits::MAX_TEXT_BYTES;
 use crate::formats::{self, Document, Format, ReadOptions};
 use crate::progress::Progress;
+use crate::world::Engine;
 
 fn refusal_to_write(text: &str, format: Format) -> String {
     let mut sink = Vec::new();
@@ -102,6 +103,7 @@ fn the_budget_goes_by_the_area_that_cells_occupy() {
     let small = ReadOptions { memory_budget: 1 << 20, ..ReadOptions::default() };
     let world = try_open("o99999999999$99999999999bo!", &small).unwrap().document.world;
     assert_eq!((world.population(), world.memory_budget()), (2, 1 << 20));
+    let small = ReadOptions { engine: Engine::Direct, ..small };
     let scattered = opened("o99b".repeat(10_000) + "!").document;
     for format in [Format::Rle, Format::Life106, Format::Plaintext, Format::Lichen] {
         let message = try_open(encoded(&scattered, format).0, &small).unwrap_err();

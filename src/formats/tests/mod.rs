@@ -16,6 +16,7 @@ mod saving;
 mod states;
 mod surfaces;
 mod tables;
+mod vast;
 mod writing;
 mod zip;
 

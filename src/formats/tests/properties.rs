@@ -8,9 +8,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::vast::sample_of_trees;
 use super::{encoded, in_project, opened};
 use crate::formats::fuzzing::{
     check_file, check_lichen_content, check_pasted, check_round_trip, check_rule, check_zip,
+    unpack_sections,
 };
 use crate::formats::{Document, Format, Info};
 use crate::world::tests::{any_edges, any_rule, seeded};
@@ -99,6 +101,13 @@ proptest! {
 
     #[test]
     fn no_mutation_within_a_lichen_file_breaks_its_reader(bytes in mutated(vec![lichen_content()])) {
+        check_lichen_content(&bytes);
+    }
+
+    #[test]
+    fn no_mutation_of_trees_breaks_their_reader(
+        bytes in mutated(vec![unpack_sections(&sample_of_trees())]),
+    ) {
         check_lichen_content(&bytes);
     }
 

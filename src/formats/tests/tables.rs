@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{in_project, text_of};
 use crate::formats::{self, Format, Opened, ReadOptions};
-use crate::world::World;
+use crate::world::{Engine, Tuning, World};
 
 /// The rows of a table, without its head.
 fn rows<const COLUMNS: usize>(table: &str) -> Vec<[String; COLUMNS]> {
@@ -80,15 +80,19 @@ fn the_fingerprint_of_a_glider_is_the_published_one() {
 }
 
 /// Runs a row of a table of Golly's results, and says how it differs.
-fn check_row(folder: &Path, row: &[String; 9]) -> Result<(), String> {
+fn check_row(folder: &Path, row: &[String; 9], engine: Engine) -> Result<(), String> {
     let [file, _, _, rule, population, generations, later, expected, start] = row;
     let mut document = open(folder, file)?.document;
     let world = &mut document.world;
+    world.set_tuning(Tuning { engine, ..world.tuning() });
     let spec = format!("{}{}", world.rule(), world.edges().suffix());
     let (generation, before) = (world.generation(), count_as_golly(world));
     world.step(generations.parse().unwrap()).map_err(|error| error.to_string())?;
     let counts = before.zip(count_as_golly(world)).unwrap_or((population.clone(), later.clone()));
-    let cells = fingerprint(&text_of(&document, Format::Rle));
+    let cells = match expected.as_str() {
+        "" => String::new(),
+        _ => fingerprint(&text_of(&document, Format::Rle)),
+    };
     let found = [&spec, &generation.to_string(), &counts.0, &counts.1, &cells];
     let wanted = [rule, start, population, later, expected];
     if found == wanted { Ok(()) } else { Err(format!("{found:?}, and not {wanted:?}")) }
@@ -98,16 +102,16 @@ fn check_row(folder: &Path, row: &[String; 9]) -> Result<(), String> {
 /// Lichen holds the true cells, and then there is nothing to compare.
 fn count_as_golly(world: &World) -> Option<String> {
     (!world.rule().is_born(0) || world.edges().area().is_none())
-        .then(|| world.state_counts().into_iter().sum::<u128>().to_string())
+        .then(|| world.occupied_count().to_string())
 }
 
-/// Checks each row that has a fingerprint, and returns how many there are.
-fn check_gollys_results(table: &str, patterns: &str) -> usize {
+/// Checks each row that has a population, and returns how many there are.
+fn check_gollys_results(table: &str, patterns: &str, engine: Engine) -> usize {
     let mut rows = rows::<9>(table);
-    rows.retain(|[.., fingerprint, _]| !fingerprint.is_empty());
+    rows.retain(|[.., later, _, _]| !later.is_empty());
     let folder = in_project(patterns);
     let failures: Vec<_> = (rows.par_iter().with_max_len(1))
-        .filter_map(|row| Some(format!("{}: {}", row[0], check_row(&folder, row).err()?)))
+        .filter_map(|row| Some(format!("{}: {}", row[0], check_row(&folder, row, engine).err()?)))
         .collect();
     assert!(failures.is_empty(), "{} rows failed:\n{}", failures.len(), failures.join("\n"));
     rows.len()
@@ -116,19 +120,23 @@ fn check_gollys_results(table: &str, patterns: &str) -> usize {
 #[test]
 fn every_rule_case_runs_as_in_golly() {
     let folder = "tests/data/rule-cases";
-    assert_eq!(check_gollys_results(&format!("{folder}/expected.tsv"), folder), 30);
+    for engine in [Engine::Auto, Engine::HashLife] {
+        assert_eq!(check_gollys_results(&format!("{folder}/expected.tsv"), folder, engine), 30);
+    }
 }
 
 #[test]
 #[ignore = "needs Golly's patterns in ../shared/golly"]
 fn golly_patterns_run_as_in_golly() {
     let patterns = "../shared/golly/Patterns";
-    assert!(check_gollys_results("../shared/golly/expected.tsv", patterns) >= 536);
+    for engine in [Engine::Auto, Engine::HashLife] {
+        assert_eq!(check_gollys_results("../shared/golly/expected.tsv", patterns, engine), 546);
+    }
 }
 
 #[test]
 #[ignore = "needs Golly's patterns in ../shared/golly"]
 fn golly_patterns_in_zips_run_as_in_golly() {
     let patterns = "../shared/golly/Patterns";
-    assert!(check_gollys_results("../shared/golly/expected-zip.tsv", patterns) >= 15);
+    assert!(check_gollys_results("../shared/golly/expected-zip.tsv", patterns, Engine::Auto) >= 15);
 }

@@ -1,6 +1,7 @@
 //! Going through the past from its end, within the memory budget.
 
 use crate::engine::hashlife::era::Event;
+use crate::engine::hashlife::forest::Root;
 use crate::engine::hashlife::meter::{Halt, Meter};
 use crate::engine::hashlife::state::State;
 
@@ -72,6 +73,8 @@ impl State {
             let is_odd = is_odd(done + span.generations());
             match self.eras[era].stepper.advance(start, span, meter) {
                 Ok(start) => {
+                    // Only a file that lies about its past leads out of space.
+                    let start = if start.level > Root::HIGHEST_LEVEL { Root::EMPTY } else { start };
                     let events = &mut self.eras[era].events;
                     let replaced = index + 1..index + 1 + usize::from(done > 0);
                     done += span.generations();

@@ -1,7 +1,10 @@
 //! Why an analysis gave no answer.
 
 use crate::progress::Cancelled;
-use crate::world::WorldError;
+use crate::text::grouped;
+use crate::world::{World, WorldError};
+
+const MOST_SCATTERED_CELLS: u64 = 10_000_000;
 
 /// Why an analysis gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -10,11 +13,26 @@ pub enum AnalysisError {
     Cancelled(#[from] Cancelled),
     #[error(transparent)]
     World(#[from] WorldError),
+    #[error(
+        "the world is too vast to analyse: it has {} cells, and past {} they must lie close enough \
+         to fit the memory budget",
+        grouped(*.0),
+        grouped(MOST_SCATTERED_CELLS)
+    )]
+    Vast(u128),
     #[error("{code:?} is not a valid apgcode: {reason}")]
     Apgcode { code: String, reason: String },
 }
 
 pub type Result<T> = std::result::Result<T, AnalysisError>;
+
+/// An analysis lists cells, and runs them one generation after another.
+pub fn refuse_if_vast(world: &World) -> Result<()> {
+    if world.is_vast(MOST_SCATTERED_CELLS) {
+        return Err(AnalysisError::Vast(world.occupied_count()));
+    }
+    Ok(())
+}
 
 /// `None` if the work would not fit the memory budget.
 pub fn if_room<T>(result: Result<T>) -> Result<Option<T>> {

@@ -3,7 +3,7 @@
 use super::collisions::stay_apart;
 use super::counted::CountedVec;
 use super::decomposition::Decomposition;
-use super::error::{Result, if_room};
+use super::error::{Result, if_room, refuse_if_vast};
 use super::growth::growth;
 use super::identity::{Identity, Kind, Omitted};
 use super::orbit::Orbit;
@@ -32,6 +32,7 @@ const GENERATIONS_TO_CROSS_A_CELL: u64 = 16;
 /// Finds out what a world is, or what becomes of it within `max_generations`. The world and all
 /// that is made from it keep within its memory budget.
 pub fn identify(world: &World, max_generations: u64, progress: &Progress) -> Result<Identity> {
+    refuse_if_vast(world)?;
     identify_in(world, max_generations, &Workspace::new(world, progress))
 }
 

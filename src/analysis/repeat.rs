@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::counted::bytes_to_insert;
-use super::error::Result;
+use super::error::{Result, refuse_if_vast};
 use super::occupant::{fingerprint, same_occupants};
 use super::periods::divisors_on_the_beat;
 use super::space::Space;
@@ -46,6 +46,7 @@ impl RepeatWatch {
 /// The world's least period, if that divides `suspected`, checked on the cells of a copy.
 /// `None` also if the work is cancelled or the copy cannot be run.
 pub fn confirm_repeat(world: &World, suspected: u64, progress: &Progress) -> Option<u64> {
+    refuse_if_vast(world).ok()?;
     least_period(world, suspected, &Workspace::new(world, progress)).ok()?
 }
 

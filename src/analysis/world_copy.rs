@@ -23,7 +23,7 @@ impl WorldCopy {
         let mut claim = workspace.claim();
         claim.resize(EMPTY_BYTES + world.memory_used())?;
         // Fingerprints are compared, and each kind of store has its own.
-        let mut copy = Self { world: world.clone(), claim };
+        let mut copy = Self { world: world.copy_without_past()?, claim };
         copy.change(World::hold_directly)?;
         Ok(copy)
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::formats::Document;
 use crate::render::Palette;
-use crate::world::Soup;
+use crate::world::{Engine, Soup};
 
 /// When the next generation comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct Launch {
     pub quit: bool,
     /// In place of the remembered one.
     pub palette: Option<Palette>,
+    /// The same.
+    pub engine: Option<Engine>,
     /// Pixels a cell, if `output` is a picture.
     pub scale: Option<u32>,
     /// Bytes for the snapshots behind the timeline.

@@ -80,8 +80,7 @@ impl App {
             playback.delay = delay;
         }
         let (world, history_budget) = (&launch.document.world, launch.history_budget);
-        let engine = Some(world.tuning().engine).filter(|&engine| engine != Engine::Auto);
-        let engine = engine.unwrap_or(settings.engine);
+        let engine = launch.engine.unwrap_or(settings.engine);
         let loader = Loader {
             memory_budget: world.memory_budget(),
             history_budget,

@@ -25,6 +25,7 @@ Examples:
   lichen run world.ca -n 10 -o out.ca
   lichen run -w random --seed 7 -n 1000 --stats soup.csv
   lichen run --edges plane --place acorn@0,0 -n 5206 --json
+  lichen run --edges plane --place gosper@0,0 -n 2^40 -o far.lichen
   lichen run -w random --rule tlife --edges klein -n 500 -o soup.rle
   lichen run -r 30 -c 50 --place gosper@2,2 -n 59 -o gun.gif";
 
@@ -124,7 +125,7 @@ pub struct RunArgs {
 pub struct IdentifyArgs {
     /// Give up after this many generations
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS)]
-    #[arg(value_parser = values::count)]
+    #[arg(value_parser = values::generations)]
     pub max: u64,
     /// Print a JSON object
     #[arg(long)]
@@ -140,8 +141,8 @@ const MACHINE: &str = "The machine";
 // How far to run, and what to save then.
 #[derive(Args)]
 pub struct GoalArgs {
-    /// Run this many more generations, and stop
-    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    /// Run this many more generations, such as 500, 1e9 or 2^40, and stop
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::generations)]
     pub iterations: Option<u64>,
     /// Then save as .ca, .rle, .cells, .lif, .mc, .lichen, .png or .gif; for run, - is RLE on
     /// standard output
@@ -196,7 +197,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "SHARE", help_heading = WORLD, value_parser = values::density)]
     pub density: Option<f64>,
     /// Make the same random world every time
-    #[arg(long, value_name = "N", help_heading = WORLD, value_parser = values::count)]
+    #[arg(long, value_name = "N", help_heading = WORLD, value_parser = values::seed)]
     pub seed: Option<u64>,
     /// Make a random world symmetric, and leave out the default glider
     #[arg(long, help_heading = WORLD, ignore_case = true)]
@@ -217,7 +218,8 @@ pub struct WorldArgs {
     /// The vector instructions that run the world [default: the fastest]
     #[arg(long, value_name = "NAME", help_heading = MACHINE, value_parser = values::vector())]
     pub vector: Option<VectorLevel>,
-    /// How generations are worked out; the result is the same
+    /// How generations are worked out; the result is the same [default: auto, or in the window
+    /// the last chosen]
     #[arg(long, value_name = "NAME", help_heading = MACHINE, value_parser = values::engine())]
     #[arg(ignore_case = true)]
     pub engine: Option<Engine>,

@@ -8,8 +8,8 @@ use crate::analysis::decode_apgcode;
 use crate::catalog::{self, Entry};
 use crate::formats::{self, ReadOptions};
 use crate::rule::Rule;
-use crate::text::printable;
-use crate::world::{MAX_COORDINATE, Pattern, Rect, World};
+use crate::text::{grouped, printable};
+use crate::world::{MAX_COORDINATE, MOST_CELLS_WITH_AGES, Pattern, Rect, World};
 
 const DEFAULT_GLIDER: Rect = Rect::new(20, 20, 3, 3);
 
@@ -90,7 +90,12 @@ impl Placement {
                 {
                     from.set_rule(base)?;
                 }
-                (Pattern::from_world(&from)?, from.rule(), from.background())
+                if from.occupied_count() > MOST_CELLS_WITH_AGES.into() && from.has_ages() {
+                    let most = grouped(MOST_CELLS_WITH_AGES);
+                    notices.push(format!("It has over {most} cells, so they were placed newborn."));
+                }
+                let block = from.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+                (Pattern::from_region(&from, block)?, from.rule(), from.background())
             }
         };
         world.place(&pattern, self.x, self.y)?;
@@ -107,8 +112,10 @@ impl Placement {
                     .to_owned(),
             );
         }
-        let (all, edges) = (pattern.occupied(), world.edges());
-        if let lost @ 1.. = pattern.cut_off_by(edges, self.x, self.y) {
+        let (all, edges) = (pattern.world().occupied_count(), world.edges());
+        let pieces = edges.pieces(Rect::new(self.x, self.y, pattern.width(), pattern.height()));
+        let kept = pieces.iter().map(|piece| pattern.world().occupied_count_in(piece.block_rect()));
+        if let lost @ 1.. = all - kept.sum::<u128>() {
             notices.push(format!("{lost} of its {all} cells did not fit in the world ({edges})."));
         }
         Ok(notices.iter().map(|notice| format!("{}: {notice}", self.text)).collect())

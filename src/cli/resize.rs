@@ -5,7 +5,7 @@ use super::failure::{Failure, refuse_if};
 use super::values::EdgeChoice;
 use crate::rule::Rule;
 use crate::topology::Topology;
-use crate::world::{Edges, MAX_SIDE, Pattern, Rect, SurfaceKind, World};
+use crate::world::{Edges, MAX_SIDE, Rect, SurfaceKind, World};
 
 const DEFAULT_ROWS: u32 = 80;
 const DEFAULT_COLS: u32 = 120;
@@ -117,11 +117,16 @@ impl EdgeOptions {
         let before = world.edges().topology();
         let new_rows = edges.topology().rows.filter(|_| before.rows.is_none());
         let new_cols = edges.topology().cols.filter(|_| before.cols.is_none());
-        if new_rows.is_some() && self.rows.is_none() || new_cols.is_some() && self.cols.is_none() {
-            centre(world, new_rows, new_cols)?;
-        }
-        let (lost, all, had_marks) = (world.cut_off_by(edges), world.population(), marks(world));
-        world.reframe(edges)?;
+        let is_centred =
+            new_rows.is_some() && self.rows.is_none() || new_cols.is_some() && self.cols.is_none();
+        let kept = if is_centred {
+            Some(centred(world, edges.region(), new_rows, new_cols))
+        } else {
+            world.frame_for(edges)
+        };
+        let lost = kept.map_or(0, |kept| world.occupied_count() - world.occupied_count_in(kept));
+        let (all, had_marks) = (world.wide_population(), marks(world));
+        world.reframe_from(edges, kept)?;
         let what = match (lost, had_marks - marks(world)) {
             (0, 0) => return Ok(None),
             (_, 0) => format!("{lost} of the {all} cells"),
@@ -133,7 +138,7 @@ impl EdgeOptions {
 
 /// The cells that are neither empty nor live.
 fn marks(world: &World) -> u128 {
-    world.state_counts().into_iter().sum::<u128>() - world.wide_population()
+    world.occupied_count() - world.wide_population()
 }
 
 /// Raises the sides that are too short for the rule, as Golly does, and says so.
@@ -148,17 +153,14 @@ pub fn fit_to_rule(edges: Edges, rule: Rule) -> Result<(Edges, Option<String>), 
     Ok((fitted, (fitted != edges).then(notice)))
 }
 
-/// Most files start at (0, 0), where a wall would spoil the pattern.
-fn centre(world: &mut World, rows: Option<u32>, cols: Option<u32>) -> Result<(), Failure> {
-    let Some(occupied) = world.occupied_bounds() else {
-        return Ok(());
+/// The part of a world that is to fill `region`, with the live cells in the middle of the sides that
+/// get an end. Most files start at (0, 0), where a wall would spoil the pattern.
+fn centred(world: &World, region: Rect, rows: Option<u32>, cols: Option<u32>) -> Rect {
+    let Some(bounds) = world.bounds().or_else(|| world.occupied_bounds()) else {
+        return region;
     };
-    // Marks and trails go along with the live cells.
-    let bounds = world.bounds().unwrap_or(occupied);
-    let pattern = Pattern::from_region(world, occupied)?;
     let margin = |room: u32, length: u64| (i64::from(room) - length as i64) / 2;
-    let x = cols.map_or(bounds.x, |cols| margin(cols, bounds.width));
-    let y = rows.map_or(bounds.y, |rows| margin(rows, bounds.height));
-    world.clear(occupied);
-    Ok(world.place(&pattern, x + (occupied.x - bounds.x), y + (occupied.y - bounds.y))?)
+    let dx = cols.map_or(0, |cols| bounds.x - margin(cols, bounds.width));
+    let dy = rows.map_or(0, |rows| bounds.y - margin(rows, bounds.height));
+    region.moved(dx, dy)
 }

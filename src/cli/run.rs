@@ -143,6 +143,7 @@ fn prepare<'a>(
                 Err(ExportError::Cancelled(_)) => plan(args, world, kind, 1, &Progress::default()),
                 framed => framed,
             }?;
+            terminal::note(&shrink_notice(&export));
             Ok(Some(Recording { path, export }))
         }
         Some(Output::Picture(_, kind @ PictureKind::Png)) => {
@@ -184,13 +185,19 @@ fn plan(
     frames: u64,
     progress: &Progress,
 ) -> Result<Export, ExportError> {
-    let mut export = Export::whole(world, kind, frames, progress)?;
-    export.scale = args.goal.scale.unwrap_or(export.scale);
+    let mut export = match args.goal.scale {
+        Some(scale) => Export { scale, ..Export::whole(world, kind, frames, progress)? },
+        None => Export::whole_or_shrunk(world, kind, frames, progress)?,
+    };
     export.shading.palette = args.goal.palette.map(Into::into).unwrap_or_default();
     export.calm = args.calm.unwrap_or(export.calm);
     (export.grid, export.delay) = (args.grid, delay(args));
     export.check(kind)?;
     Ok(export)
+}
+
+fn shrink_notice(Export { shrink, .. }: &Export) -> Vec<String> {
+    Vec::from_iter((*shrink > 0).then(|| format!("Each pixel is 2^{shrink} cells on a side.")))
 }
 
 /// Saves the generation reached, and says so.
@@ -229,7 +236,7 @@ fn write(
         Output::Picture(path, kind @ PictureKind::Png) => {
             let export = plan(args, &document.world, kind, 1, progress)?;
             export::save(&mut document.world, &export, kind, path, progress)?;
-            Ok(Vec::new())
+            Ok(shrink_notice(&export))
         }
         Output::Picture(_, PictureKind::Gif) => Ok(Vec::new()),
     }
@@ -249,9 +256,11 @@ fn rescue(document: &Document, output: Output, progress: &Progress) -> Failure {
 
 fn describe(args: &RunArgs, world: &World, progress: &Progress) -> Result<(), Failure> {
     let text = if args.json {
-        terminal::json(&Summary::of(world))?
+        let interrupted = "Interrupted while finding the oldest age, so there is no JSON.";
+        let summary = Summary::of(world, progress);
+        terminal::json(&summary.map_err(|_| Failure::Unfinished(interrupted.to_owned()))?)?
     } else if users_of_standard_output(args).is_empty() {
-        format!("generation {}, population {}", world.generation(), world.population())
+        format!("generation {}, population {}", world.generation(), world.wide_population())
     } else {
         return Ok(());
     };

@@ -9,12 +9,12 @@ use super::failure::{Failure, refuse_if};
 use super::place::Placement;
 use super::resize::{EdgeOptions, fit_to_rule};
 use super::terminal::{self, is_standard_stream, shown, with_bar};
-use super::values::Filling;
+use super::values::{Filling, engine_name};
 use crate::formats::{self, Document, ReadOptions};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::text::printable;
-use crate::world::{Edges, Rect, Soup, Symmetry, Tuning, World};
+use crate::world::{Edges, Engine, Rect, Soup, Symmetry, Tuning, World};
 
 /// How much of a file's name is shown, in bytes.
 const LONGEST_NAME: usize = 1000;
@@ -86,6 +86,10 @@ impl<'a> Recipe<'a> {
             engine: args.engine.unwrap_or_default(),
         });
 
+        if let (Some(Engine::HashLife), Some(reason)) = (args.engine, world.hashlife_obstacle()) {
+            return Err(Failure::usage(format_args!("--engine hashlife cannot be used: {reason}")));
+        }
+
         let wants_glider = args.file.is_none() && args.place.is_empty() && args.symmetry.is_none();
         let glider = wants_glider.then(|| Placement::default_for(world)).flatten();
         let mut placed = Vec::new();
@@ -125,6 +129,9 @@ impl<'a> Recipe<'a> {
         }
         if !placed.is_empty() {
             start.option("placed", placed.join(" "));
+        }
+        if let Some(engine) = args.engine {
+            start.option("engine", engine_name(engine));
         }
         Ok(start)
     }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::progress::{Cancelled, Progress};
 use crate::world::{Edges, Rect, World};
 
 #[derive(Serialize)]
@@ -34,10 +35,10 @@ struct Bounds {
 }
 
 impl Summary {
-    pub fn of(world: &World) -> Self {
+    pub fn of(world: &World, progress: &Progress) -> Result<Self, Cancelled> {
         let edges = world.edges();
         let has_background = world.rule().is_born(0) && edges.area().is_none();
-        Self {
+        Ok(Self {
             rule: world.rule().to_string(),
             edges: edges.name(),
             suffix: matches!(edges, Edges::Surface(_)).then(|| edges.suffix()),
@@ -45,7 +46,7 @@ impl Summary {
             cols: edges.topology().cols,
             generation: world.generation(),
             population: world.wide_population(),
-            oldest: world.oldest(),
+            oldest: world.oldest_unless(progress)?,
             bounds: (world.bounds()).map(|Rect { x, y, width, height }| Bounds {
                 x,
                 y,
@@ -54,6 +55,6 @@ impl Summary {
             }),
             background: has_background.then(|| if world.background() { "alive" } else { "dead" }),
             states: (world.rule().states() > 2).then(|| world.state_counts()),
-        }
+        })
     }
 }

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::render::Palette;
+use crate::text::parse_count;
 use crate::world::{Edges, Engine, SurfaceKind, Symmetry, VectorLevel};
 
 /// Ten minutes, in milliseconds.
@@ -123,7 +124,12 @@ impl From<PaletteName> for Palette {
     }
 }
 
-pub fn count(text: &str) -> Result<u64, String> {
+/// Also as in `1e9` and `2^40`.
+pub fn generations(text: &str) -> Result<u64, String> {
+    text.parse().or_else(|_| parse_count(text))
+}
+
+pub fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
@@ -143,12 +149,24 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
         .ok_or("expected a size with its unit, such as 500MB or 4GiB")
 }
 
+pub fn engine_name(engine: Engine) -> &'static str {
+    match engine {
+        Engine::Auto => "auto",
+        Engine::Direct => "direct",
+        Engine::HashLife => "hashlife",
+    }
+}
+
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
-    let parser = PossibleValuesParser::new(["auto", "direct", "hashlife"]);
-    parser.map(|name| match name.to_ascii_lowercase().as_str() {
-        "direct" => Engine::Direct,
-        "hashlife" => Engine::HashLife,
-        _ => Engine::Auto,
+    const ENGINES: [(Engine, &str); 3] = [
+        (Engine::Auto, "Whichever proves faster as the world runs"),
+        (Engine::Direct, "Work out every generation"),
+        (Engine::HashLife, "Leap ahead; on the plane, for rules that read the 3 x 3 block"),
+    ];
+    let names = ENGINES.map(|(engine, help)| PossibleValue::new(engine_name(engine)).help(help));
+    PossibleValuesParser::new(names).try_map(|name| {
+        let mut engines = ENGINES.into_iter().map(|(engine, _)| engine);
+        engines.find(|&it| engine_name(it).eq_ignore_ascii_case(&name)).ok_or("there is none such")
     })
 }
 

@@ -56,6 +56,7 @@ fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<()
         force: args.goal.force,
         quit: args.quit,
         palette: args.goal.palette.map(Into::into),
+        engine: args.world.engine,
         scale: args.goal.scale,
         history_budget: args.history_memory,
         rule_folders: args.world.read_options().rule_folders,

@@ -37,6 +37,7 @@ fn save_png(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let (width, height) = export.check(PictureKind::Png)?;
+    export.find_ages(world, 0, progress)?;
     let picture = export.draw(world, 0)?;
     let explain = |error: io::Error| ExportError::from(FileError::saving(path, error));
     let explain_png = |error| match error {
@@ -85,6 +86,7 @@ pub fn save_gif(
             if index > 0 && !advance(world)? {
                 break;
             }
+            export.find_ages(world, index, progress)?;
             pixels.clear();
             export.enlarge(&export.draw(world, index)?, |row| {
                 pixels.extend_from_slice(row);

@@ -3,11 +3,27 @@
 use std::iter::repeat_n;
 
 use super::plan::Export;
+use crate::progress::{Cancelled, Progress};
 use crate::render::{GRID, Ink, Picture, Rgb};
 use crate::rule::Rule;
 use crate::world::{Pattern, Rect, World, WorldError};
 
 impl Export {
+    /// Finds the ages that a frame shows, which [`Self::draw`] would do with no way to stop it.
+    pub(super) fn find_ages(
+        &self,
+        world: &World,
+        frame: u64,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        if self.shading.shows_ages(world.rule()) {
+            let (dx, dy) = self.offset(frame);
+            let area = Picture::area_of(self.area.moved(dx, dy), self.shrink);
+            world.find_ages_while(area, self.shading.cap, &mut || progress.check().is_ok());
+        }
+        progress.check()
+    }
+
     /// A frame at one pixel a square.
     pub(super) fn draw(&self, world: &World, frame: u64) -> Result<Picture, WorldError> {
         let ((cols, rows), (dx, dy), shrink) = (self.squares(), self.offset(frame), self.shrink);

@@ -2,7 +2,7 @@
 
 use super::error::ExportError;
 use super::outline::{Outline, within_a_lap};
-use super::plan::{Export, PictureKind};
+use super::plan::{Export, MAX_FRAMES, PictureKind};
 use crate::analysis::{Identity, Kind};
 use crate::progress::Progress;
 use crate::render::flashes;
@@ -13,6 +13,9 @@ use crate::world::{Cell, Pattern, Rect, World, WorldError};
 const MARGIN: u64 = 1;
 /// Past any cap on the shading.
 const AGELESS: u64 = 1 << 40;
+
+/// An area that is too large for a pixel a cell is drawn in no more pixels than this each way.
+const SHRUNKEN_SIDE: u64 = 2048;
 
 const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
@@ -37,6 +40,32 @@ impl Export {
         let fits = |live| Self { scale: 1, ..framed(live) }.check(kind).map(drop);
         let find = |world: &World, _| Outline::of(world, export.hexagonal);
         export.sweep(world, progress, find, fits).map(framed)
+    }
+
+    /// As [`Self::whole`], but a world that is too large for a pixel a cell gets many to a pixel.
+    pub fn whole_or_shrunk(
+        world: &World,
+        kind: PictureKind,
+        frames: u64,
+        progress: &Progress,
+    ) -> Result<Self, ExportError> {
+        let still = Self::whole(world, kind, 1, progress)?;
+        if still.shrunk_if_vast().shrink == 0 {
+            return Self::whole(world, kind, frames, progress);
+        }
+        // Nothing outruns light, and on this scale that is quicker to allow for than to watch.
+        let reach = frames.saturating_sub(1).min(MAX_FRAMES) * u64::from(world.rule().range());
+        let area = world.edges().region_within(still.area.grown(reach));
+        Ok(Self { area, frames, ..still }.shrunk_if_vast())
+    }
+
+    /// With many cells to a pixel, if its area is too large for one.
+    pub fn shrunk_if_vast(self) -> Self {
+        if (Self { scale: 1, grid: false, ..self }).check(PictureKind::Png).is_ok() {
+            return self;
+        }
+        let longer = self.area.width.max(self.area.height);
+        Self { shrink: longer.div_ceil(SHRUNKEN_SIDE).next_power_of_two().ilog2(), ..self }
     }
 
     /// Drawn as the world's rule and edges ask, and not yet framed.
@@ -74,7 +103,7 @@ impl Export {
             let world = copy.get_or_insert_with(|| world.clone());
             match world.step(1) {
                 // The frames will stop here too, and whoever draws them will be told why.
-                Err(WorldError::Memory { .. }) => break,
+                Err(WorldError::Memory { .. } | WorldError::OutOfSpace) => break,
                 result => result?,
             }
             let (dx, dy) = self.offset(frame);

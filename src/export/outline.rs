@@ -2,7 +2,7 @@
 
 use super::hexagons::Trim;
 use super::plan::MAX_PIXELS;
-use crate::world::{Cell, Edges, Rect, World};
+use crate::world::{Edges, Rect, Run, World};
 
 /// A rectangle of cells, and how far they reach to each side when they are drawn as hexagons.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ impl Outline {
 
     /// The live cells, marks and trails, where they are.
     pub fn of(world: &World, hexagonal: bool) -> Option<Self> {
-        Self::within(world.occupied_bounds()?, world.occupied_cells(), hexagonal)
+        Self::within(world.occupied_bounds()?, world.occupied_runs(), hexagonal)
     }
 
     /// The marks and trails alone.
@@ -42,9 +42,9 @@ impl Outline {
     }
 
     /// Only hexagons need each cell to be looked at, and not if there are too many to draw.
-    fn within(bounds: Rect, cells: impl Iterator<Item = Cell>, hexagonal: bool) -> Option<Self> {
+    fn within(bounds: Rect, runs: impl Iterator<Item = Run>, hexagonal: bool) -> Option<Self> {
         if hexagonal && bounds.cell_count() <= MAX_PIXELS {
-            return Self::of_cells(cells.map(|cell| (cell.x, cell.y)));
+            return runs.map(|run| Rect::new(run.x, run.y, run.len, 1).into()).reduce(Self::union);
         }
         Some(bounds.into())
     }
@@ -60,7 +60,7 @@ impl Outline {
             (seen == world.population()).then_some((window, pieces))
         });
         let Some((window, pieces)) = found else {
-            return Self::within(world.bounds()?, world.cells(), hexagonal);
+            return Self::within(world.bounds()?, world.runs(), hexagonal);
         };
         let cells = pieces.iter().flat_map(|piece| {
             world.cells_in(piece.rect).map(|cell| piece.to_block(cell.x, cell.y))

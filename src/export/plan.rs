@@ -12,7 +12,7 @@ use crate::world::Rect;
 const MAX_SIDE: u128 = u16::MAX as u128;
 /// A frame is held in memory, at a byte a pixel.
 pub(super) const MAX_PIXELS: u128 = 250_000_000;
-const MAX_FRAMES: u64 = 100_000;
+pub(super) const MAX_FRAMES: u64 = 100_000;
 /// A few minutes of encoding.
 const MAX_GIF_PIXELS: u128 = 20_000_000_000;
 const DEFAULT_LONGER_SIDE: u64 = 960;

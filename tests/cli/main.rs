@@ -14,6 +14,7 @@ mod surfaces;
 #[cfg(unix)]
 mod unix;
 mod usage;
+mod vast;
 mod worlds;
 
 use std::fs;

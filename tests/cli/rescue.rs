@@ -9,7 +9,7 @@ fn a_refused_save_leaves_a_lichen_file_and_the_other_outputs() {
     let folder = Folder::new();
     let expected = folder.summary(SPREADING);
     folder.write("a-generation-100000.lichen", "mine");
-    for (extension, number) in [("cells", 2), ("ca", 3), ("png", 4)] {
+    for (extension, number) in [("cells", 2), ("ca", 3), ("png --scale 1", 4)] {
         let rescue = format!("a-generation-100000-{number}.lichen");
         let arguments = format!("run {SPREADING} -o a.{extension} --json --stats s.csv --force");
         let outcome = folder.lichen(&arguments).ends(1, "error: ");

@@ -148,3 +148,12 @@ fn a_signal_ends_a_wait_for_input() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(folder.file_count(), 3);
 }
+
+#[test]
+fn a_signal_stops_a_leap_and_saves_a_whole_generation() {
+    const CHAOS: &str = "-w random --seed 1 --density 0.5 --rule B34/S34 --edges plane";
+    let folder = Folder::new();
+    let arguments = format!("run {CHAOS} --engine hashlife -n 2^50 -o out.lichen");
+    let reached = generation_in(&interrupt(&folder, &arguments, "threads"));
+    assert_eq!(folder.summary("out.lichen"), folder.summary(&format!("{CHAOS} -n {reached}")));
+}

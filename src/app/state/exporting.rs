@@ -15,8 +15,6 @@ use crate::simulation::{Frame, Simulation};
 use crate::world::Rect;
 
 const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
-/// An area that is too large for a pixel a cell is drawn in no more pixels than this each way.
-const SHRUNKEN_SIDE: u64 = 2048;
 
 /// A picture of the whole world at the present generation, looking as the window does.
 pub fn export_request(
@@ -59,16 +57,8 @@ pub fn framed(
         calm: request.export.calm && is_gif,
         ..request.export
     };
-    let export = shrunk_if_vast(export);
+    let export = export.shrunk_if_vast();
     Export { scale: request.scale.unwrap_or(export.comfortable_scale()), ..export }
-}
-
-fn shrunk_if_vast(export: Export) -> Export {
-    if (Export { scale: 1, grid: false, ..export }).check(PictureKind::Png).is_ok() {
-        return export;
-    }
-    let longer = export.area.width.max(export.area.height);
-    Export { shrink: longer.div_ceil(SHRUNKEN_SIDE).next_power_of_two().ilog2(), ..export }
 }
 
 /// The work of writing `export`, which is the request as [`framed`]. It gives the news of it.
@@ -90,12 +80,8 @@ pub fn export_job(
         } else {
             edits.run(&mut world, first, progress)?;
             if request.subject == Subject::Whole {
-                let still = shrunk_if_vast(Export::whole(&world, request.kind, 1, progress)?);
-                found = Some(if still.shrink > 0 {
-                    Export { frames: export.frames, ..still }
-                } else {
-                    Export::whole(&world, request.kind, export.frames, progress)?
-                });
+                found =
+                    Some(Export::whole_or_shrunk(&world, request.kind, export.frames, progress)?);
             }
         }
         if let Some(Export { area, shrink, frames, drift, scale, trim, .. }) = found {

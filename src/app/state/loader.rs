@@ -26,7 +26,8 @@ impl Loader {
     pub fn read_options(&self, progress: &Progress) -> ReadOptions {
         let (memory_budget, progress) = (self.memory_budget, progress.clone());
         let rule_folders = self.rule_folders.clone();
-        ReadOptions { memory_budget, progress, rule_folders, ..ReadOptions::default() }
+        let engine = self.tuning.engine;
+        ReadOptions { memory_budget, engine, progress, rule_folders, ..ReadOptions::default() }
     }
 
     pub fn empty(&self) -> Result<Box<Loaded>, WorldError> {

@@ -44,6 +44,7 @@ pub fn launch_with(cells: &[(i64, i64)]) -> Launch {
         force: false,
         quit: false,
         palette: None,
+        engine: None,
         scale: None,
         history_budget: 1 << 20,
         rule_folders: Vec::new(),

@@ -9,7 +9,7 @@ use crate::app::settings::Settings;
 use crate::formats::Document;
 use crate::launch::Launch;
 use crate::simulation::Request;
-use crate::world::{Engine, MAX_COORDINATE, Tuning, World};
+use crate::world::{Engine, MAX_COORDINATE, World};
 
 const BLOCK: [(i64, i64); 4] = [(4, 4), (5, 4), (4, 5), (5, 5)];
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -143,9 +143,9 @@ fn the_chosen_engine_is_kept_for_later_worlds_unless_the_command_line_names_one(
     assert_eq!(window.world().tuning().engine, Engine::HashLife);
     window.press(CTRL, Key::N);
     assert_eq!(window.world().tuning().engine, Engine::HashLife);
-    for (named, used) in [(Engine::Auto, Engine::HashLife), (Engine::Direct, Engine::Direct)] {
-        let mut launch = launch_with(&BLINKER);
-        launch.document.world.set_tuning(Tuning { engine: named, ..Tuning::default() });
+    for engine in [None, Some(Engine::Auto), Some(Engine::Direct)] {
+        let (launch, used) =
+            (Launch { engine, ..launch_with(&BLINKER) }, engine.unwrap_or(Engine::HashLife));
         let mut next = Window::open(launch, &window.folder);
         assert_eq!(next.world().tuning().engine, used);
         assert_eq!(Settings::load(&next.path("settings.json")).engine, Engine::HashLife);

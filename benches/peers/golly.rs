@@ -5,7 +5,7 @@ use crate::race::{self, Work};
 
 /// Golly's torus is far slower than its plane, so it is timed on the plane instead.
 #[rustfmt::skip]
-const WORKS: [Work; 4] = [
+pub const WORKS: [Work; 4] = [
     Work { name: "Lidka", file: "lidka.rle", gollys_file: "lidka.rle", generations: 30_000, floor: 1.3, aim: 3.0 },
     Work { name: "1024² soup", file: "soup.rle", gollys_file: "soup.rle", generations: 10_000, floor: 2.0, aim: 5.0 },
     Work { name: "1024² Day & Night", file: "night.rle", gollys_file: "night.rle", generations: 2_000, floor: 1.5, aim: 4.0 },
@@ -13,11 +13,17 @@ const WORKS: [Work; 4] = [
 ];
 
 pub fn compare(bench: &Bench) {
-    bench.write("lidka.rle", "x = 9, y = 6\n6bo$6b3o2$3b2o3bo$3bo4bo$3o5bo!\n");
-    bench.lichen(&format!("{} --edges plane -o soup.rle", soup(1024, 0.37)));
-    bench.lichen(&format!("{} --edges plane --rule B3678/S34678 -o night.rle", soup(1024, 0.5)));
-    bench.lichen(&format!("{} --edges torus -o torus.rle", soup(2000, 0.37)));
-    bench.lichen(&format!("{} --edges plane -o flat.rle", soup(2000, 0.37)));
-
+    write_files(bench);
     race::run(bench, QUICK_LIFE, &WORKS);
+}
+
+pub fn write_files(bench: &Bench) {
+    bench.write("lidka.rle", "x = 9, y = 6\n6bo$6b3o2$3b2o3bo$3bo4bo$3o5bo!\n");
+    bench.lichen(&format!("{} --edges plane --force -o soup.rle", soup(1024, 0.37)));
+    bench.lichen(&format!(
+        "{} --edges plane --rule B3678/S34678 --force -o night.rle",
+        soup(1024, 0.5)
+    ));
+    bench.lichen(&format!("{} --edges torus --force -o torus.rle", soup(2000, 0.37)));
+    bench.lichen(&format!("{} --edges plane --force -o flat.rle", soup(2000, 0.37)));
 }

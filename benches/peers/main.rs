@@ -1,9 +1,10 @@
 //! Lichen's speed and memory, each beside a peer measured in the same run.
 //!
-//! `cargo bench --bench peers [-- golly rules states scale window]`. It needs `bgolly` and GNU `time`.
+//! `cargo bench --bench peers [-- golly rules states hashlife scale window]`. It needs `bgolly` and GNU `time`.
 //! All but `window` can be built with `--no-default-features`, which is far quicker.
 
 mod golly;
+mod hashlife;
 mod programs;
 mod race;
 mod rules;
@@ -31,6 +32,7 @@ fn main() {
         ("golly", golly::compare),
         ("rules", rules::compare),
         ("states", states::compare),
+        ("hashlife", hashlife::compare),
         ("scale", scale::measure),
         #[cfg(feature = "gui")]
         ("window", window::measure),

@@ -1,5 +1,6 @@
 //! Running `lichen` and `bgolly` in a scratch folder.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,7 @@ pub const QUICK_LIFE: Peer = Peer { command: &["bgolly", "-a", "QuickLife"], ste
 
 pub struct Run {
     pub time: Duration,
-    pub population: u64,
+    pub population: u128,
 }
 
 impl Bench {
@@ -41,6 +42,17 @@ impl Bench {
         std::fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
+    /// Brings a file here from wherever it lies in Golly's collection.
+    pub fn fetch(&self, name: &str) -> PathBuf {
+        let golly =
+            std::env::var_os("GOLLY_FILES").map_or("/usr/share/golly".into(), PathBuf::from);
+        let found =
+            find(&golly, name).unwrap_or_else(|| panic!("no {name} in {}", golly.display()));
+        let copy = self.folder.path().join(name);
+        std::fs::copy(found, &copy).unwrap();
+        copy
+    }
+
     fn output(&self, program: &[&str], arguments: &str) -> (Duration, String) {
         let mut command = Command::new(program[0]);
         command.current_dir(&self.folder).args(&program[1..]).args(arguments.split_whitespace());
@@ -55,18 +67,26 @@ impl Bench {
     fn run(&self, program: &[&str], arguments: &str) -> Run {
         let (time, text) = self.output(program, arguments);
         let text = text.replace(',', "");
-        Run { time, population: text.split_whitespace().last().unwrap().parse().unwrap() }
+        let last = text.split_whitespace().last().unwrap();
+        Run {
+            time,
+            population: last.parse().unwrap_or_else(|_| last.parse::<f64>().unwrap() as u128),
+        }
     }
 
     pub fn lichen(&self, arguments: &str) -> Run {
         self.run(&[LICHEN, "run", "--vector", &self.vector], arguments)
     }
 
-    /// `lichen run`, and the most megabytes that it held.
-    pub fn lichen_weighed(&self, arguments: &str) -> (Run, f64) {
-        let program = ["time", "-o", "peak", "-f", "%M", LICHEN, "run", "--vector", &self.vector];
-        let run = self.run(&program, arguments);
-        (run, self.read("peak").trim().parse::<f64>().unwrap() * 1024.0 / 1e6)
+    /// The time of a command, and the most megabytes that it held.
+    pub fn weighed(&self, program: &[&str], arguments: &str) -> (Duration, f64) {
+        let (time, _) =
+            self.output(&[&["time", "-o", "peak", "-f", "%M"], program].concat(), arguments);
+        (time, self.read("peak").trim().parse::<f64>().unwrap() * 1024.0 / 1e6)
+    }
+
+    pub fn lichen_weighed(&self, arguments: &str) -> (Duration, f64) {
+        self.weighed(&[LICHEN, "run", "--vector", &self.vector], arguments)
     }
 
     /// In one step, so that it counts the population only at the start and the end.
@@ -84,6 +104,11 @@ impl Bench {
             self.bgolly(peer, file, generations).time
         }
     }
+}
+
+fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut paths = std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+    paths.find_map(|path| if path.ends_with(name) { Some(path) } else { find(&path, name) })
 }
 
 /// The arguments for a square soup.

@@ -1,4 +1,4 @@
-//! Timing `lichen run` beside `bgolly`.
+//! Timing the direct stores beside `bgolly`.
 
 use crate::programs::{Bench, Peer};
 use crate::{RUNS, medians, verdict};
@@ -20,7 +20,7 @@ pub fn run(bench: &Bench, peer: Peer, works: &[Work]) {
     for &Work { name, file, gollys_file, generations, floor, aim } in works {
         let (population, run) =
             (bench.bgolly(peer, file, generations).population, |threads: &str| {
-                bench.lichen(&format!("{file} -n {generations} {threads}"))
+                bench.lichen(&format!("{file} -n {generations} --engine direct {threads}"))
             });
         assert_eq!(run("").population, population, "{name}: the populations differ");
         let [golly, golly_loading, lichen, alone, loading] = medians(
@@ -30,7 +30,7 @@ pub fn run(bench: &Bench, peer: Peer, works: &[Work]) {
                 &mut || bench.time_bgolly(peer, gollys_file, 0),
                 &mut || run("").time,
                 &mut || run("--threads 1").time,
-                &mut || bench.lichen(file).time,
+                &mut || bench.lichen(&format!("{file} --engine direct")).time,
             ],
         );
         let (golly, lichen, alone) = (golly - golly_loading, lichen - loading, alone - loading);

@@ -15,7 +15,7 @@ pub fn measure(bench: &Bench) {
     torus.measure(bench);
     large_grid(bench);
 
-    let (_, megabytes) = bench.lichen_weighed("--edges plane -n 10000000");
+    let (_, megabytes) = bench.lichen_weighed("--edges plane -n 10000000 --engine direct");
     report("a glider for 10^7", &format!("{megabytes:.0} MB"), "under 50 MB", megabytes < 50.0);
 
     let pair = "2o2b3o$2o!";
@@ -66,9 +66,9 @@ impl LargeSoup {
                 &mut || bench.lichen(&format!("{small} -n {generations}")).time,
                 &mut || bench.lichen(&small).time,
                 &mut || {
-                    let (run, peak) = bench.lichen_weighed(&format!("{large} -n {generations}"));
+                    let (time, peak) = bench.lichen_weighed(&format!("{large} -n {generations}"));
                     megabytes = megabytes.max(peak);
-                    run.time
+                    time
                 },
                 &mut || bench.lichen(&large).time,
             ],
@@ -89,7 +89,7 @@ impl LargeSoup {
 /// For long enough that every chunk has old ages to keep.
 fn large_grid(bench: &Bench) {
     let arguments = format!("{} --rule B3/S2-i34q -n 600", soup(4000, 0.5));
-    let (run, megabytes) = bench.lichen_weighed(&arguments);
-    let figure = format!("{megabytes:.0} MB, {:.1} s", run.time.as_secs_f64());
+    let (time, megabytes) = bench.lichen_weighed(&arguments);
+    let figure = format!("{megabytes:.0} MB, {:.1} s", time.as_secs_f64());
     report("a 4,000² isotropic torus for 600", &figure, "under 200 MB", megabytes < 200.0);
 }

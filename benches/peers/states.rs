@@ -1,7 +1,5 @@
 //! Many states and long ranges, against whichever of Golly's algorithms is fastest.
 
-use std::path::PathBuf;
-
 use crate::programs::{Bench, Peer, soup_file};
 use crate::race::{self, Work};
 use crate::scale::LargeSoup;
@@ -35,12 +33,8 @@ pub fn compare(bench: &Bench) {
     }
     race::run(bench, LARGER_THAN_LIFE, &SOUPS);
 
-    let golly = std::env::var_os("GOLLY_FILES").map_or("/usr/share/golly".into(), PathBuf::from);
-    for (folder, name) in [("Patterns/WireWorld", "primes.mc"), ("Rules", "WireWorld.rule")] {
-        let path = golly.join(folder).join(name);
-        let text = std::fs::read_to_string(&path);
-        bench.write(name, &text.unwrap_or_else(|error| panic!("{}: {error}", path.display())));
-    }
+    bench.fetch("primes.mc");
+    bench.fetch("WireWorld.rule");
     race::run(bench, RULE_LOADER, &[PRIMES]);
 
     println!();

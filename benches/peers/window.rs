@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use lichen::{Edges, Rect, Rule, World, timing};
+use lichen::{Document, Edges, Rect, Rule, World, timing};
 
 use crate::programs::Bench;
-use crate::{RUNS, median, medians, report, rounds};
+use crate::{RUNS, median, medians, report, rounds, verdict};
 
 const GENERATIONS: u64 = 10_000;
 const FRAME_MS: f64 = 1e3 / 60.0;
@@ -19,6 +19,7 @@ fn soup(bench: &Bench, side: u32, edges: Edges) -> World {
 
 pub fn measure(bench: &Bench) {
     frames(soup(bench, 10_000, Edges::Torus { rows: 10_000, cols: 10_000 }));
+    galaxy_frames(bench);
     history(&soup(bench, 1000, Edges::Plane));
 }
 
@@ -29,6 +30,21 @@ fn frames(mut world: World) {
         let (what, ms) = (format!("a frame of that torus at scale {scale}"), 1e3 * seconds);
         report(&what, &format!("{ms:.1} ms"), "half a 60 Hz frame", ms <= FRAME_MS / 2.0);
     }
+}
+
+/// Each is the first after the jump, so that no ages have been found for it.
+fn galaxy_frames(bench: &Bench) {
+    let mut start = Document::open(bench.fetch("metapixel-galaxy.mc.gz")).unwrap().document.world;
+    timing::use_vector_level(&mut start, &bench.vector);
+    let frame = |shrink| {
+        let mut world = start.clone();
+        world.step(1 << 30).unwrap();
+        timing::frame(&world, 1, shrink)
+    };
+    let times = (0..10).map(|shrink| (1e3 * medians(3, [&mut || frame(shrink)])[0], shrink));
+    let (ms, shrink) = times.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    let figure = format!("{ms:.1} ms at 1/{}, aim 16 {}", 1 << shrink, verdict(ms <= 16.0));
+    report("the slowest frame of the galaxy at 2^30", &figure, "50 ms", ms <= 50.0);
 }
 
 fn history(world: &World) {

@@ -85,7 +85,7 @@ impl Race {
         self.rate = self.lately.0 as f64 / self.lately.1.max(1) as f64;
         let projected = (self.rate * (goal - now) as f64) as u64;
         if projected >= LEAST_STAKE {
-            self.bet = self.bet.max((projected / 64).min(4 * self.direct_work).min(LARGEST_BET));
+            self.bet = self.bet.max((projected / 64).min(12 * self.direct_work).min(LARGEST_BET));
         }
         // One that lags may be stuck in a chaos that the world has long left behind.
         let is_stale =

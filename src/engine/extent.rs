@@ -6,7 +6,7 @@ use super::bits::low_bits;
 use super::position::Position;
 
 /// A rectangle of cells, by its first and last column and row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub left: i64,
     pub top: i64,
@@ -26,21 +26,8 @@ impl Extent {
     };
 
     pub(super) fn encloses(self, other: Self) -> bool {
-        self.union(other) == self
-    }
-
-    pub(super) fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    pub(super) fn moved(self, dx: i64, dy: i64) -> Self {
-        let Self { left, top, right, bottom } = self;
-        Self { left: left + dx, top: top + dy, right: right + dx, bottom: bottom + dy }
+        let across = self.left <= other.left && other.right <= self.right;
+        across && self.top <= other.top && other.bottom <= self.bottom
     }
 
     pub(super) fn corners<const SIDE: usize>(self) -> (Position<SIDE>, Position<SIDE>) {

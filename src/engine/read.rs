@@ -4,7 +4,6 @@ use either::Either;
 
 use super::extent::Extent;
 use super::grid::States;
-use super::hashlife::Stretches;
 use super::kind::{Kind, whichever};
 use super::store::Store;
 use super::summary::{BlockSummary, KnownAge};
@@ -227,7 +226,7 @@ impl Store {
 
     fn stretches_of(&self, states: States, extent: Extent) -> impl Iterator<Item = Stretch> {
         let slots = whichever!(&self.kind, store => store.occupied_in(extent), tree => {
-            let stretches = Stretches::new(tree.lock().quadtree(extent), states);
+            let stretches = tree.lock().stretches(extent, states);
             let stretch = |(x, y, bits, state): (_, _, _, u8)| Stretch { x, y, bits, slot: state.into(), row: 0 };
             return Either::Left(stretches.map(stretch));
         });

@@ -94,11 +94,6 @@ impl Store {
             if done > 0 && done < most {
                 trip.goes_on(0, 0);
             }
-        } else if is_free && outcome.is_err() {
-            // A sparse or regular pattern takes far less room as a tree.
-            *choice = Choice::default();
-            self.become_tree(self.budget() / 4)?;
-            return Ok(());
         } else if is_racing {
             choice.race.note_direct(work, done);
         }

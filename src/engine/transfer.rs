@@ -100,10 +100,10 @@ impl Store {
         Ok(())
     }
 
-    /// Moves the cells to a tree, which must fit in `budget`, unless they are in one.
-    pub(super) fn become_tree(&mut self, budget: u64) -> Result<&mut HashLife, OverBudget> {
+    /// Moves the cells to a tree, unless they are in one.
+    pub(super) fn become_tree(&mut self) -> Result<&mut HashLife, OverBudget> {
         if !self.is_tree()
-            && let Some(tree) = self.copy_to_other_kind(&mut None, budget, &mut || true)?
+            && let Some(tree) = self.copy_to_other_kind(&mut None, self.budget(), &mut || true)?
         {
             self.adopt(tree);
         }

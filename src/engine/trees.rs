@@ -2,7 +2,7 @@
 
 use super::extent::Extent;
 use super::grid::States;
-use super::hashlife::{EraRecord, Forest, HashLife, Planting, Quadtree, Root, StateMap, Stretches};
+use super::hashlife::{EraRecord, Forest, HashLife, Planting, Quadtree, StateMap, Stretches};
 use super::kind::Kind;
 use super::memory::OverBudget;
 use super::store::Store;
@@ -12,17 +12,10 @@ use crate::topology::Chart;
 /// A tree with more occupied leaves is quicker to keep than to expand.
 const MOST_LEAVES_EXPANDED: u128 = if cfg!(test) { 1 << 10 } else { 1 << 14 };
 
-impl Forest {
-    /// Round a tree's cells.
-    pub fn occupied_bounds(&self, root: Root) -> Option<Extent> {
-        self.bounds(root, States::OCCUPIED)
-    }
-}
-
 impl Quadtree {
     /// Round its cells.
     pub fn bounds(&self) -> Option<Extent> {
-        self.forest.occupied_bounds(self.root)
+        self.forest.bounds(self.root)
     }
 
     /// Its cells that lie inside `extent`, and how many do not.
@@ -94,12 +87,12 @@ impl Store {
         states: Option<&StateMap>,
         chart: Chart,
     ) -> Result<(), OverBudget> {
-        self.become_tree(self.budget())?.lock().graft(tree, states, chart)
+        self.become_tree()?.lock().graft(tree, states, chart)
     }
 
     /// Holds the cells as a tree from now on, if HashLife has no obstacle, and says whether it does.
     pub fn hold_as_tree(&mut self) -> bool {
-        self.obstacle().is_none() && self.become_tree(self.budget()).is_ok()
+        self.obstacle().is_none() && self.become_tree().is_ok()
     }
 
     /// The highest age, unless `keep_going` stops the search for it.

@@ -2,6 +2,7 @@
 
 use super::copy::{Ages, conversion};
 use super::{Edges, Rect, World, WorldError};
+use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::topology::Chart;
 
@@ -112,7 +113,7 @@ impl World {
                 new.set_state_bits_within(Rect::EVERYWHERE, x, y, stretch.bits, 0, 0)?;
             }
         } else {
-            new.copy_from(self, kept, chart, Rect::EVERYWHERE, Ages::Kept)?;
+            new.copy_from(self, kept, chart, Rect::EVERYWHERE, Ages::Kept(&Progress::default()))?;
         }
         *self = new;
         Ok(())

@@ -2,13 +2,15 @@
 
 use super::{Rect, World, WorldError};
 use crate::engine::{Quadtree, StateMap, ones};
+use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::topology::Chart;
 
 /// What becomes of the ages of cells that are copied.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ages {
-    Kept,
+#[derive(Clone, Copy)]
+pub enum Ages<'a> {
+    /// Finding them may take long, and can be cancelled.
+    Kept(&'a Progress),
     Newborn,
 }
 
@@ -24,7 +26,7 @@ impl World {
     ) -> Result<(), WorldError> {
         let (from, extent) = (&source.store, rect.extent());
         let states = conversion(source.rule(), self.rule());
-        if let Some(tree) = from.ready_quadtree(extent, ages == Ages::Kept) {
+        if let Some(tree) = from.ready_quadtree(extent, matches!(ages, Ages::Kept(_))) {
             let is_changed = source.rule().states() > self.rule().states();
             return self.add_tree(tree, is_changed.then_some(&states), chart, reach);
         }
@@ -33,20 +35,27 @@ impl World {
             while rest.bits != 0 {
                 let (state, alike) = from.take_first_state(&mut rest);
                 let (state, place) = (states[usize::from(state)], (alike.x, alike.y));
-                let shared = if ages == Ages::Kept { from.shared_age_in(&alike) } else { Some(1) };
-                if let Some(age) = shared {
-                    self.add_charted(chart, reach, place, alike.bits, state, age)?;
-                    continue;
-                }
-                for bit in ones(alike.bits) {
-                    self.add_charted(
-                        chart,
-                        reach,
-                        place,
-                        1 << bit,
-                        state,
-                        from.age_in(&alike, bit),
-                    )?;
+                match (ages, from.shared_age_in(&alike)) {
+                    (Ages::Newborn, _) => {
+                        self.add_charted(chart, reach, place, alike.bits, state, 1)?;
+                    }
+                    (_, Some(age)) => {
+                        self.add_charted(chart, reach, place, alike.bits, state, age)?;
+                    }
+                    (Ages::Kept(progress), None) => {
+                        for bit in ones(alike.bits) {
+                            let age =
+                                from.age_in_while(&alike, bit, &mut || progress.check().is_ok());
+                            self.add_charted(
+                                chart,
+                                reach,
+                                place,
+                                1 << bit,
+                                state,
+                                age.ok_or(WorldError::Cancelled)?,
+                            )?;
+                        }
+                    }
                 }
             }
         }

@@ -60,7 +60,7 @@ impl Edit {
             }
             Self::Place { ref pattern, x, y, blend } => world.blit(pattern, x, y, blend)?,
             Self::Move { from, turn, x, y, blend } => {
-                let mut block = Pattern::from_region(world, from)?;
+                let mut block = Pattern::from_region_with(world, from, progress)?;
                 if let Some(turn) = turn {
                     block = block.turned(turn)?;
                 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::copy::Ages;
 use super::{Cell, Edges, Rect, World, WorldError};
+use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::topology::Chart;
 
@@ -45,17 +46,34 @@ impl Pattern {
     /// # Errors
     /// If the copy would not fit the world's memory budget.
     pub fn from_world(world: &World) -> Result<Self, WorldError> {
-        Self::copied(world, world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0)), Ages::Kept)
+        Self::copied(
+            world,
+            world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0)),
+            Ages::Kept(&Progress::default()),
+        )
     }
 
     /// The cells of `rect`, which may lie across a seam. They are newborn if they are over
     /// [`MOST_CELLS_WITH_AGES`], in any store, so that an edit made again gives the same world.
     pub(crate) fn from_region(world: &World, rect: Rect) -> Result<Self, WorldError> {
+        Self::from_region_with(world, rect, &Progress::default())
+    }
+
+    pub(super) fn from_region_with(
+        world: &World,
+        rect: Rect,
+        progress: &Progress,
+    ) -> Result<Self, WorldError> {
         let counts =
             world.edges.pieces(rect).into_iter().map(|piece| world.occupied_in(piece.rect));
         let is_vast = rect.cell_count() > MOST_CELLS_WITH_AGES.into()
             && counts.fold(0, u64::saturating_add) > MOST_CELLS_WITH_AGES;
-        Self::copied(world, rect, if is_vast { Ages::Newborn } else { Ages::Kept })
+        Self::copied(world, rect, if is_vast { Ages::Newborn } else { Ages::Kept(progress) })
+    }
+
+    /// The same without ages, which may be far quicker.
+    pub(crate) fn newborn_from_region(world: &World, rect: Rect) -> Result<Self, WorldError> {
+        Self::copied(world, rect, Ages::Newborn)
     }
 
     fn copied(world: &World, rect: Rect, ages: Ages) -> Result<Self, WorldError> {
@@ -166,7 +184,13 @@ impl Pattern {
             Turn::FlipY => Chart::new([[1, 0], [0, -1]], 0, bottom),
         };
         let mut cells = self.cells.blank_holder();
-        cells.copy_from(&self.cells, Rect::EVERYWHERE, chart, Rect::PLACEABLE, Ages::Kept)?;
+        cells.copy_from(
+            &self.cells,
+            Rect::EVERYWHERE,
+            chart,
+            Rect::PLACEABLE,
+            Ages::Kept(&Progress::default()),
+        )?;
         let (width, height) = match turn {
             Turn::Clockwise | Turn::Anticlockwise => (self.height, self.width),
             Turn::FlipX | Turn::FlipY => (self.width, self.height),
@@ -206,7 +230,7 @@ impl World {
                 piece.block_rect(),
                 piece.chart(),
                 Rect::PLACEABLE,
-                Ages::Kept,
+                Ages::Kept(&Progress::default()),
             )?;
         }
         Ok(())
@@ -218,7 +242,7 @@ impl World {
             self.store.clear(rect.extent(), false);
             return Ok(());
         }
-        let kept = Pattern::copied(self, rect, Ages::Kept)?;
+        let kept = Pattern::copied(self, rect, Ages::Kept(&Progress::default()))?;
         self.store.clear(Rect::EVERYWHERE.extent(), true);
         self.blit(&kept, rect.x, rect.y, Blend::Add)
     }

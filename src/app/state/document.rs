@@ -380,7 +380,7 @@ impl OpenDocument {
         let selection = self.editor.selection?;
         let cut = self.simulation.look(move |history| {
             let (world, rule) = (history.world(), history.world().rule());
-            let pattern = Pattern::from_region(world, selection)?;
+            let pattern = Pattern::newborn_from_region(world, selection)?;
             if !flashes(rule, world.edges()) && Edges::Plane.supports(rule) {
                 let mut block = pattern.to_world(rule)?;
                 // Under Birth 0 the generation says what the background is.

@@ -1,7 +1,8 @@
 //! Running forwards, in leaps that are as long as the memory allows.
 
+use super::ages::Reading;
 use super::era::Event;
-use super::forest::{Merge, Root, mask_of};
+use super::forest::{Merge, Root};
 use super::kernel::Span;
 use super::meter::{Halt, Meter};
 use super::state::{Gait, State};
@@ -63,7 +64,7 @@ impl State {
     }
 
     fn is_in_reach(&self, root: Root) -> bool {
-        let bounds = || self.present().stepper.forest.bounds(root, States::OCCUPIED);
+        let bounds = || self.present().stepper.forest.bounds(root);
         root.level < Root::HIGHEST_LEVEL
             || bounds().is_none_or(|bounds| Extent::REACH.encloses(bounds))
     }
@@ -91,6 +92,7 @@ impl State {
         self.collect();
         if self.bytes() > self.limit() / 4 {
             // Where a run began says all that happened in it.
+            self.reading = Reading::default();
             self.eras.iter_mut().for_each(|era| era.join_runs(|_, _, _| true));
             self.collect();
         }
@@ -98,10 +100,10 @@ impl State {
 
     /// That of the leap that has just been made, which was of one generation from these cells.
     pub fn turnover_since_held(&mut self) -> Turnover {
-        let (live, era) = (mask_of(self.live()), self.present_mut());
+        let (live, era) = (self.live(), self.present_mut());
         let (forest, before) =
             (&mut era.stepper.forest, std::mem::replace(&mut era.held, Root::EMPTY));
-        let [before, after] = [before, era.root].map(|root| forest.mapped(root, &live));
+        let [before, after] = [before, era.root].map(|root| forest.only(root, live));
         let [births, deaths] = [(after, before), (before, after)].map(|(these, those)| {
             let only = Meter::unlimited(|meter| forest.merged(Merge::Without, these, those, meter));
             forest.census(only, States::OCCUPIED).cells

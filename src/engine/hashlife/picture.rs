@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU8;
 
-use super::ages::Shades;
-use super::forest::{Id, Packing};
+use super::ages::{Shades, UNIT_LEVEL};
+use super::forest::{Id, Packing, eighths};
 use super::meter::Meter;
 use super::state::State;
 use super::stepper::Stepper;
@@ -64,6 +64,8 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
             }
         } else if self.stepper.forest.packing == Packing::Bytes {
             self.unit(cells, shades, (0, 0), (x, y));
+        } else if self.grain >= 3 {
+            self.coarse_bits(cells, shades, (x, y));
         } else {
             for (index, shades) in
                 self.shades.forest.quarters(level, shades).into_iter().enumerate()
@@ -81,6 +83,26 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
         }
     }
 
+    /// A leaf of bits in blocks of 8 or 16 cells, each with the highest shade in its unit.
+    fn coarse_bits(&mut self, leaf: Id, shades: Id, (x, y): (i64, i64)) {
+        let counts = eighths(self.stepper.forest.leaf(leaf));
+        for (unit, shades) in
+            self.shades.forest.quarters(UNIT_LEVEL + 1, shades).into_iter().enumerate()
+        {
+            let (column, row) = (unit % 2 * 2, unit / 2 * 2);
+            let blocks = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (column + dx, row + dy));
+            let corner =
+                |(column, row): (usize, usize)| (x + 8 * column as i64, y + 8 * row as i64);
+            let populations = blocks.map(|(column, row)| u32::from(counts[row][column]));
+            let shade = self.shades.highest(UNIT_LEVEL, shades);
+            if self.grain == UNIT_LEVEL {
+                self.give(corner(blocks[0]), populations.iter().sum(), 1, shade);
+            } else {
+                (0..4).for_each(|i| self.give(corner(blocks[i]), populations[i], 1, shade));
+            }
+        }
+    }
+
     /// The 16 x 16 cells at (`left`, `top`) in the leaf at (`x`, `y`), with the leaf of their shades.
     fn unit(&mut self, leaf: Id, shades: Id, (left, top): (usize, usize), (x, y): (i64, i64)) {
         let (packing, side) = (self.stepper.forest.packing, 1 << self.grain);
@@ -90,25 +112,34 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
         });
         for (band, rows) in rows.chunks_exact(side).enumerate() {
             let mut columns = u64::from(rows.iter().fold(0, |any, row| any | row));
+            if columns == 0 {
+                continue;
+            }
+            let mut highest = [0; 16];
+            for row in &self.shades.forest.leaf(shades).as_chunks::<16>().0[band * side..][..side] {
+                highest = std::array::from_fn(|column| row[column].max(highest[column]));
+            }
             while columns != 0 {
                 let first = columns.trailing_zeros() as usize & !(side - 1);
                 let wanted = low_bits(side as u32) << first;
                 columns &= !wanted;
-                let (cells, shades) =
-                    (self.stepper.forest.leaf(leaf), self.shades.forest.leaf(shades));
-                let (mut population, mut state, mut shade) = (0, 0, 0);
-                for (row, &bits) in (band * side..).zip(rows) {
-                    for column in ones(u64::from(bits) & wanted) {
-                        population += 1;
-                        shade = shades[16 * row + column].max(shade);
-                        state = match packing {
-                            Packing::Bits => 1,
-                            Packing::Bytes => leading(self.live, state, cells[16 * row + column]),
-                        };
+                let population = rows.iter().map(|&row| (row & wanted as u16).count_ones()).sum();
+                let mut state = u8::from(packing == Packing::Bits);
+                if packing == Packing::Bytes {
+                    let cells = self.stepper.forest.leaf(leaf);
+                    for (row, &bits) in (band * side..).zip(rows) {
+                        let states =
+                            ones(u64::from(bits) & wanted).map(|column| cells[16 * row + column]);
+                        state = states.fold(state, |a, b| leading(self.live, a, b));
                     }
                 }
-                let corner = (x + (left + first) as i64, y + (top + band * side) as i64);
-                self.give(corner, population, state, shade);
+                let shade = highest[first..][..side].iter().copied().fold(0, u8::max);
+                self.give(
+                    (x + (left + first) as i64, y + (top + band * side) as i64),
+                    population,
+                    state,
+                    shade,
+                );
             }
         }
     }
@@ -122,7 +153,10 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
         let add = |all: (u32, u8), more: (u32, u8)| {
             (all.0.saturating_add(more.0), leading(live, all.1, more.1))
         };
-        let (population, state) = if level == forest.leaf_level() {
+        let (population, state) = if level == forest.leaf_level() && forest.packing == Packing::Bits
+        {
+            (forest.packing.count(forest.leaf(id), live), u8::from(id != 0))
+        } else if level == forest.leaf_level() {
             forest.packing.cells(forest.leaf(id)).map(|(_, _, state)| (1, state)).fold((0, 0), add)
         } else {
             let quarters = forest.quarters(level, id).into_iter().filter(|&id| id != 0);

@@ -2,6 +2,7 @@
 
 use super::forest::{Census, Import, Quadtree, StateMap};
 use super::state::State;
+use super::stretches::Stretches;
 use crate::engine::extent::Extent;
 use crate::engine::grid::States;
 
@@ -20,7 +21,8 @@ impl State {
 
     pub fn bounds(&mut self, states: States) -> Option<Extent> {
         let (forest, root) = self.tree();
-        forest.bounds(root, states)
+        let root = forest.only(root, states);
+        forest.bounds(root)
     }
 
     pub fn census_in(&mut self, extent: Extent, states: States) -> Census {
@@ -33,6 +35,11 @@ impl State {
         let (forest, root) = self.tree();
         let part = forest.cropped(root, extent, true);
         forest.extracted(part)
+    }
+
+    pub fn stretches(&mut self, extent: Extent, states: States) -> Stretches {
+        self.reading.begin(extent);
+        Stretches::new(self.quadtree(extent), states)
     }
 
     /// What is left of each state when cells are compared.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ages::{Shades, StoredAges, UnitCache};
+use super::ages::{Reading, Shades, StoredAges};
 use super::era::{Era, EraRecord, Event};
 use super::forest::{Census, Forest, Planting, Root};
 use super::meter::Meter;
@@ -31,7 +31,7 @@ pub struct State {
     pub eras: Vec<Era>,
     pub unsettled: Option<Unsettled>,
     pub shades: Shades,
-    pub unit_cache: UnitCache,
+    pub reading: Reading,
     /// That of the present cells, with the live ones counted.
     pub census: Option<Census>,
     pub gait: Gait,
@@ -54,7 +54,7 @@ impl State {
             eras,
             unsettled: None,
             shades: Shades::default(),
-            unit_cache: UnitCache::default(),
+            reading: Reading::default(),
             census: None,
             gait: Gait { power: 6, bytes_before: 0, has_collected: false },
             age_bound,
@@ -96,7 +96,7 @@ impl State {
 
     pub fn set_root(&mut self, root: Root) {
         self.present_mut().root = root;
-        (self.census, self.unit_cache) = (None, UnitCache::default());
+        (self.census, self.reading) = (None, Reading::default());
     }
 
     pub fn census(&mut self) -> Census {
@@ -110,7 +110,7 @@ impl State {
         forests.fold(self.shades.bytes() + self.age_bytes, u64::saturating_add)
     }
 
-    /// What it may hold. The rest of the budget is for a table that is growing, and for a census.
+    /// What it may hold. The rest of the budget is for a collection or a census.
     pub fn limit(&self) -> u64 {
         (self.budget - self.budget / 8).min(1 << 59)
     }

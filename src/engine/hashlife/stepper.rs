@@ -171,8 +171,10 @@ impl Stepper {
 
     /// The four overlapping nodes of this level that 3 x 3 of the level below make.
     #[inline(always)]
-    fn overlapping(&mut self, level: usize, [a, b, c, d, e, f, g, h, i]: [Id; 9]) -> [Id; 4] {
-        self.forest.join_all(level, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]])
+    fn overlapping(&mut self, level: usize, nine: [Id; 9]) -> [Id; 4] {
+        let [nw, n, ne, w, mid, e, sw, s, se] = nine;
+        self.forest
+            .join_all(level, [[nw, n, w, mid], [n, ne, mid, e], [w, mid, sw, s], [mid, e, s, se]])
     }
 
     /// The nodes of the level below whose middles become the quarters of this one's result. For a

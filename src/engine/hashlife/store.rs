@@ -231,7 +231,9 @@ impl HashLife {
         let unshared = state.stored_ages().filter(|ages| Arc::strong_count(ages) == 1);
         let age_bytes: u64 = unshared.map(|ages| ages.bytes()).sum();
         let mut eras: Vec<_> = state.eras.iter().map(Era::compacted).collect();
-        eras.iter_mut().for_each(|era| era.stepper.forest.drop_tables());
+        for era in &mut eras {
+            era.stepper.forest.drop_tables();
+        }
         let bytes = eras.iter().map(|era| era.stepper.bytes()).sum::<u64>() + age_bytes;
         let charge = counter.charge(bytes as usize);
         FrozenHashLife { rule: self.rule, eras, age_bound: state.age_bound, _charge: charge }

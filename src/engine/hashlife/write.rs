@@ -21,13 +21,13 @@ impl State {
     /// Ends the past with an edit that can be added to: the one that is there, unless a copy of the
     /// world shares it or a `fresh` one is wanted.
     fn begin_edit(&mut self, fresh: bool) {
-        let (live, era) = (mask_of(self.live()), self.present_mut());
+        let (live, era) = (self.live(), self.present_mut());
         if let Some(Event::Edit { ages, .. }) = era.events.last()
             && (ages.is_empty() || !fresh && Arc::strong_count(ages) == 1)
         {
             return;
         }
-        let kept = era.stepper.forest.mapped(era.root, &live);
+        let kept = era.stepper.forest.only(era.root, live);
         era.events.push(Event::Edit { kept, ages: Arc::default() });
     }
 

@@ -134,7 +134,7 @@ pub fn read(
         }
         let root = Root { level, id: read_id(reader, &levels[level])? };
         let is_in_reach = || {
-            let bounds = forest.occupied_bounds(root).map(Rect::from_extent);
+            let bounds = forest.bounds(root).map(Rect::from_extent);
             bounds.is_none_or(|bounds| Rect::EVERYWHERE.encloses(bounds))
         };
         // Only the largest roots are wider than space.

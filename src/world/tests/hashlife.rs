@@ -103,7 +103,7 @@ fn follow_move(step: &Move, reference: &mut Reference) {
     match *step {
         Move::Act(ref action) => follow(action, reference),
         Move::HaltingStep(generations) | Move::CrampedStep(generations) => {
-            reference.step(generations)
+            reference.step(generations);
         }
         Move::Clear(rect) => drop(lift(rect)),
         Move::Shift(from, turn, left, top) => {

@@ -9,6 +9,7 @@ mod states;
 mod stores;
 mod traps;
 mod turnover;
+mod vast;
 
 pub use random::{any_edges, any_rule, any_rule_of_many_states, seeded};
 pub use reference::{Content, Reference};

@@ -74,7 +74,11 @@ impl AnyKernel {
 
     /// What a visit counts for, as a measure of time.
     pub fn work(&self) -> u64 {
-        if let Self::Far(far) = self { far.work() } else { 1 }
+        match self {
+            Self::Far(far) => far.work(),
+            Self::Tree(_) => 8,
+            _ => 1,
+        }
     }
 
     /// Worked out once, as that takes a look at the whole tree, and a census makes many worlds.

@@ -70,13 +70,15 @@ impl Kernel for ByTree {
         cells: &Mask,
         mut emit: impl FnMut(usize, Vector<S>),
     ) {
+        // Rows are given only at the end: one that is read just after its bytes are written stalls.
+        let (mut all, mut done) = ([[0; SIDE]; SIDE], 0u64);
         for y in rows {
             let mut wanted = cells[y];
             if wanted == 0 {
                 continue;
             }
             let [nw, n, ne, w, own, e, sw, s, se] = blocks_of_row(simd, around, y);
-            let (has_corners, mut next) = (self.tree.neighbours == 8, [0; SIDE]);
+            let (has_corners, next) = (self.tree.neighbours == 8, &mut all[y]);
             if !self.changes_emptiness {
                 let corners = (nw | ne | sw | se) & simd.all(has_corners);
                 wanted &= (corners | n | w | own | e | s).nonzero_bytes();
@@ -94,9 +96,12 @@ impl Kernel for ByTree {
                 }
             } else {
                 let blocks = [nw, ne, sw, se, n, w, e, s, own];
-                self.walk(&each!(9, |cell| blocks[cell].bytes()), wanted, &mut next);
+                self.walk(&each!(9, |cell| blocks[cell].bytes()), wanted, next);
             }
-            emit(y, simd.load_bytes(&next));
+            done |= 1 << y;
+        }
+        for y in ones(done) {
+            emit(y, simd.load_bytes(&all[y]));
         }
     }
 }

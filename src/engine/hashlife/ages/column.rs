@@ -1,6 +1,6 @@
 //! Following one unit back through a span, by way of only the nodes that lie over it.
 
-use super::unit::{Cells, Place, UNIT_LEVEL};
+use super::unit::{Cells, Place, UNIT_LEVEL, UnitAges};
 use crate::engine::grid::States;
 use crate::engine::hashlife::forest::{Id, Root, two_by_two};
 use crate::engine::hashlife::kernel::{Lasting, Span};
@@ -18,15 +18,17 @@ pub struct Column {
     pub open: Cells,
     /// Theirs, as far as it is known.
     pub age: u64,
+    /// The edits that it has gone back through.
+    pub edits: usize,
     /// Those of the others.
-    pub ages: [u64; 256],
+    pub ages: UnitAges,
 }
 
 impl Column {
     /// The search ends here for all cells but `steady`.
     pub fn keep(&mut self, steady: Cells) {
         for cell in self.open.without(steady).numbers() {
-            self.ages[cell] = self.age;
+            self.ages.set(cell, self.age);
         }
         self.open = self.open.within(steady);
     }
@@ -63,7 +65,10 @@ impl Stepper {
         }
         let (key, is_whole) = ((level as u8, id, x, y), span.is_whole(level));
         let is_in_bulk = self.recollections.steady_units.len() >= MOST_UNITS_ALONE;
-        let known = if is_in_bulk {
+        // Most cells are young, so the last generations are looked at before any mask.
+        let known = if is_in_bulk && column.age == 1 {
+            None
+        } else if is_in_bulk {
             let mask = self.steady(level, id, span, meter)?;
             let leaf = self.forest.leaf_within(level - 1, mask, x << UNIT_LEVEL, y << UNIT_LEVEL);
             Some(Cells::of_leaf(&self.forest, leaf, (x as i64, y as i64), States::OCCUPIED))
@@ -78,7 +83,10 @@ impl Stepper {
             self.follow_leaves(id, span, (x as usize, y as usize), column, meter)
         } else {
             // Only what will be remembered is counted, so that a search always gets further.
-            self.spend(if known.is_none() && is_whole { NODE_WORK } else { 0 }, meter)?;
+            self.spend(
+                if known.is_none() && is_whole && !is_in_bulk { NODE_WORK } else { 0 },
+                meter,
+            )?;
             let half = level - 2 - UNIT_LEVEL;
             let quarter = ((x >> half) as usize, (y >> half) as usize);
             let late = (level - 1, self.late_quarter((level, id), span, quarter, meter)?);

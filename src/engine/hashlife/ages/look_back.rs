@@ -5,7 +5,7 @@ use crate::engine::hashlife::forest::Root;
 use crate::engine::hashlife::meter::{Halt, Meter};
 use crate::engine::hashlife::state::State;
 
-/// What a question wants after a event.
+/// What a question wants after an event.
 pub enum Next {
     Earlier,
     /// The same run again, in two parts.
@@ -50,8 +50,8 @@ impl State {
         Ok(())
     }
 
-    /// Parts a run of several generations in two, the first a power of two long. Gives how many
-    /// events it has added. If it is stopped, they part wherever it had got to.
+    /// Parts a run of several generations in two, the later a power of two long, as leaps come. Gives how
+    /// many events it has added. If it is stopped, they part wherever it had got to.
     fn halve(
         &mut self,
         era: usize,
@@ -62,7 +62,7 @@ impl State {
         let Event::Run { generations, is_odd, .. } = self.eras[era].events[index] else {
             return Ok(0);
         };
-        let wanted = if is_odd { 1 } else { 1 << (generations - 1).ilog2() };
+        let wanted = if is_odd { 1 } else { generations - (1 << (generations - 1).ilog2()) };
         let (mut done, mut power) = (0, usize::MAX);
         while done < wanted {
             self.allow(era, *limit, meter);

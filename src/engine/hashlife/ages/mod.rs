@@ -7,12 +7,14 @@
 mod column;
 mod look_back;
 mod oldest;
+mod reading;
 mod search;
 mod shades;
 mod steady;
 mod stored;
 mod unit;
 
-pub use search::UnitCache;
+pub use reading::Reading;
 pub use shades::Shades;
 pub use stored::StoredAges;
+pub use unit::UNIT_LEVEL;

@@ -81,19 +81,22 @@ impl Shades {
         (self.generations.partition_point(|&least| least <= generations) - 1) as u8
     }
 
+    #[inline]
     pub fn highest(&mut self, level: usize, id: Id) -> u8 {
         if id == 0 {
             return 0;
         }
-        self.highest.get(level, id).unwrap_or_else(|| {
-            let highest = if level == self.forest.leaf_level() {
-                self.forest.leaf(id).iter().copied().fold(0, u8::max)
-            } else {
-                let quarters = self.forest.quarters(level, id);
-                quarters.into_iter().map(|id| self.highest(level - 1, id)).fold(0, u8::max)
-            };
-            self.highest.set(level, id, highest)
-        })
+        self.highest.get(level, id).unwrap_or_else(|| self.find_highest(level, id))
+    }
+
+    fn find_highest(&mut self, level: usize, id: Id) -> u8 {
+        let highest = if level == self.forest.leaf_level() {
+            self.forest.leaf(id).iter().copied().fold(0, u8::max)
+        } else {
+            let quarters = self.forest.quarters(level, id);
+            quarters.into_iter().map(|id| self.highest(level - 1, id)).fold(0, u8::max)
+        };
+        self.highest.set(level, id, highest)
     }
 
     /// The shades through one time and the time before it, where the later is `length` long.

@@ -84,6 +84,11 @@ impl Forest {
         Import::new(&apart).root(self, mapped)
     }
 
+    /// A mask of a tree's cells that are in one of `states`.
+    pub fn only(&mut self, root: Root, states: States) -> Root {
+        if states == States::OCCUPIED { root } else { self.mapped(root, &mask_of(states)) }
+    }
+
     /// One tree, copied to a forest of its own.
     pub fn extracted(&self, root: Root) -> Quadtree {
         let mut forest = Self::new(self.packing);
@@ -122,7 +127,9 @@ impl<'a> Import<'a> {
         let packing = self.source.packing;
         let map = |cells: &mut [u8]| {
             if let Some(states) = self.states {
-                cells.iter_mut().for_each(|state| *state = states[usize::from(*state)]);
+                for state in cells {
+                    *state = states[usize::from(*state)];
+                }
             }
         };
         let is_alike =

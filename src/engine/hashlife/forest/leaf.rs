@@ -3,7 +3,7 @@
 use crate::engine::bits::ones;
 use crate::engine::grid::States;
 
-/// The state of each cell of a *mask*: a tree that only picks cells out.
+/// A *mask* is a tree that only picks cells out, by any state but 0. This is the usual one.
 pub const MASKED: u8 = u8::MAX;
 
 /// Room for a leaf of either packing, which begins at its start.
@@ -122,6 +122,20 @@ impl Packing {
 #[inline(always)]
 const fn word_of(y: usize) -> usize {
     y % 16 * 2 + y / 16
+}
+
+/// The populations of the 8 x 8 blocks of a leaf of bits, by rows.
+#[inline]
+pub fn eighths(leaf: &[u8]) -> [[u8; 4]; 4] {
+    let [upper, lower] = [0, 64].map(|start| {
+        let words = leaf[start..][..64].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        // Each byte counts its own bits.
+        let pairs = words.map(|word| word - (word >> 1 & 0x5555_5555_5555_5555));
+        let fours =
+            pairs.map(|word| (word & 0x3333_3333_3333_3333) + (word >> 2 & 0x3333_3333_3333_3333));
+        fours.map(|word| (word + (word >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).sum::<u64>()
+    });
+    [upper, lower, upper >> 32, lower >> 32].map(|row| (row as u32).to_le_bytes())
 }
 
 /// A bit for each of up to 32 cells that is in one of `states`.

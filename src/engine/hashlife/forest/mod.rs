@@ -11,7 +11,7 @@ mod survey;
 mod table;
 
 pub use import::{Import, Quadtree, SQUARE_LEVEL, Square, StateMap, mask_of};
-pub use leaf::{Leaf, MASKED, Packing};
+pub use leaf::{Leaf, MASKED, Packing, eighths};
 pub use merge::Merge;
 pub use nodes::{Forest, ID_BITS, Id, Root, UNKNOWN, two_by_two};
 pub use notes::{Notes, map_bytes};

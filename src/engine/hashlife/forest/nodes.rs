@@ -99,11 +99,6 @@ impl Forest {
         if most > 15 << (ID_BITS - 4) { 1 << 60 } else { bytes as u64 + map_bytes(&self.merges) }
     }
 
-    /// That of the leaves alone, which is quick to ask.
-    pub fn leaf_bytes(&self) -> u64 {
-        (self.leaves.len() + self.leaf_table.bytes()) as u64
-    }
-
     /// Frees all but the nodes themselves. It can then only be read.
     pub fn drop_tables(&mut self) {
         (self.leaf_table, self.merges) = (Table::new(), FxHashMap::default());
@@ -139,10 +134,12 @@ impl Forest {
         if leaf.iter().fold(0, |any, byte| any | byte) == 0 {
             return 0;
         }
-        let (hash, new) = (FxBuildHasher.hash_one(leaf) as u32, leaves.len() as Id);
+        let hash_of = |leaf: &[u8; BYTES]| FxBuildHasher.hash_one(leaf) as u32;
+        let (hash, new) = (hash_of(leaf), leaves.len() as Id);
         let id = self.leaf_table.find(hash, new, |id| leaves[id as usize] == *leaf);
         if id == new {
             self.leaves.extend_from_slice(leaf);
+            self.leaf_table.make_room(new, |id| hash_of(&self.leaves.as_chunks().0[id as usize]));
         }
         id
     }
@@ -208,6 +205,7 @@ impl Forest {
         let id = table.find(hash, new, |id| nodes[id as usize].quarters == quarters);
         if id == new {
             nodes.push(Node { quarters, result: UNKNOWN, earlier_result: 0 });
+            table.make_room(new, |id| hash_of(nodes[id as usize].quarters));
         }
         id
     }

@@ -42,12 +42,20 @@ impl Forest {
     fn cut(
         &mut self,
         level: usize,
-        four: [Id; 4],
+        mut four: [Id; 4],
         (left, top): (u64, u64),
         known: &mut Cuts,
         meter: &mut Meter,
     ) -> Result<Id, Halt> {
-        if four == [0; 4] || (left | top).trailing_zeros() as usize >= level {
+        // A shift along one axis reads only two of them.
+        let [is_west, is_north] = [left, top].map(|place| place.trailing_zeros() as usize >= level);
+        if is_west {
+            (four[1], four[3]) = (0, 0);
+        }
+        if is_north {
+            (four[2], four[3]) = (0, 0);
+        }
+        if four == [0; 4] || is_west && is_north {
             return Ok(four[0]);
         }
         if let Some(&id) = known.get(&(level as u8, four)) {

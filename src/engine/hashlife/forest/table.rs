@@ -2,21 +2,18 @@
 
 use crate::engine::vector::prefetch;
 
-/// Open addressing. A slot holds a hash above an id, so that a probe seldom has to read a node, and
-/// growing never does. A free slot is 0.
+/// Open addressing, for the ids from 1 up. A slot has its id in as many bits as the table's size
+/// needs, and above those more of the hash, so that a probe seldom has to read a node. A free slot is 0.
 #[derive(Clone)]
 pub struct Table {
-    slots: Vec<u64>,
-    shift: u32,
-    /// How many more ids it takes before it grows.
-    room: usize,
+    slots: Vec<u32>,
+    /// The size is 2^this.
+    bits: u32,
 }
 
 impl Table {
-    const FIRST_BITS: u32 = 2;
-
     pub fn new() -> Self {
-        Self { slots: vec![0; 1 << Self::FIRST_BITS], shift: 32 - Self::FIRST_BITS, room: 2 }
+        Self { slots: vec![0; 4], bits: 2 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -24,45 +21,57 @@ impl Table {
     }
 
     #[inline(always)]
+    fn place(&self, hash: u32) -> usize {
+        (hash >> (32 - self.bits)) as usize
+    }
+
+    #[inline(always)]
     pub fn prefetch(&self, hash: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add((hash >> self.shift) as usize));
+        prefetch(self.slots.as_ptr().wrapping_add(self.place(hash)));
     }
 
     /// The id with this hash that `is_same`, or else `new`, which it then holds.
     #[inline(always)]
     pub fn find(&mut self, hash: u32, new: u32, is_same: impl Fn(u32) -> bool) -> u32 {
-        let mut place = (hash >> self.shift) as usize;
+        let (mut place, tag, last) = (self.place(hash), hash << self.bits, self.slots.len() - 1);
         loop {
             let slot = self.slots[place];
             if slot == 0 {
-                self.slots[place] = u64::from(hash) << 32 | u64::from(new);
-                self.room -= 1;
-                if self.room == 0 {
-                    self.grow();
-                }
+                self.slots[place] = tag | new;
                 return new;
             }
-            if (slot >> 32) as u32 == hash && is_same(slot as u32) {
-                return slot as u32;
+            let id = slot ^ tag;
+            if id as usize <= last && is_same(id) {
+                return id;
             }
-            place = (place + 1) & (self.slots.len() - 1);
+            place = (place + 1) & last;
         }
     }
 
-    /// Doubles it, which keeps it at most five eighths full.
-    #[cold]
-    fn grow(&mut self) {
-        let (mut slots, mut count) = (vec![0; 2 * self.slots.len()], 0);
-        self.shift -= 1;
-        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
-            let mut place = (slot >> 32 >> self.shift) as usize;
-            while slots[place] != 0 {
-                place = (place + 1) & (slots.len() - 1);
-            }
-            slots[place] = slot;
-            count += 1;
+    /// Must follow the adding of `newest`. It keeps the table at most five eighths full.
+    #[inline(always)]
+    pub fn make_room(&mut self, newest: u32, hash_of: impl Fn(u32) -> u32) {
+        if 8 * newest as usize >= 5 * self.slots.len() {
+            self.grow(newest, hash_of);
         }
-        self.room = slots.len() / 8 * 5 - count;
-        self.slots = slots;
+    }
+
+    #[cold]
+    fn grow(&mut self, newest: u32, hash_of: impl Fn(u32) -> u32) {
+        const AHEAD: u32 = 16;
+        // The nodes say all that it did, so it need not be held beside the new one.
+        (self.slots, self.bits) = (Vec::new(), self.bits + 1);
+        self.slots = vec![0; 1 << self.bits];
+        let mut hashes = [0; AHEAD as usize];
+        for id in 1..=newest + AHEAD {
+            let hash = &mut hashes[(id % AHEAD) as usize];
+            if id > AHEAD {
+                self.find(*hash, id - AHEAD, |_| false);
+            }
+            if id <= newest {
+                *hash = hash_of(id);
+                self.prefetch(*hash);
+            }
+        }
     }
 }

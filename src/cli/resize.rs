@@ -4,8 +4,9 @@ use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
 use super::values::EdgeChoice;
 use crate::rule::Rule;
+use crate::text::grouped;
 use crate::topology::Topology;
-use crate::world::{Edges, MAX_SIDE, Rect, SurfaceKind, World};
+use crate::world::{Edges, MAX_SIDE, MOST_CELLS_WITH_AGES, Rect, SurfaceKind, World};
 
 const DEFAULT_ROWS: u32 = 80;
 const DEFAULT_COLS: u32 = 120;
@@ -124,7 +125,9 @@ impl EdgeOptions {
         } else {
             world.frame_for(edges)
         };
-        let lost = kept.map_or(0, |kept| world.occupied_count() - world.occupied_count_in(kept));
+        let staying = kept.map_or(world.occupied_count(), |kept| world.occupied_count_in(kept));
+        check_ages_can_move(world, staying)?;
+        let lost = world.occupied_count() - staying;
         let (all, had_marks) = (world.wide_population(), marks(world));
         world.reframe_from(edges, kept)?;
         let what = match (lost, had_marks - marks(world)) {
@@ -134,6 +137,24 @@ impl EdgeOptions {
         };
         Ok(Some(format!("The new edges ({edges}) cut off {what}.")))
     }
+}
+
+/// Before so many cells go where HashLife cannot run them, which takes a search for each one's age.
+pub fn check_ages_can_move(world: &World, cells: u128) -> Result<(), Failure> {
+    /// A few seconds' work.
+    const MOST_SEARCHES: u128 = 1_000_000;
+    if cells <= MOST_SEARCHES
+        || world.occupied_count() <= MOST_CELLS_WITH_AGES.into()
+        || world.record().is_none()
+        || !world.has_ages()
+    {
+        return Ok(());
+    }
+    Err(Failure::Error(format!(
+        "this change needs the ages of {} cells of a vast world, which would take too long to \
+         find; first save it as .mc, which keeps none",
+        grouped(cells)
+    )))
 }
 
 /// The cells that are neither empty nor live.

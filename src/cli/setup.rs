@@ -7,7 +7,7 @@ use std::path::Path;
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
 use super::place::Placement;
-use super::resize::{EdgeOptions, fit_to_rule};
+use super::resize::{EdgeOptions, check_ages_can_move, fit_to_rule};
 use super::terminal::{self, is_standard_stream, shown, with_bar};
 use super::values::{Filling, engine_name};
 use crate::formats::{self, Document, ReadOptions};
@@ -212,6 +212,9 @@ impl<'a> Recipe<'a> {
 fn change_rule(world: &mut World, rule: Option<Rule>) -> Result<Option<String>, Failure> {
     let (old, had_live_background) = (world.rule(), world.background());
     if let Some(rule) = rule.filter(|&rule| rule != old) {
+        if World::holder(rule).hashlife_obstacle().is_some() {
+            check_ages_can_move(world, world.occupied_count())?;
+        }
         world.set_rule(rule)?;
     }
     Ok((had_live_background && !world.background()).then(|| {

@@ -66,6 +66,10 @@ fn a_vast_world_is_cut_or_placed_without_being_expanded() {
     folder.lichen("identify blocks.mc").ends(1, "too vast");
 
     folder.lichen("run blocks.mc -n 5 -o old.lichen").ends(0, "Saved");
+    for change in ["--edges torus -r 9000 -c 9000", "--rule R2,C0,S6-9,B7-8"] {
+        folder.lichen(&format!("run old.lichen {change}")).ends(1, "first save it as .mc");
+    }
+    assert_eq!(folder.summary("old.lichen --edges torus -r 16 -c 16")["oldest"], 6);
     let stamped = folder.lichen("run --edges plane --place old.lichen@3,3").ends(0, "newborn");
     assert_eq!(stamped.stdout, format!("generation 0, population {all}\n"));
 }

@@ -1,8 +1,9 @@
 //! Lichen's speed and memory, each beside a peer measured in the same run.
 //!
-//! `cargo bench --bench peers [-- golly rules states hashlife scale window]`. It needs `bgolly` and GNU `time`.
+//! `cargo bench --bench peers [-- golly rules states hashlife collide scale window]`. It needs `bgolly` and GNU `time`.
 //! All but `window` can be built with `--no-default-features`, which is far quicker.
 
+mod collide;
 mod golly;
 mod hashlife;
 mod programs;
@@ -33,6 +34,7 @@ fn main() {
         ("rules", rules::compare),
         ("states", states::compare),
         ("hashlife", hashlife::compare),
+        ("collide", collide::measure),
         ("scale", scale::measure),
         #[cfg(feature = "gui")]
         ("window", window::measure),

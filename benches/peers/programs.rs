@@ -78,6 +78,10 @@ impl Bench {
         self.run(&[LICHEN, "run", "--vector", &self.vector], arguments)
     }
 
+    pub fn collide(&self, arguments: &str) -> Duration {
+        self.output(&[LICHEN, "collide", "--vector", &self.vector], arguments).0
+    }
+
     /// The time of a command, and the most megabytes that it held.
     pub fn weighed(&self, program: &[&str], arguments: &str) -> (Duration, f64) {
         let (time, _) =

@@ -20,6 +20,8 @@ pub enum AnalysisError {
         grouped(MOST_SCATTERED_CELLS)
     )]
     Vast(u128),
+    #[error("placements cannot be tried: {0}")]
+    Placements(String),
     #[error("{code:?} is not a valid apgcode: {reason}")]
     Apgcode { code: String, reason: String },
 }

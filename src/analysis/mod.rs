@@ -5,6 +5,8 @@
 //! splits each into the `parts` that do not act on one another. If no `collisions` lie ahead,
 //! `settle_time` finds when the world became so, and `census` counts and names the objects.
 //!
+//! `placements` finds the ways in which a stamp can meet a pattern, and has each identified.
+//!
 //! Only `space`, `lattice` and `occupant` ask what rule and surface a world has. `unfold` carries
 //! what lies across a seam to the plane.
 //!
@@ -20,6 +22,7 @@ mod decomposition;
 mod digest;
 mod error;
 mod explain;
+mod fate;
 mod growth;
 mod identify;
 mod identity;
@@ -29,6 +32,7 @@ mod occupant;
 mod orbit;
 mod parts;
 mod periods;
+mod placements;
 mod point;
 mod repeat;
 mod settle_time;
@@ -49,5 +53,9 @@ pub use error::AnalysisError;
 pub use explain::{describe, explain};
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
+pub use placements::{
+    DEFAULT_COLLISION_GENERATIONS, Grouping, Meeting, Outcome, Outcomes, PlacementSearch, Within,
+    advanced,
+};
 pub use repeat::{RepeatWatch, confirm_repeat};
 pub use space::has_died;

@@ -39,6 +39,11 @@ pub fn acting_state(world: &World, point: Point) -> u8 {
     if has_marks(world.rule()) { acting_mark(world, Occupant { point, state }) } else { state }
 }
 
+/// The same for a state, wherever it is.
+pub fn acting_state_of(rule: Rule, state: u8) -> u8 {
+    if has_marks(rule) && state != WALL { rule.is_live(state).into() } else { state }
+}
+
 fn acting_mark(world: &World, Occupant { point, state }: Occupant) -> u8 {
     let is_wall = |&(dx, dy): &(i64, i64)| world.state(point.x + dx, point.y + dy) == WALL;
     match state {

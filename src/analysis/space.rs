@@ -67,12 +67,17 @@ impl Space {
         if self.background(0) == self.background(1) { 1 } else { 2 }
     }
 
-    /// Whether a cell is occupied in the next generation, given the stored states at offsets from it.
-    pub fn fills(self, cell: Point, generation: u64, state_at: impl Fn(Point) -> u8) -> bool {
+    /// A cell's stored state in the next generation, given those at offsets from it.
+    pub fn next_state(self, cell: Point, generation: u64, state_at: impl Fn(Point) -> u8) -> u8 {
         let background = u8::from(self.background(generation));
         let next =
             self.rule.next_state(cell.into(), &|x, y| state_at(Point::new(x, y)) ^ background);
-        next != u8::from(self.background(generation.wrapping_add(1)))
+        next ^ u8::from(self.background(generation.wrapping_add(1)))
+    }
+
+    /// Whether it is then occupied.
+    pub fn fills(self, cell: Point, generation: u64, state_at: impl Fn(Point) -> u8) -> bool {
+        self.next_state(cell, generation, state_at) != 0
     }
 
     /// Whether emptiness stays empty. If not, nothing is separate from anything else.

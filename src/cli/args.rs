@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, ValueHint, value_parser};
 
-use super::place::Placement;
+use super::place::{PatternSource, Placement};
 use super::values::{self, EdgeChoice, EdgeChoiceParser, Filling, PaletteName, SymmetryName};
-use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::analysis::{DEFAULT_COLLISION_GENERATIONS, DEFAULT_MAX_GENERATIONS};
 use crate::formats::{FileError, ReadOptions, RuleSpec};
-use crate::world::{Engine, MAX_SIDE, VectorLevel};
+use crate::world::{Engine, MAX_SIDE, Rect, VectorLevel};
 
 const WINDOW_EXAMPLES: &str = "\
 Examples:
@@ -35,6 +35,11 @@ Examples:
   lichen identify --edges plane --place r-pentomino@0,0
   lichen identify --edges plane --place xq4_6frc@0,0 --json";
 
+const COLLIDE_EXAMPLES: &str = "\
+Examples:
+  lichen collide --edges plane --place glider@0,0 --with glider
+  lichen collide --edges plane --place gosper@0,0 --with eater --within 30,16,16,16 --json";
+
 /// Conway's Game of Life and its relatives, with the exact age of every cell.
 ///
 /// With no command, the world opens in a window and runs.
@@ -56,6 +61,9 @@ pub enum Subcommand {
     /// Say what a pattern is, or what becomes of it
     #[command(after_help = IDENTIFY_EXAMPLES)]
     Identify(IdentifyArgs),
+    /// Try a stamp in every way that it can meet a pattern, and say what comes of each
+    #[command(after_help = COLLIDE_EXAMPLES)]
+    Collide(CollideArgs),
     /// List the built-in patterns
     Patterns {
         /// Print a JSON array
@@ -128,6 +136,27 @@ pub struct IdentifyArgs {
     #[arg(value_parser = values::generations)]
     pub max: u64,
     /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub world: WorldArgs,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct CollideArgs {
+    /// The stamp: a built-in pattern, an apgcode or a file
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = OsStringValueParser::new().try_map(|name| PatternSource::parse(&name)))]
+    pub with: PatternSource,
+    /// Put the stamp's top-left only in this rectangle [default: once for each collision]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::rectangle)]
+    pub within: Option<Rect>,
+    /// Give up on a collision after this many generations
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_COLLISION_GENERATIONS)]
+    #[arg(value_parser = values::generations)]
+    pub max: u64,
+    /// Print a JSON array, with every placement
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -250,6 +279,7 @@ impl Cli {
             None => self.window.world.find_rule(),
             Some(Subcommand::Run(args)) => args.world.find_rule(),
             Some(Subcommand::Identify(args)) => args.world.find_rule(),
+            Some(Subcommand::Collide(args)) => args.world.find_rule(),
             Some(Subcommand::Patterns { .. } | Subcommand::Completions { .. }) => Ok(()),
         }
     }

@@ -10,7 +10,7 @@ use crate::analysis::{self, Identity};
 use crate::progress::Progress;
 
 #[derive(Serialize)]
-struct Answer<'a> {
+pub struct Answer<'a> {
     kind: &'static str,
     period: Option<u64>,
     dx: Option<i64>,
@@ -57,7 +57,7 @@ fn print_census(rows: &[Row]) -> Result<(), Failure> {
 }
 
 impl<'a> Answer<'a> {
-    fn of(identity: &'a Identity) -> Self {
+    pub fn of(identity: &'a Identity) -> Self {
         let census = identity.census.as_ref().map(|census| {
             let rows = census.rows.iter();
             rows.map(|r| Row {

@@ -5,6 +5,7 @@
 
 mod aliases;
 mod args;
+mod collide;
 mod failure;
 mod identify;
 mod interrupt;
@@ -52,6 +53,7 @@ fn perform(mut cli: Cli) -> Result<(), Failure> {
         None => window::open(&cli.window),
         Some(Subcommand::Run(args)) => run::run(&args),
         Some(Subcommand::Identify(args)) => identify::identify(&args),
+        Some(Subcommand::Collide(args)) => collide::collide(&args),
         Some(Subcommand::Patterns { json }) => patterns::list(json),
         Some(Subcommand::Completions { shell }) => completions(shell),
     }

@@ -24,7 +24,7 @@ pub struct Placement {
 }
 
 #[derive(Clone)]
-enum PatternSource {
+pub enum PatternSource {
     BuiltIn(&'static Entry),
     Apgcode(Pattern),
     File(PathBuf),
@@ -71,14 +71,31 @@ impl Placement {
 
     /// Places the pattern, and returns sentences about anything that may come as a surprise.
     pub fn apply(&self, world: &mut World, options: &ReadOptions) -> Result<Vec<String>, Failure> {
+        let Some(source) = &self.source else { return Ok(Vec::new()) };
+        let (pattern, mut notices) = source.load(world, options)?;
+        world.place(&pattern, self.x, self.y)?;
+        let (all, edges) = (pattern.world().occupied_count(), world.edges());
+        let pieces = edges.pieces(Rect::new(self.x, self.y, pattern.width(), pattern.height()));
+        let kept = pieces.iter().map(|piece| pattern.world().occupied_count_in(piece.block_rect()));
+        if let lost @ 1.. = all - kept.sum::<u128>() {
+            notices.push(format!("{lost} of its {all} cells did not fit in the world ({edges})."));
+        }
+        Ok(notices.iter().map(|notice| format!("{}: {notice}", self.text)).collect())
+    }
+}
+
+impl PatternSource {
+    /// The pattern, and sentences about anything that may come as a surprise in `world`.
+    pub fn load(
+        &self,
+        world: &World,
+        options: &ReadOptions,
+    ) -> Result<(Pattern, Vec<String>), Failure> {
         let mut notices = Vec::new();
-        let (pattern, rule, is_negative) = match &self.source {
-            None => return Ok(Vec::new()),
-            Some(PatternSource::BuiltIn(entry)) => {
-                (entry.pattern.clone(), entry.rule, entry.needs_plane())
-            }
-            Some(PatternSource::Apgcode(pattern)) => (pattern.clone(), Rule::LIFE, false),
-            Some(PatternSource::File(path)) => {
+        let (pattern, rule, is_negative) = match self {
+            Self::BuiltIn(entry) => (entry.pattern.clone(), entry.rule, entry.needs_plane()),
+            Self::Apgcode(pattern) => (pattern.clone(), Rule::LIFE, false),
+            Self::File(path) => {
                 let options =
                     ReadOptions { edges_for_birth_0: Some(world.edges()), ..options.clone() };
                 let opened = formats::open(path, &options)?;
@@ -98,7 +115,6 @@ impl Placement {
                 (Pattern::from_region(&from, block)?, from.rule(), from.background())
             }
         };
-        world.place(&pattern, self.x, self.y)?;
 
         // Trying Life's patterns under other rules is common; the reverse is mostly an oversight.
         let plain = |rule: Rule| rule.without_marks().unwrap_or(rule);
@@ -112,18 +128,10 @@ impl Placement {
                     .to_owned(),
             );
         }
-        let (all, edges) = (pattern.world().occupied_count(), world.edges());
-        let pieces = edges.pieces(Rect::new(self.x, self.y, pattern.width(), pattern.height()));
-        let kept = pieces.iter().map(|piece| pattern.world().occupied_count_in(piece.block_rect()));
-        if let lost @ 1.. = all - kept.sum::<u128>() {
-            notices.push(format!("{lost} of its {all} cells did not fit in the world ({edges})."));
-        }
-        Ok(notices.iter().map(|notice| format!("{}: {notice}", self.text)).collect())
+        Ok((pattern, notices))
     }
-}
 
-impl PatternSource {
-    fn parse(name: &OsStr) -> Result<Self, String> {
+    pub fn parse(name: &OsStr) -> Result<Self, String> {
         let (path, text) = (Path::new(name), name.to_string_lossy());
         if let Some(entry) = catalog::find(text.trim()) {
             return Ok(Self::BuiltIn(entry));

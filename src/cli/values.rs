@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::render::Palette;
 use crate::text::parse_count;
-use crate::world::{Edges, Engine, SurfaceKind, Symmetry, VectorLevel};
+use crate::world::{Edges, Engine, Rect, SurfaceKind, Symmetry, VectorLevel};
 
 /// Ten minutes, in milliseconds.
 pub const MAX_DELAY: i64 = 600_000;
@@ -127,6 +127,21 @@ impl From<PaletteName> for Palette {
 /// Also as in `1e9` and `2^40`.
 pub fn generations(text: &str) -> Result<u64, String> {
     text.parse().or_else(|_| parse_count(text))
+}
+
+pub fn rectangle(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<i64>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let Some(&[x, y, width @ (1..), height @ (1..)]) = numbers.as_deref() else {
+        return Err(
+            "expected X,Y,W,H with whole numbers and a size of at least 1, such as -8,20,16,16",
+        );
+    };
+    let rect = Rect::new(x, y, width as u64, height as u64);
+    Rect::PLACEABLE
+        .encloses(rect)
+        .then_some(rect)
+        .ok_or("a position is at most 10^18 cells from the origin")
 }
 
 pub fn seed(text: &str) -> Result<u64, String> {

@@ -79,7 +79,7 @@ impl World {
     }
 
     /// Takes the cells, the ages and the rule of a record, and says whether it could. It cannot if
-    /// there is no era, if HashLife cannot run one, or if an age could pass 2^64 - 1.
+    /// there is no era, if HashLife cannot run one, or if its past is longer than can be counted.
     pub(crate) fn adopt_record(&mut self, eras: Vec<EraRecord>) -> bool {
         let can_run = |era: &EraRecord| hashlife_obstacle(era.rule, Topology::PLANE).is_none();
         self.edges == Edges::Plane && eras.iter().all(can_run) && self.store.adopt_record(eras)

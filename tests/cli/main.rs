@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod aliases;
+mod collide;
 mod commands;
 mod pictures;
 mod rescue;

@@ -7,6 +7,7 @@ mod explaining;
 mod families;
 mod fates;
 mod memory;
+mod placements;
 mod states;
 mod states_by_brute_force;
 mod surfaces;

@@ -59,12 +59,15 @@ impl HashLife {
         Self { state: Mutex::new(State::empty(rule)), rule, budget, tuning, visits: 0 }
     }
 
-    /// `None` if there is no era, or an age could pass 2^64 - 1.
+    /// `None` if there is no era, or the past is longer than can be counted.
     pub fn from_record(eras: Vec<EraRecord>, budget: u64, tuning: Tuning) -> Option<Self> {
         let (rule, mut events) = (eras.last()?.rule, eras.iter().flat_map(|era| &era.events));
-        let age_bound = events.try_fold(1u64, |bound, event| match event {
-            Event::Run { generations, .. } => bound.checked_add(*generations),
-            Event::Edit { ages, .. } => Some(bound.max(ages.bound())),
+        // A stored age may be that of a cell that has died since.
+        let (age_bound, _) = events.try_fold((1u64, 1u64), |(bound, time), event| match event {
+            Event::Run { generations, .. } => {
+                Some((bound.saturating_add(*generations), time.checked_add(*generations)?))
+            }
+            Event::Edit { ages, .. } => Some((bound.max(ages.bound()), time)),
         })?;
         let eras = eras.into_iter().map(|era| Era::new(era).compacted()).collect();
         Some(Self {

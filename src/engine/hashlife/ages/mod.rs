@@ -9,6 +9,7 @@ mod look_back;
 mod oldest;
 mod reading;
 mod search;
+mod shader;
 mod shades;
 mod steady;
 mod stored;

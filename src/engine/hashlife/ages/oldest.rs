@@ -86,8 +86,9 @@ impl State {
                 for (place, unit) in ages.units_in(Extent::ALL) {
                     let cells = Cells::of_tree(&stepper.forest, held, place, States::OCCUPIED);
                     let stored = unit.iter().filter(|&(cell, _)| cells.has(cell));
-                    oldest =
-                        stored.fold(oldest, |oldest, (_, stored)| oldest.max(age - 1 + stored));
+                    oldest = stored.fold(oldest, |oldest, (_, stored)| {
+                        oldest.max(stored.saturating_add(age - 1))
+                    });
                 }
             }
             if left.is_empty() {

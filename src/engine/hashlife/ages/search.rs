@@ -143,7 +143,7 @@ impl Stepper {
             column.edits += 1;
             let stored = ages.unit(place).into_iter().flat_map(UnitAges::iter);
             for (cell, stored) in stored.filter(|&(cell, _)| open.has(cell)) {
-                column.ages.set(cell, age - 1 + stored);
+                column.ages.set(cell, stored.saturating_add(age - 1));
             }
         }
         Ok(())

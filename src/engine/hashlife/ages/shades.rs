@@ -5,19 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::look_back::Next;
 use super::stored::StoredAges;
-use crate::engine::bits::ones;
 use crate::engine::extent::Extent;
-use crate::engine::grid::States;
-use crate::engine::hashlife::era::Event;
-use crate::engine::hashlife::forest::{
-    Forest, Id, Import, MASKED, Merge, Notes, Packing, Root, map_bytes, mask_of,
-};
-use crate::engine::hashlife::kernel::{Lasting, Span};
-use crate::engine::hashlife::meter::{Halt, Meter, NODE_WORK};
-use crate::engine::hashlife::state::State;
-use crate::engine::hashlife::stepper::Stepper;
+use crate::engine::hashlife::forest::{Forest, Id, MASKED, Notes, Packing, Root, map_bytes};
+use crate::engine::hashlife::meter::Meter;
 
 /// Shades are exact up to here whatever the cap, and then go up to it in equal ratios.
 const EXACT: u64 = 128;
@@ -26,7 +17,7 @@ pub struct Shades {
     pub forest: Forest,
     /// The tree that was last asked for, or as much of it as has been found.
     pub root: Root,
-    cap: u64,
+    pub(super) cap: u64,
     /// The fewest generations that each shade stands for.
     generations: Vec<u64>,
     /// By the level, the later tree, the earlier one, and how long the later one's time is.
@@ -41,7 +32,7 @@ impl Default for Shades {
 }
 
 impl Shades {
-    fn new(cap: u64) -> Self {
+    pub(super) fn new(cap: u64) -> Self {
         let last = u64::from(MASKED) - 1;
         let generations = (0..=last).map(|shade| {
             let along = shade.saturating_sub(EXACT) as f64 / (last - EXACT) as f64;
@@ -100,7 +91,7 @@ impl Shades {
     }
 
     /// The shades through one time and the time before it, where the later is `length` long.
-    fn sequel(
+    pub(super) fn sequel(
         &mut self,
         level: usize,
         [late, early]: [Id; 2],
@@ -146,14 +137,14 @@ impl Shades {
     }
 
     /// Adds the time before that of the tree so far, which is `length` long.
-    fn go_back(&mut self, earlier: Root, length: u64, meter: &mut Meter) {
+    pub(super) fn go_back(&mut self, earlier: Root, length: u64, meter: &mut Meter) {
         let level = self.root.level.max(earlier.level);
         let ids = [self.root, earlier].map(|root| self.forest.raised(root, level).id);
         let id = self.sequel(level, ids, length, meter);
         self.root = self.forest.trimmed(Root { level, id });
     }
 
-    fn of_stored(&mut self, ages: &StoredAges, view: Extent) -> Root {
+    pub(super) fn of_stored(&mut self, ages: &StoredAges, view: Extent) -> Root {
         let leaves = ages.units_in(view).map(|(place, unit)| {
             let mut leaf = [0; 256];
             unit.iter().for_each(|(cell, age)| leaf[cell] = self.shade(age - 1));
@@ -161,156 +152,5 @@ impl Shades {
         });
         let leaves = leaves.collect();
         self.forest.assembled(leaves)
-    }
-}
-
-/// Makes the trees of shades for spans.
-struct Shader<'a> {
-    stepper: &'a mut Stepper,
-    shades: &'a mut Shades,
-    view: Extent,
-    /// A node of this level is done whole if any of it is in view.
-    grain: usize,
-}
-
-impl Shader<'_> {
-    /// For the part of a node's middle that is in view, given that middle's corner.
-    fn in_view(
-        &mut self,
-        (level, id): (usize, Id),
-        span: Span,
-        (x, y): (i128, i128),
-        meter: &mut Meter,
-    ) -> Result<Id, Halt> {
-        let (side, view) = (1 << (level - 1), self.view);
-        let touches = |start: i128, first: i64, last: i64| {
-            start <= last.into() && start + side > first.into()
-        };
-        if id == 0 || !touches(x, view.left, view.right) || !touches(y, view.top, view.bottom) {
-            return Ok(0);
-        }
-        if level <= self.grain || self.needs_early_half(level, span) {
-            return self.node(level, id, span, meter);
-        }
-        let mut quarters = self.stepper.late_quarters(level, id, span, meter)?;
-        for (index, quarter) in (0..).zip(&mut quarters) {
-            let corner = (x + index % 2 * side / 2, y + index / 2 * side / 2);
-            *quarter =
-                self.in_view((level - 1, *quarter), span.within(level - 1), corner, meter)?;
-        }
-        Ok(self.shades.forest.join(level - 1, quarters))
-    }
-
-    fn needs_early_half(&self, level: usize, span: Span) -> bool {
-        span.is_whole(level) && span.generations() / 2 < self.shades.cap
-    }
-
-    /// For a node's middle.
-    fn node(&mut self, level: usize, id: Id, span: Span, meter: &mut Meter) -> Result<Id, Halt> {
-        if id == 0 {
-            return Ok(0);
-        }
-        let key = (level as u8, span.tag(), id);
-        if let Some(&known) = self.stepper.recollections.shades.get(&key) {
-            return Ok(known);
-        }
-        let shades = if level == self.stepper.base_level() {
-            self.leaves(id, span, meter)
-        } else {
-            meter.spend(NODE_WORK, || self.stepper.bytes() + self.shades.bytes())?;
-            let mut quarters = self.stepper.late_quarters(level, id, span, meter)?;
-            for quarter in &mut quarters {
-                *quarter = self.node(level - 1, *quarter, span.within(level - 1), meter)?;
-            }
-            if self.needs_early_half(level, span) {
-                self.add_early_half(level, id, &mut quarters, meter)?;
-            }
-            self.shades.forest.join(level - 1, quarters)
-        };
-        self.stepper.recollections.shades.insert(key, shades);
-        Ok(shades)
-    }
-
-    fn add_early_half(
-        &mut self,
-        level: usize,
-        id: Id,
-        late: &mut [Id; 4],
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let (ninths, half) = (self.stepper.ninths(level, id), Span::whole(level - 1));
-        for (index, late) in late.iter_mut().enumerate() {
-            if self.shades.highest(level - 2, *late) == MASKED {
-                let mut four =
-                    [0, 1, 3, 4].map(|offset| ninths[index / 2 * 3 + index % 2 + offset]);
-                for early in &mut four {
-                    *early = self.node(level - 1, *early, half, meter)?;
-                }
-                let early = self.shades.forest.middle(level - 2, four);
-                *late = self.shades.sequel(level - 2, [*late, early], half.generations(), meter);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn leaves(&mut self, id: Id, span: Span, meter: &mut Meter) -> Id {
-        let (mut lasting, mut square) = (Lasting::default(), [[0; 32]; 32]);
-        self.stepper.trace(id, span, 0, &mut lasting, meter);
-        let lasting = &lasting[..span.generations() as usize];
-        for (y, row) in square.iter_mut().enumerate().filter(|&(y, _)| lasting[0][y] != 0) {
-            let throughout = lasting[lasting.len() - 1][y];
-            ones(throughout.into()).for_each(|x| row[x] = MASKED);
-            for x in ones((lasting[0][y] & !throughout).into()) {
-                row[x] = lasting.iter().take_while(|cells| cells[y] >> x & 1 == 1).count() as u8;
-            }
-        }
-        let (packing, forest) = (self.stepper.forest.packing, &mut self.shades.forest);
-        let square = forest.add_square(&square);
-        if packing == Packing::Bits { square } else { forest.quarters(5, square)[0] }
-    }
-}
-
-impl State {
-    /// Leaves in [`Shades::root`] the shades of at least the cells in `view`, as far as `cap`.
-    pub fn find_shades(&mut self, view: Extent, cap: u64, meter: &mut Meter) -> Result<(), Halt> {
-        self.shades.root = Root::EMPTY;
-        if cap <= 1 || !self.has_past() {
-            return Ok(());
-        }
-        if cap != self.shades.cap {
-            self.shades = Shades::new(cap);
-            self.eras.iter_mut().for_each(|era| era.stepper.recollections.shades.clear());
-        }
-        let longest = (view.right - view.left).max(view.bottom - view.top).max(1);
-        let grain = (longest.ilog2() as usize).saturating_sub(2).max(Root::EMPTY.level);
-        let mut length = None;
-        self.look_back(meter, &mut |state, era, event, meter| {
-            let (stepper, shades) = (&mut state.eras[era].stepper, &mut state.shades);
-            let mut earlier = Root::EMPTY;
-            if let Some(span) = event.span() {
-                let Root { level, id } = stepper.padded(event.root(), span);
-                let corner = -1 << (level - 2);
-                meter.room = meter.room.saturating_add(shades.bytes());
-                let mut shader = Shader { stepper, shades, view, grain };
-                let id = shader.in_view((level, id), span, (corner, corner), meter)?;
-                earlier = shades.forest.trimmed(Root { level: level - 1, id });
-            } else if let Event::Edit { kept, ages } = event {
-                let (kept, mask) =
-                    (stepper.forest.cropped(*kept, view, true), mask_of(States::OCCUPIED));
-                let kept = Import::mapping(&stepper.forest, &mask).root(&mut shades.forest, kept);
-                let stored = shades.of_stored(ages, view);
-                earlier = Meter::unlimited(|meter| {
-                    shades.forest.merged(Merge::Under, kept, stored, meter)
-                });
-            }
-            match length {
-                Some(length) => shades.go_back(earlier, length, meter),
-                None => shades.root = earlier,
-            }
-            let length = *length.insert(length.unwrap_or(0) + event.generations());
-            let is_open = shades.highest(shades.root.level, shades.root.id) == MASKED;
-            Ok(if is_open && length < cap { Next::Earlier } else { Next::Nothing })
-        })
     }
 }

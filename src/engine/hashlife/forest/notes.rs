@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::nodes::Id;
-
-/// A value for each node, quicker than a map where most nodes get one.
+/// A value for each node, by its level and id: quicker than a map where most nodes get one.
 #[derive(Clone)]
 pub struct Notes<T>(Vec<Vec<Option<T>>>);
 
@@ -16,11 +14,11 @@ impl<T> Default for Notes<T> {
 
 impl<T: Copy> Notes<T> {
     #[inline]
-    pub fn get(&self, level: usize, id: Id) -> Option<T> {
+    pub fn get(&self, level: usize, id: u32) -> Option<T> {
         *self.0.get(level)?.get(id as usize)?
     }
 
-    pub fn set(&mut self, level: usize, id: Id, value: T) -> T {
+    pub fn set(&mut self, level: usize, id: u32, value: T) -> T {
         if self.0.len() <= level {
             self.0.resize(level + 1, Vec::new());
         }

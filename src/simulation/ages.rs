@@ -1,4 +1,4 @@
-//! Ages that were not found in time for a frame are sought between frames, while the world rests.
+//! Ages that were not found in time for a frame are sought between frames, unless the world hurries.
 
 use std::time::{Duration, Instant};
 

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::worker::Worker;
-use super::{Direction, News, Playback, Request, SceneOptions, Simulation, Task};
+use super::{
+    Direction, Frame, News, Playback, Probe, Request, Scene, SceneOptions, Simulation, Task,
+};
 use crate::formats::Document;
 use crate::history::{Edit, History};
+use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::{Edges, World};
+use crate::world::{Edges, Engine, KnownAge, Rect, Soup, Symmetry, Tuning, World};
 
 const ENDLESS: u64 = 1 << 60;
 
@@ -17,6 +20,33 @@ fn glider(playback: Playback) -> (Simulation, Worker) {
         world.set_age(x, y, 1).unwrap();
     }
     Simulation::with_worker(History::new(Document::new(world), 1 << 20), playback, Arc::new(|| ()))
+}
+
+fn soup(engine: Engine, generation: u64) -> World {
+    let (mut world, soup) =
+        (World::plane(), Soup { density: 0.4, seed: 7, symmetry: Symmetry::None });
+    world.set_tuning(Tuning { engine, ..world.tuning() });
+    world.fill_soup(Rect::new(-64, -64, 128, 128), soup, &Progress::default()).unwrap();
+    world.step(generation).unwrap();
+    world
+}
+
+fn paused(world: World) -> (Simulation, Worker) {
+    let history = History::new(Document::new(world), 1 << 24);
+    Simulation::with_worker(history, Playback::default(), Arc::new(|| ()))
+}
+
+/// Until the worker has nothing left to do.
+fn come_to_rest(simulation: &mut Simulation, worker: &mut Worker) {
+    for _ in 0..100_000 {
+        assert!(worker.turn());
+        let mut is_quiet = worker.patience().is_none();
+        simulation.collect(|_, _| is_quiet = false);
+        if is_quiet {
+            return;
+        }
+    }
+    panic!("the worker never came to rest");
 }
 
 fn draw() -> Request {
@@ -77,4 +107,36 @@ fn a_refused_edit_is_a_failure_and_does_not_halt_the_run() {
     simulation.request(Request::Task(Task::Edit(no_room, None)));
     assert!(matches!(catch_up(&mut simulation, &mut worker)[..], [News::Failed(_)]));
     assert_eq!(simulation.frame().running, Some(Direction::Forwards));
+}
+
+#[test]
+fn ages_that_a_frame_could_not_wait_for_come_by_themselves() {
+    // A copy remembers nothing, so its ages must be found by running it again.
+    let (direct, tree) = (soup(Engine::Direct, 4096), soup(Engine::HashLife, 4096));
+    let cell = direct.cells().max_by_key(|cell| cell.age).unwrap();
+    let hurried = Probe::of(&tree.clone(), (cell.x, cell.y), &mut || false).unwrap();
+    assert!(matches!(hurried.age, KnownAge::AtLeast(age) if age <= cell.age));
+
+    let (mut simulation, mut worker) = paused(tree.clone());
+    assert!(simulation.frame().scene.lacks_ages);
+    simulation.hover(Some((cell.x, cell.y)));
+    come_to_rest(&mut simulation, &mut worker);
+    let Frame { scene, probe, .. } = simulation.frame();
+    assert_eq!(probe.as_ref().unwrap().age, KnownAge::Exactly(cell.age));
+    let shaded = Scene::of(&direct, &SceneOptions::default(), false, &mut || true);
+    assert!(!scene.lacks_ages && scene.picture == shaded.picture);
+}
+
+#[test]
+fn a_change_of_engine_on_the_way_of_a_jump_changes_no_result() {
+    let (mut simulation, mut worker) = paused(soup(Engine::Direct, 0));
+    simulation.request(Request::Seek(3000));
+    for engine in [Engine::HashLife, Engine::Direct, Engine::HashLife] {
+        worker.turn();
+        simulation.request(Request::Engine(engine));
+    }
+    let arrived = simulation.look(|history| history.world().clone());
+    come_to_rest(&mut simulation, &mut worker);
+    assert_eq!(arrived.recv().unwrap(), soup(Engine::Direct, 3000));
+    assert_eq!(simulation.frame().engine, Engine::HashLife);
 }

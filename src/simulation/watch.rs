@@ -12,8 +12,8 @@ use crate::progress::Progress;
 const SCANS_BETWEEN_LOOKS: u64 = 32;
 /// A world that takes less work than this to scan is looked at whenever it has moved.
 const SLIGHT_WORK: u64 = 1024;
-/// A world of more cells than this is not watched: some rules would have each of them listed.
-const MOST_CELLS: u128 = 100_000_000;
+/// More cells than this are not watched if they are also far apart: some rules would list them.
+const MOST_SCATTERED: u64 = 1_000_000;
 
 /// Where the world was when it was looked at.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl Watch {
         }
         if has_died(world) {
             self.fate = has_run.then_some(Fate::Died);
-        } else if world.wide_population() <= MOST_CELLS
+        } else if !world.is_vast(MOST_SCATTERED)
             && let Some(suspected) = self.repeats.observe(world)
         {
             let (world, answers, run) = (world.clone(), answers.clone(), self.run);

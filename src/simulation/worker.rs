@@ -71,7 +71,7 @@ impl Worker {
     }
 
     fn seeks_ages(&self) -> bool {
-        self.motion.is_at_rest() && self.publisher.seeks_ages()
+        !self.motion.is_hurrying() && self.publisher.seeks_ages()
     }
 
     /// Listens without waiting, does a little work and shows it. False once it is time to quit.
@@ -132,7 +132,7 @@ impl Worker {
             self.publisher.scene_is_stale |= after != before || !self.motion.has_goal();
             self.publisher.has_changes = true;
         } else if self.seeks_ages() {
-            self.publisher.seek_ages(self.history.world());
+            self.publisher.seek_ages(self.history.world(), &self.motion);
         }
         if !self.motion.has_goal() {
             self.watch_for_fate(|worker| worker.watch.observe(&worker.history, &worker.address));

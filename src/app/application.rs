@@ -9,14 +9,14 @@ use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 use super::command::{
     Action, Command, DocumentCommand, EditAction, FileCommand, HelpAction, Identified, Leaving,
-    RunAction, SettingsCommand, SoupRecipe, Source, Suggestion, ViewAction, WorldAction,
+    RunAction, SettingsCommand, SoupRecipe, Suggestion, ViewAction, WorldAction,
 };
 use super::jobs::{JobKind, Jobs};
 use super::picker::Picker;
 use super::recovery::{Recovery, RecoveryDir};
 use super::settings::{Home, Settings};
 use super::state::{
-    BatchRun, Explorer, HeldCopy, Loader, OpenDocument, Questions, Tool, copy, file_name,
+    BatchRun, Explorer, Loader, OpenDocument, Questions, Tool, copy, cut_out, file_name,
 };
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
@@ -40,7 +40,6 @@ pub struct App {
     pub(super) questions: Questions,
     pub(super) panels: Panels,
     pub(super) picker: Picker,
-    held_copy: Option<HeldCopy>,
     /// The work of windows that did not close, newest first.
     pub(super) abandoned: VecDeque<RecoveryDir>,
     /// Where the settings are kept, and as what.
@@ -112,7 +111,6 @@ impl App {
             questions: Questions::default(),
             panels: Panels::new(launch.iterations.unwrap_or(100)),
             picker,
-            held_copy: None,
             abandoned: home
                 .iter()
                 .flat_map(|home| RecoveryDir::abandoned_in(&home.recovery))
@@ -205,25 +203,11 @@ impl App {
             Command::For(id, command) if id == self.document.id => self.apply(command.into()),
             Command::File(command) => self.apply_to_files(command),
             Command::Settings(command) => self.change_settings(command),
-            Command::Read(source) => match (&source, &self.held_copy) {
-                (Source::Paste(text), Some(held)) if text.trim() == held.note => {
-                    self.apply(DocumentCommand::Take(held.stamp.clone()).into());
-                }
-                _ => self.read(source),
-            },
+            Command::Read(source) => self.read(source),
             Command::RuleRefused(error, missing) => self.panels.rule.refuse(error, missing),
             Command::CopyText(text, then) => {
                 self.ctx.copy_text(text);
-                self.held_copy = None;
-                self.apply(then.map_or(Command::Nothing, |then| *then));
-            }
-            Command::CopyStamp(stamp, then) => {
-                let held = HeldCopy::new(stamp);
-                self.apply_all(vec![
-                    Command::CopyText(held.note.clone(), then),
-                    HeldCopy::notice(),
-                ]);
-                self.held_copy = Some(held);
+                self.apply_all(then);
             }
             Command::ListFolder => self.list_folder(),
             Command::Listed(paths) => self.panels.browser.list(paths),
@@ -343,6 +327,7 @@ impl App {
             ViewAction::ZoomIn => viewport.zoom(true),
             ViewAction::ZoomOut => viewport.zoom(false),
             ViewAction::Fit => viewport.fit(frame),
+            ViewAction::Origin => viewport.show_origin(),
             ViewAction::Follow => viewport.follow ^= true,
             ViewAction::PanLeft => document.pan_by_key(-1.0, 0.0),
             ViewAction::PanRight => document.pan_by_key(1.0, 0.0),
@@ -377,13 +362,15 @@ impl App {
 
     /// `then` is done to this document, once its selection is safe on the clipboard.
     fn copy(&mut self, then: Option<Edit>) {
-        let (Some(selected), id) = (self.document.selected(), self.document.id) else {
+        let (Some(selection), id) = (self.document.editor.selection, self.document.id) else {
             return;
         };
-        let then = then.map(|edit| Box::new(Command::For(id, DocumentCommand::Edit(edit, None))));
+        let cells =
+            self.document.simulation.look(move |history| cut_out(history.world(), selection));
+        let then = then.map(|edit| Command::For(id, DocumentCommand::Edit(edit, None)));
         self.jobs.spawn(
             JobKind::Reading("Copying"),
-            move |progress| copy(&selected()?, then, progress),
+            move |progress| copy(&cells.recv()??, then, progress),
             Command::or_error,
         );
     }

@@ -12,7 +12,7 @@ use super::command::{
 use super::jobs::{JobError, JobKind, JobResult};
 use super::recovery::RecoveryDir;
 use super::state::{
-    SavedFile, export_job, export_request, file_name, framed, newborn_notice, read,
+    SavedFile, export_job, export_request, file_name, framed, read, save_selection,
 };
 use super::toasts::{ERROR, Toast};
 use crate::export::PictureKind;
@@ -20,7 +20,6 @@ use crate::formats;
 use crate::launch::WindowError;
 use crate::progress::Progress;
 use crate::simulation::Request;
-use crate::world::{MOST_CELLS_WITH_AGES, Rect};
 
 const RECOVERY: &str = "recovery";
 
@@ -272,22 +271,15 @@ impl App {
     }
 
     fn save_selection(&mut self, path: PathBuf) {
-        let Some(selected) = self.document.selected() else {
+        let Some(selection) = self.document.editor.selection else {
             return self.toasts.add(Toast::error("Nothing is selected, so nothing was saved."));
         };
-        self.jobs.spawn(
-            JobKind::Writing("Saving"),
-            move |progress| {
-                let selection = selected()?;
-                let mut lines = formats::save(&selection, &path, progress)?;
-                if selection.world.occupied_in(Rect::EVERYWHERE) > MOST_CELLS_WITH_AGES {
-                    lines.push(newborn_notice("copied"));
-                }
-                lines.insert(0, format!("Saved the selection as {}.", file_name(&path)));
-                Ok(lines.join("\n"))
-            },
-            |result| FileCommand::Written { result, then: AfterSave::Stay }.into(),
-        );
+        let job = self.jobs.begin(JobKind::Writing("Saving"), |result| {
+            FileCommand::Written { result, then: AfterSave::Stay }.into()
+        });
+        self.document.simulation.visit(move |history| {
+            job.run(|progress| save_selection(history.world(), selection, &path, progress));
+        });
     }
 
     fn export(&mut self, request: ExportRequest, path: PathBuf, then: AfterSave) {

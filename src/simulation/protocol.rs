@@ -78,7 +78,7 @@ impl Busy {
 pub enum News {
     WouldCutOff {
         edges: Edges,
-        cells: u64,
+        cells: u128,
     },
     /// The generations of "stop after" have passed.
     Stopped {

@@ -67,10 +67,10 @@ impl World {
     }
 
     /// How many cells, live or marked, [`Self::reframe`] would lose.
-    pub(crate) fn cut_off_by(&self, edges: Edges) -> u64 {
+    pub(crate) fn cut_off_by(&self, edges: Edges) -> u128 {
         let kept = self.frame_for(edges);
         let lost = kept.into_iter().flat_map(|kept| Rect::EVERYWHERE.without(kept));
-        lost.map(|rect| self.occupied_in(rect)).fold(0, u64::saturating_add)
+        lost.map(|rect| self.occupied_count_in(rect)).sum()
     }
 
     /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.

@@ -59,7 +59,7 @@ impl Pattern {
         Self::from_region_with(world, rect, &Progress::default())
     }
 
-    pub(super) fn from_region_with(
+    pub(crate) fn from_region_with(
         world: &World,
         rect: Rect,
         progress: &Progress,
@@ -127,15 +127,15 @@ impl Pattern {
     }
 
     /// The number of cells that are not 0: marks and trails too.
-    pub(crate) fn occupied(&self) -> u64 {
-        self.cells.occupied_in(Rect::EVERYWHERE)
+    pub(crate) fn occupied(&self) -> u128 {
+        self.cells.occupied_count_in(Rect::EVERYWHERE)
     }
 
     /// How many of those would find no room, if it were placed with its top-left at (x, y).
-    pub(crate) fn cut_off_by(&self, edges: Edges, x: i64, y: i64) -> u64 {
+    pub(crate) fn cut_off_by(&self, edges: Edges, x: i64, y: i64) -> u128 {
         let pieces = edges.pieces(Rect::new(x, y, self.width, self.height)).into_iter();
-        let kept = pieces.map(|piece| self.cells.occupied_in(piece.block_rect()));
-        self.occupied() - kept.fold(0, u64::saturating_add)
+        let kept = pieces.map(|piece| self.cells.occupied_count_in(piece.block_rect()));
+        self.occupied() - kept.sum::<u128>()
     }
 
     /// The live cells, row by row from the top, and from left to right.

@@ -176,6 +176,7 @@ actions! {
         ZoomIn "Zoom in" [Char(']')] "Zoom in at the pointer, as the wheel does";
         ZoomOut "Zoom out" [Char('[')] "Zoom out at the pointer, as the wheel does";
         Fit "Fit" [key(Key::F)] "Show the whole world or pattern";
+        Origin "To the origin" [key(Key::O)] "Look closely at the cell (0, 0), where most patterns begin";
         Follow "Follow" [shift(Key::F)] "Keep the pattern in view as it moves or grows";
     } {
         PanLeft "Pan left" [key(Key::ArrowLeft)] "Move the view";

@@ -31,9 +31,7 @@ pub enum Command {
     Settings(SettingsCommand),
     Read(Source),
     /// Text for the clipboard, and what to do now that it is safe there.
-    CopyText(String, Option<Box<Self>>),
-    /// A copy that is too large for the clipboard, and what to do now that it is safe.
-    CopyStamp(Stamp, Option<Box<Self>>),
+    CopyText(String, Vec<Self>),
     /// What is wrong with a rule that was typed, and what to read again if its file is found.
     RuleRefused(String, Option<Source>),
     ListFolder,

@@ -36,12 +36,12 @@ pub enum Question {
     },
     EdgesCutOff {
         edges: Edges,
-        cells: u64,
+        cells: u128,
     },
     StampCutOff {
         place: Edit,
-        lost: u64,
-        population: u64,
+        lost: u128,
+        population: u128,
         plane_is_possible: bool,
     },
     /// Leaving waits for the other questions, and quitting for the files being written.

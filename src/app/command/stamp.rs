@@ -2,9 +2,10 @@
 
 use crate::catalog::Entry;
 use crate::formats::Opened;
+use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::text::printable;
-use crate::world::{Pattern, Rect, World, WorldError};
+use crate::world::{MOST_CELLS_WITH_AGES, Pattern, Rect, WorldError};
 
 #[derive(Clone)]
 pub struct Stamp {
@@ -26,19 +27,20 @@ impl Stamp {
         }
     }
 
-    pub fn from_file(opened: Opened, fallback_name: String) -> Result<Self, WorldError> {
+    pub fn from_file(
+        opened: Opened,
+        fallback_name: String,
+        progress: &Progress,
+    ) -> Result<Self, WorldError> {
         let (world, name) = (&opened.document.world, opened.document.info.name);
         let name = if name.is_empty() { fallback_name } else { printable(&name) };
-        let rule = opened.names_rule.then(|| world.rule());
-        Ok(Self { rule, ..Self::from_world(world, name)? })
-    }
-
-    pub fn from_world(world: &World, name: String) -> Result<Self, WorldError> {
+        let is_vast = world.occupied_count() > MOST_CELLS_WITH_AGES.into();
+        let block = world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0));
         Ok(Self {
-            name,
-            pattern: Pattern::from_world(world)?,
+            name: if is_vast { format!("{name}, as newborn cells") } else { name },
+            pattern: Pattern::from_region_with(world, block, progress)?,
             needs_plane: world.rule().is_born(0) && world.edges().area().is_none(),
-            rule: Some(world.rule()),
+            rule: opened.names_rule.then(|| world.rule()),
         })
     }
 

@@ -8,11 +8,11 @@ use std::time::Duration;
 use eframe::egui::vec2;
 
 use super::batch::BatchRun;
-use super::clipboard::newborn_notice;
 use super::editor::{Editor, Tool};
 use super::explorer::Explorer;
 use super::exporting::export_request;
 use super::file::SavedFile;
+use super::selection::newborn_notice;
 use super::viewport::Viewport;
 use crate::analysis::CensusRow;
 use crate::app::command::{
@@ -22,15 +22,15 @@ use crate::app::command::{
 use crate::app::jobs::Failure;
 use crate::app::recovery::Recovery;
 use crate::export::{Export, PictureKind};
-use crate::formats::{Document, RuleSpec};
+use crate::formats::RuleSpec;
 use crate::history::{Edit, Gesture, History};
 use crate::launch::WindowError;
-use crate::render::{Shading, flashes};
+use crate::render::Shading;
 use crate::rule::{Family, Rule};
 use crate::simulation::{
     Direction, Frame, News, Playback, Powers, Request, Simulation, Task, Wake,
 };
-use crate::world::{Edges, Pattern, Rect, Soup};
+use crate::world::{Edges, Rect, Soup};
 
 /// The title of the section that shows an [`IdentifyResult`].
 pub const ANALYSIS: &str = "Analysis";
@@ -373,27 +373,6 @@ impl OpenDocument {
         if random && edges.area().is_none() {
             self.viewport.camera.fit(area, 32);
         }
-    }
-
-    /// The selected cells as a document of their own, once the worker has cut them out.
-    pub fn selected(&mut self) -> Option<impl FnOnce() -> Result<Document, Failure> + use<>> {
-        let selection = self.editor.selection?;
-        let cut = self.simulation.look(move |history| {
-            let (world, rule) = (history.world(), history.world().rule());
-            let pattern = Pattern::newborn_from_region(world, selection)?;
-            if !flashes(rule, world.edges()) && Edges::Plane.supports(rule) {
-                let mut block = pattern.to_world(rule)?;
-                // Under Birth 0 the generation says what the background is.
-                block.set_generation(if rule.is_born(0) { world.generation() } else { 0 });
-                return Ok(block);
-            }
-            // These are true cells, which the plane would take for their negative.
-            let side = |cells: u64| cells.try_into().unwrap_or(u32::MAX);
-            let edges = Edges::Torus { rows: side(pattern.height()), cols: side(pattern.width()) };
-            let mut block = world.blank(rule, edges)?;
-            block.place(&pattern, 0, 0).map(|()| block)
-        });
-        Some(move || Ok(Document::new(cut.recv()??)))
     }
 
     fn choose_census_row(&mut self, row: usize) -> Command {

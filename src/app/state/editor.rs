@@ -134,7 +134,7 @@ impl Editor {
         let (edges, is_hexagonal) =
             (frame.edges, frame.rule.neighbourhood() == Neighbourhood::Hexagonal);
         if let Some(Stamp { pattern, .. }) = &mut self.stamp {
-            if is_hexagonal && pattern.occupied() > MOST_CELLS_WITH_AGES {
+            if is_hexagonal && pattern.occupied() > MOST_CELLS_WITH_AGES.into() {
                 return Command::notice("Hexagons are turned one by one, and these are too many.");
             }
             let turned =

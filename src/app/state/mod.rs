@@ -1,7 +1,6 @@
 //! What the window holds. Panels read it, and only commands change it.
 
 mod batch;
-mod clipboard;
 mod document;
 mod editor;
 mod explorer;
@@ -10,10 +9,10 @@ mod file;
 mod loader;
 mod questions;
 mod reading;
+mod selection;
 mod viewport;
 
 pub use batch::BatchRun;
-pub use clipboard::{HeldCopy, copy, newborn_notice};
 pub use document::{ANALYSIS, OpenDocument};
 pub use editor::{Drag, Tool};
 pub use explorer::{Explorer, Previews};
@@ -22,4 +21,5 @@ pub use file::{SavedFile, file_name};
 pub use loader::Loader;
 pub use questions::Questions;
 pub use reading::read;
+pub use selection::{copy, cut_out, save_selection};
 pub use viewport::Viewport;

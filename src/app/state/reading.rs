@@ -21,7 +21,7 @@ pub fn read(
 ) -> Result<Command, Failure> {
     let options = loader.read_options(progress);
     let take = |opened, name| {
-        Ok::<_, Failure>(DocumentCommand::Take(Stamp::from_file(opened, name)?).into())
+        Ok::<_, Failure>(DocumentCommand::Take(Stamp::from_file(opened, name, progress)?).into())
     };
     let result = match source {
         Source::Open(path) => (loader.open(path, Origin::File, progress))

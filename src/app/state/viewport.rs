@@ -9,6 +9,7 @@ use crate::world::{Edges, Rect as Cells};
 
 /// With smaller cells than this, in points, the neighbour counts cannot be read.
 const LEAST_FOR_COUNTS: f32 = 14.0;
+const ROUND_ORIGIN: Cells = Cells::new(-30, -20, 60, 40);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Framing {
@@ -150,10 +151,16 @@ impl Viewport {
 
     pub fn fit(&mut self, frame: &Frame) {
         let live = frame.scene.bounds.map(|live| live.grown(4 + live.width.max(live.height) / 16));
-        let rect = frame.edges.region_within(live.unwrap_or(Cells::new(-30, -20, 60, 40)));
+        let rect = frame.edges.region_within(live.unwrap_or(ROUND_ORIGIN));
         let most_points = if frame.edges.area().is_some() { 48.0 } else { 16.0 };
         self.camera.fit(rect, (most_points * self.density) as u32);
         self.framing = Framing::Fitted;
+    }
+
+    /// From afar it would take fifty steps of zoom, each well aimed.
+    pub fn show_origin(&mut self) {
+        let most_pixels = (8.0 * self.density) as u32;
+        self.take_over().fit(ROUND_ORIGIN, most_pixels);
     }
 
     /// The camera, for the person to move.

@@ -10,7 +10,7 @@ use crate::catalog;
 use crate::formats::Document;
 use crate::launch::Launch;
 use crate::rule::Rule;
-use crate::world::{Rect, World};
+use crate::world::World;
 
 /// A Gosper gun has 36 cells, and makes 5 more every 30 generations.
 const GENERATION: u64 = 30_000_000_000;
@@ -28,13 +28,6 @@ fn window_on_a_far_gun() -> Window {
     window
 }
 
-fn look_at_the_gun(window: &mut Window) {
-    let viewport = &mut window.app_mut().document.viewport;
-    viewport.pan(<_>::default());
-    viewport.camera.fit(Rect::new(-20, -20, 70, 50), 16);
-    window.settle();
-}
-
 fn population(window: &Window) -> u128 {
     window.frame().scene.population
 }
@@ -50,7 +43,7 @@ fn it_is_followed_shaded_and_has_exact_ages() {
     window.wait_for("its shades", |window| !window.frame().scene.lacks_ages);
     let scene = &window.frame().scene;
     assert!(scene.camera.visible().encloses(scene.bounds.unwrap()));
-    look_at_the_gun(&mut window);
+    window.key(Key::O);
     window.hover(CORNER);
     window.expect("age 30,000,000,001");
 }
@@ -58,7 +51,7 @@ fn it_is_followed_shaded_and_has_exact_ages() {
 #[test]
 fn it_is_drawn_in_stamped_and_taken_back() {
     let mut window = window_on_a_far_gun();
-    look_at_the_gun(&mut window);
+    window.key(Key::O);
     window.drag((-10, -10), (-8, -10));
     window.click("block");
     window.click_cell((-10, 20));
@@ -74,7 +67,7 @@ fn it_is_drawn_in_stamped_and_taken_back() {
 fn all_of_it_is_moved_and_turned_as_newborn_cells_and_a_part_with_its_ages() {
     let mut window = window_on_a_far_gun();
     let bounds = window.frame().scene.bounds.unwrap();
-    look_at_the_gun(&mut window);
+    window.key(Key::O);
     window.press(CTRL, Key::A);
     window.drag((10, 10), (13, 5));
     window.expect("moved as newborn cells");
@@ -92,7 +85,7 @@ fn all_of_it_is_moved_and_turned_as_newborn_cells_and_a_part_with_its_ages() {
 }
 
 #[test]
-fn all_of_it_is_cut_and_pasted_within_the_window() {
+fn all_of_it_is_cut_and_pasted() {
     let mut window = window_on_a_far_gun();
     window.press(CTRL, Key::A);
     window.harness.event(Event::Cut);
@@ -102,33 +95,84 @@ fn all_of_it_is_cut_and_pasted_within_the_window() {
             _ => None,
         })
     };
-    window.wait_for("the note", |window| copied(window).is_some());
-    let note = copied(&window).unwrap();
-    window.expect("copied as newborn cells");
+    window.wait_for("a copy", |window| copied(window).is_some());
+    let text = copied(&window).unwrap();
+    assert!(text.starts_with("[M2]") && text.len() < 100_000);
+    window.expect("pasted as newborn cells");
     window.expect("population 0");
-    window.harness.event(Event::Paste(note));
+    window.harness.event(Event::Paste(text));
     window.expect("Click to place");
-    look_at_the_gun(&mut window);
+    window.key(Key::O);
     window.click("Flip");
     window.click_cell((0, 0));
     assert_eq!(population(&window), POPULATION);
 }
 
 #[test]
+fn its_unsaved_work_is_kept_and_recovered_with_its_ages() {
+    let mut window = window_on_a_far_gun();
+    window.key(Key::O);
+    window.click_cell((-10, -10));
+    let holds_the_edit =
+        |file| Document::open(file).is_ok_and(|opened| opened.document.world.state(-10, -10) == 1);
+    window.wait_for("a file", |window| window.recovery_files().into_iter().any(holds_the_edit));
+    let folder = Rc::clone(&window.folder);
+    drop(window);
+    let mut window = Window::open(launch_with(&[]), &folder);
+    window.click("Recover it");
+    assert_eq!(population(&window), POPULATION + 1);
+    window.press(CTRL, Key::Z);
+    assert_eq!((population(&window), oldest_corner(&window.world())), (POPULATION, GENERATION + 1));
+}
+
+#[test]
+fn a_saved_selection_keeps_its_ages_unless_it_is_vast() {
+    let mut window = window_on_a_far_gun();
+    let save_selection = |window: &mut Window, name| {
+        window.press(CTRL | Modifiers::SHIFT, Key::E);
+        window.enter_path(&window.path(name));
+        window.saved(name)
+    };
+    window.key(Key::O);
+    window.click("Select");
+    window.drag((-2, 2), (3, 7));
+    assert_eq!(save_selection(&mut window, "block.lichen").oldest(), GENERATION + 1);
+    window.press(CTRL, Key::A);
+    assert_eq!(save_selection(&mut window, "all.lichen").wide_population(), POPULATION);
+    window.expect("saved as newborn cells");
+}
+
+#[test]
+fn its_file_is_stamped_as_newborn_cells() {
+    let mut window = window_on_a_far_gun();
+    window.press(CTRL, Key::S);
+    window.enter_path(&window.path("gun.lichen"));
+    window.press(CTRL, Key::K);
+    window.press(CTRL, Key::I);
+    window.enter_path(&window.path("gun.lichen"));
+    window.expect("gun.lichen, as newborn cells");
+    window.click_cell((0, 0));
+    assert_eq!((population(&window), window.world().oldest()), (POPULATION, 1));
+}
+
+#[test]
 fn a_part_of_it_is_explored_explained_and_identified() {
     let mut window = window_on_a_far_gun();
-    look_at_the_gun(&mut window);
+    window.key(Key::O);
     window.key(Key::E);
     window.wait_for("previews", |window| {
         window.app().document.explorer.as_ref().is_some_and(|found| !found.previews.is_empty())
     });
     window.key(Key::Escape);
+    window.key(Key::I);
+    window.expect("too vast to analyse");
+    window.click("Dismiss");
     window.click("Select");
     window.drag((-2, 2), (3, 7));
     window.key(Key::I);
     window.expect("1 x block");
     window.hover(CORNER);
-    window.press(Modifiers::NONE, Key::W);
+    window.key(Key::W);
     assert!(!window.frame().scene.prospects.is_empty());
 }
 

@@ -64,7 +64,7 @@ impl AnalysisPanel {
             if let Some(code) = &identity.apgcode
                 && ui.button("Copy apgcode").on_hover_text(code).clicked()
             {
-                commands.push(Command::CopyText(code.clone(), None));
+                commands.push(Command::CopyText(code.clone(), Vec::new()));
             }
         });
         let Some(census) = &identity.census else {

@@ -8,7 +8,7 @@ use super::view::View;
 use crate::app::command::{Answer, Command, Question, QuestionId};
 use crate::app::state::file_name;
 use crate::formats::zip_entry;
-use crate::text::{counted, grouped, printable};
+use crate::text::{brief, counted, grouped, printable};
 
 /// A question in words. Escape gives the last answer, if that is `Cancel`.
 struct Wording {
@@ -52,7 +52,7 @@ fn wording(question: &Question) -> Wording {
             vec![CANCEL],
         ),
         Question::EdgesCutOff { edges, cells } => (
-            format!("Cut off {} of the cells?", grouped(*cells)),
+            format!("Cut off {} of the cells?", brief(*cells)),
             format!(
                 "{} would lie outside the new edges ({edges}). Undo brings them back.",
                 counted(*cells, "cell")

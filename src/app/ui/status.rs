@@ -27,7 +27,8 @@ impl StatusLine {
                 engine::at_work(ui, view, commands);
                 match (view.document.simulation.busy(), frame.goal) {
                     (Some(busy), Some(goal)) => {
-                        progress(ui, busy, &format!("Going to {}", brief(goal)), commands);
+                        let goal = std::cmp::min_by_key(exact(goal), brief(goal), String::len);
+                        progress(ui, busy, &format!("Going to {goal}"), commands);
                     }
                     (Some(busy), None) if busy.is_noticeable() => {
                         progress(ui, busy, busy.label, commands);
@@ -63,7 +64,9 @@ fn progress(ui: &mut Ui, busy: &Busy, text: &str, commands: &mut Vec<Command>) {
     if ui.small_button("Cancel").accessible_name(format!("Cancel {}", busy.label)).clicked() {
         commands.push(Command::CancelJob(busy.progress.clone()));
     }
-    ui.add(ProgressBar::new(busy.progress.fraction()).desired_width(170.0).text(text));
+    let bar = ProgressBar::new(busy.progress.fraction()).desired_width(80.0).desired_height(8.0);
+    ui.add(bar);
+    ui.label(text);
 }
 
 /// Thin spaces divide a long one, as a comma divides it from the other.

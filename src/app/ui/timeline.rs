@@ -46,13 +46,14 @@ impl TimelinePanel {
             if is_long {
                 ui.checkbox(&mut self.logarithmic, "Log scale")
                     .on_hover_text("Give each tenfold of time, and of population, the same room");
+                ui.add_space(8.0);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if frame.scene.lacks_ages {
-                    ui.weak(if frame.is_moving() {
-                        "pause to see ages"
-                    } else {
-                        "finding ages…"
+                    ui.weak(match (frame.running, frame.goal) {
+                        (Some(_), _) => "pause to see ages",
+                        (None, Some(_)) => "ages come on arrival",
+                        (None, None) => "finding ages…",
                     });
                 } else if frame.rule.states() == 2 {
                     colours::legend(ui, view.settings.shading);

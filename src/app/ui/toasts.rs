@@ -6,6 +6,7 @@ use super::theme;
 use super::view::View;
 use crate::app::command::Command;
 use crate::app::toasts::Toast;
+use crate::world::Engine;
 
 const MOST_SHOWN: usize = 4;
 
@@ -19,20 +20,25 @@ pub fn show(ui: &Ui, view: &View, commands: &mut Vec<Command>) {
     area.show(ui.ctx(), |ui| {
         ui.set_width((over.width() - 24.0).clamp(200.0, 520.0));
         for toast in &toasts[toasts.len().saturating_sub(MOST_SHOWN)..] {
-            commands.extend(card(ui, toast).map(|offer| Command::CloseToast(toast.id, offer)));
+            commands
+                .extend(card(ui, toast, view).map(|offer| Command::CloseToast(toast.id, offer)));
         }
     });
 }
 
 /// The index of the button that was clicked; the one past the offers closes.
-fn card(ui: &mut Ui, toast: &Toast<Command>) -> Option<usize> {
+fn card(ui: &mut Ui, toast: &Toast<Command>, view: &View) -> Option<usize> {
     let colour = if toast.is_error { ui.visuals().error_fg_color } else { theme::accent(ui) };
     let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.5, colour)).inner_margin(8);
     let shown = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.add(Label::new(&toast.text).wrap());
         if toast.is_error && toast.text.contains("memory budget") {
-            ui.weak("Starting Lichen with --max-memory gives it a larger one.");
+            ui.weak(if view.engine == Engine::Direct && view.frame().hashlife_obstacle.is_none() {
+                "The direct engine is chosen, under Run > Engine. HashLife may need far less."
+            } else {
+                "Starting Lichen with --max-memory gives it a larger one."
+            });
         }
         if toast.until.is_some() {
             return None;

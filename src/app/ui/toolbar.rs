@@ -155,6 +155,10 @@ fn hint(view: &View) -> (String, &'static [(EditAction, &'static str)]) {
         }
         _ if viewport.why => "Numbers count neighbours. A ring will be born; a cross will die.",
         _ if view.document.step_on_key => "Space, Enter or any free key steps one generation.",
+        Tool::Draw if viewport.camera.shrink > 0 && view.frame().edges.area().is_none() => {
+            "Zoom in with the wheel to draw. O goes to the origin, and F shows it all."
+        }
+        Tool::Draw if viewport.camera.shrink > 0 => "Zoom in with the wheel to draw.",
         Tool::Draw => "Drag to draw, or pick a pattern. Enter runs, Space steps, B goes back.",
         Tool::Pick => "Click a cell to draw with its state.",
         Tool::Select => "Drag to select, then drag the selection to move it.",

@@ -51,6 +51,7 @@ impl<'a> View<'a> {
             Action::World(WorldAction::Explore) => {
                 frame.rule.family() != Family::Tree || self.is_on(action)
             }
+            Action::View(ViewAction::Origin) => frame.edges.area().is_none(),
             Action::Run(RunAction::ToEnd) => frame.generation < frame.end || behind,
             Action::File(FileAction::SaveSelection)
             | Action::Edit(

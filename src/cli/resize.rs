@@ -3,6 +3,7 @@
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
 use super::values::EdgeChoice;
+use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::text::grouped;
 use crate::topology::Topology;
@@ -129,7 +130,7 @@ impl EdgeOptions {
         check_ages_can_move(world, staying)?;
         let lost = world.occupied_count() - staying;
         let (all, had_marks) = (world.wide_population(), marks(world));
-        world.reframe_from(edges, kept)?;
+        world.reframe_from(edges, kept, &Progress::default())?;
         let what = match (lost, had_marks - marks(world)) {
             (0, 0) => return Ok(None),
             (_, 0) => format!("{lost} of the {all} cells"),

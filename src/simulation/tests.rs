@@ -10,7 +10,7 @@ use crate::formats::Document;
 use crate::history::{Edit, History};
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::world::{Edges, Engine, KnownAge, Rect, Soup, Symmetry, Tuning, World};
+use crate::world::{Edges, Engine, KnownAge, Rect, Soup, Symmetry, Tuning, World, WorldError};
 
 const ENDLESS: u64 = 1 << 60;
 
@@ -139,4 +139,20 @@ fn a_change_of_engine_on_the_way_of_a_jump_changes_no_result() {
     come_to_rest(&mut simulation, &mut worker);
     assert_eq!(arrived.recv().unwrap(), soup(Engine::Direct, 3000));
     assert_eq!(simulation.frame().engine, Engine::HashLife);
+}
+
+#[test]
+fn an_edit_that_must_find_every_age_can_be_cancelled_and_changes_nothing() {
+    let block = Rect::new(-200, -200, 400, 400);
+    for edit in [
+        Edit::Edges(Edges::Torus { rows: 9000, cols: 9000 }),
+        Edit::Rule("R2,C0,S6-9,B7-8".parse().unwrap()),
+        Edit::Move { from: block, turn: None, x: 0, y: 0, blend: <_>::default() },
+    ] {
+        let mut history = History::new(Document::new(soup(Engine::HashLife, 4096).clone()), 0);
+        let progress = Progress::default();
+        progress.cancel();
+        assert_eq!(history.edit(edit, None, &progress), Err(WorldError::Cancelled));
+        assert_eq!(*history.world(), soup(Engine::Direct, 4096));
+    }
 }

@@ -14,12 +14,21 @@ impl World {
     /// If the rule does not run within the world's edges, or the cells would not fit the memory
     /// budget under it; the world is then unchanged.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
+        self.set_rule_with(rule, &Progress::default())
+    }
+
+    /// A move to another store needs every age, and the search for them can be cancelled.
+    pub(super) fn set_rule_with(
+        &mut self,
+        rule: Rule,
+        progress: &Progress,
+    ) -> Result<(), WorldError> {
         self.edges.check(rule)?;
         let result = self.store.set_rule(rule, &conversion(self.rule(), rule));
         if self.within_budget(result)? {
             return Ok(());
         }
-        self.rebuild(rule, self.edges, self.edges.region())
+        self.rebuild(rule, self.edges, self.edges.region(), progress)
     }
 
     /// Changes the edges or the size. Cells keep their places and ages; those outside are lost.
@@ -30,9 +39,13 @@ impl World {
     /// As [`World::new`], or if the cells would not fit the memory budget; the world is then
     /// unchanged.
     pub fn set_edges(&mut self, edges: Edges) -> Result<(), WorldError> {
+        self.set_edges_with(edges, &Progress::default())
+    }
+
+    fn set_edges_with(&mut self, edges: Edges, progress: &Progress) -> Result<(), WorldError> {
         edges.check(self.rule())?;
         if !self.store.suits(self.rule(), edges.topology()) || self.is_negated_by(edges) {
-            return self.rebuild(self.rule(), edges, edges.region());
+            return self.rebuild(self.rule(), edges, edges.region(), progress);
         }
         if edges != Edges::Plane {
             self.store.clear(edges.region().extent(), false);
@@ -74,8 +87,8 @@ impl World {
     }
 
     /// Changes the edges, moving an endless world's pattern to the middle if it lies outside them.
-    pub(crate) fn reframe(&mut self, edges: Edges) -> Result<(), WorldError> {
-        self.reframe_from(edges, self.frame_for(edges))
+    pub(crate) fn reframe(&mut self, edges: Edges, progress: &Progress) -> Result<(), WorldError> {
+        self.reframe_from(edges, self.frame_for(edges), progress)
     }
 
     /// The same, keeping another part of it, which has the size of the new region.
@@ -83,11 +96,14 @@ impl World {
         &mut self,
         edges: Edges,
         kept: Option<Rect>,
+        progress: &Progress,
     ) -> Result<(), WorldError> {
         edges.check(self.rule())?;
         match kept {
-            Some(kept) if kept != edges.region() => self.rebuild(self.rule(), edges, kept),
-            _ => self.set_edges(edges),
+            Some(kept) if kept != edges.region() => {
+                self.rebuild(self.rule(), edges, kept, progress)
+            }
+            _ => self.set_edges_with(edges, progress),
         }
     }
 
@@ -98,7 +114,13 @@ impl World {
     }
 
     /// Copies the cells of `kept` to the region of `edges` in a new store, or changes nothing.
-    fn rebuild(&mut self, rule: Rule, edges: Edges, kept: Rect) -> Result<(), WorldError> {
+    fn rebuild(
+        &mut self,
+        rule: Rule,
+        edges: Edges,
+        kept: Rect,
+        progress: &Progress,
+    ) -> Result<(), WorldError> {
         let store = self.store.successor(rule, edges.topology());
         let mut new = Self { store, edges, generation: self.generation };
         let (region, is_negated) = (edges.region(), self.is_negated_by(edges));
@@ -113,7 +135,7 @@ impl World {
                 new.set_state_bits_within(Rect::EVERYWHERE, x, y, stretch.bits, 0, 0)?;
             }
         } else {
-            new.copy_from(self, kept, chart, Rect::EVERYWHERE, Ages::Kept(&Progress::default()))?;
+            new.copy_from(self, kept, chart, Rect::EVERYWHERE, Ages::Kept(progress))?;
         }
         *self = new;
         Ok(())

@@ -71,8 +71,8 @@ impl Edit {
             Self::ClearOutside(rect) => world.clear_outside(rect)?,
             Self::Invert(rect) => world.invert(rect)?,
             Self::Fill(rect, soup) => world.fill_soup(rect, soup, progress)?,
-            Self::Rule(rule) => world.set_rule(rule)?,
-            Self::Edges(edges) => world.reframe(edges)?,
+            Self::Rule(rule) => world.set_rule_with(rule, progress)?,
+            Self::Edges(edges) => world.reframe(edges, progress)?,
             Self::Restart { rule, edges, soup } => {
                 *world = world.blank(rule, edges)?;
                 if let Some((rect, soup)) = soup {

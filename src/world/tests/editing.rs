@@ -94,7 +94,7 @@ fn a_distant_pattern_is_brought_inside_new_edges() {
     let before = Pattern::from_world(&world).unwrap();
     assert_eq!(world.cut_off_by(Edges::Bounded { rows: 1, cols: 3 }), 4);
     assert_eq!(world.cut_off_by(TORUS), 0);
-    world.reframe(TORUS).unwrap();
+    world.reframe(TORUS, &Progress::default()).unwrap();
     assert_eq!((Pattern::from_world(&world).unwrap(), world.generation()), (before, 4));
 }
 

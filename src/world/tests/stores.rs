@@ -3,6 +3,7 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::{GLIDER, Reference, drawn, life_with, places};
+use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::world::{Edges, MemoryCounter, Rect, TurnoverCounter, World, WorldError};
 
@@ -190,10 +191,10 @@ fn neighbours_are_those_that_the_rule_counts() {
 fn reframing_centres_only_along_the_sides_that_get_an_end() {
     let mut world = life_with(Edges::Plane, BLOCK, -5000, 700);
     assert_eq!(world.cut_off_by("P0,1".parse().unwrap()), 2);
-    world.reframe("T0,10".parse().unwrap()).unwrap();
+    world.reframe("T0,10".parse().unwrap(), &Progress::default()).unwrap();
     assert_eq!(places(&world)[0], (-5000, 4));
-    world.reframe("T20,6".parse().unwrap()).unwrap();
+    world.reframe("T20,6".parse().unwrap(), &Progress::default()).unwrap();
     assert_eq!(places(&world), [(9, 4), (10, 4), (9, 5), (10, 5)]);
-    world.reframe("P30,0".parse().unwrap()).unwrap();
+    world.reframe("P30,0".parse().unwrap(), &Progress::default()).unwrap();
     assert_eq!(places(&world)[0], (9, 4));
 }

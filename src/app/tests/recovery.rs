@@ -70,11 +70,16 @@ fn work_that_opens_only_in_part_is_kept_for_a_start_with_more_memory() {
     let mut first = Window::with(&[]);
     first.click("Plane");
     first.key(Key::M);
-    // Each takes a megabyte or two, and they all lie on one another.
+    // Each takes a megabyte or two, and they all lie on one another. No two rows are alike, or a
+    // tree would hold them in next to nothing.
+    let row = |row: u64| {
+        format!("o{:020b}o", row * 2_654_435_761 % (1 << 20)).replace('0', "b").replace('1', "o")
+    };
+    let rows = (0..2000).map(row).collect::<Vec<_>>().join("30$");
     for length in 1..=12 {
-        first.harness.event(Event::Paste(format!("{length}o30${}!", "o30$".repeat(2000))));
+        first.harness.event(Event::Paste(format!("{length}o30${rows}!")));
         first.settle();
-        first.app_mut().document.viewport.cursor = Some((length / 2, 0));
+        first.app_mut().document.viewport.cursor = Some((0, 0));
         first.key(Key::D);
     }
     first.wait_for_recovery();
@@ -91,5 +96,5 @@ fn work_that_opens_only_in_part_is_kept_for_a_start_with_more_memory() {
     let mut third = Window::open(launch_with(&[]), &folder);
     third.click("Recover it");
     third.press(CTRL, Key::Z);
-    assert_eq!(third.world().population(), 2011);
+    assert_eq!(third.world().population(), rows.matches('o').count() as u64 + 11);
 }

@@ -33,7 +33,7 @@ pub fn advanced(stamp: &Pattern, world: &World, beats: u64) -> Result<(Pattern, 
 
 /// All that differ, the stamp as it lies first. One that has no period has one phase.
 pub fn poses(stamp: &Pattern, world: &World, progress: &Progress) -> Result<Vec<Pattern>> {
-    if stamp.occupied() > MOST_CELLS {
+    if stamp.occupied() > MOST_CELLS.into() {
         return Err(AnalysisError::Placements(format!("the stamp has over {MOST_CELLS} cells")));
     }
     let (upright, space) = (alone(stamp, world)?, Space::plane(world.rule()));

@@ -166,15 +166,16 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
         border,
         eframe::egui::StrokeKind::Inside,
     );
-    let samples = frame.plot.samples();
-    let peak = samples.iter().map(|sample| sample.1).max().unwrap_or(0);
+    // On the way of a jump the samples lag behind the world.
+    let (sampled, present) = (frame.plot.samples(), (frame.generation, frame.scene.population));
+    let is_ahead = sampled.last().is_some_and(|last| last.0 < present.0);
+    let samples = sampled.iter().copied().chain(is_ahead.then_some(present));
+    let peak = samples.clone().map(|sample| sample.1).max().unwrap_or(0);
     let y = |population: u128| {
         rect.bottom() - (rect.height() - 13.0) * axis.share(population as f64, peak as f64)
     };
-    let mut points: Vec<Pos2> = samples
-        .iter()
-        .map(|&(generation, population)| pos2(axis.x(generation), y(population)))
-        .collect();
+    let mut points: Vec<Pos2> =
+        samples.map(|(generation, population)| pos2(axis.x(generation), y(population))).collect();
     // A line of shorter pieces comes out ragged.
     points.dedup_by(|next, last| next.distance(*last) < 2.0);
     let mut fill = Mesh::default();

@@ -10,6 +10,8 @@ pub enum Next {
     Earlier,
     /// The same run again, in two parts.
     Halves,
+    /// The same event again, after a collection: the memory is full, but it was getting on.
+    Again,
     Nothing,
 }
 
@@ -32,6 +34,7 @@ impl State {
                     if is_irregular { Ok(Next::Halves) } else { visit(self, era, &event, meter) };
                 match next {
                     Ok(Next::Earlier) => end = index,
+                    Ok(Next::Again) => self.collect(),
                     Ok(Next::Nothing) => return Ok(()),
                     Ok(Next::Halves) => end += self.halve(era, index, &mut limit, meter)?,
                     Err(Halt::Stopped) => return Err(Halt::Stopped),
@@ -77,7 +80,7 @@ impl State {
                     let start = if start.level > Root::HIGHEST_LEVEL { Root::EMPTY } else { start };
                     let events = &mut self.eras[era].events;
                     let replaced = index + 1..index + 1 + usize::from(done > 0);
-                    done += span.generations();
+                    (done, power) = (done + span.generations(), power.saturating_add(1));
                     let later = Event::Run { start, generations: generations - done, is_odd };
                     events.splice(replaced, [later]);
                     if let Event::Run { generations, .. } = &mut events[index] {

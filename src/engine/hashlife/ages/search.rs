@@ -18,6 +18,8 @@ use crate::engine::summary::KnownAge;
 
 /// For so many units, it pays to find all the cells that are steady through a run.
 const FEWEST_FOR_A_MASK: usize = 1 << 12;
+/// Fewer than this between two collections, and a run is halved.
+const FEWEST_FOR_A_TURN: usize = 2;
 
 impl State {
     /// Whether anything has happened that can make a cell older than 1.
@@ -90,24 +92,18 @@ impl State {
         let mut here = (0, 0);
         self.look_back(meter, &mut |state, era, event, meter| {
             if here >= *passed {
-                let stepper = &mut state.eras[era].stepper;
-                let steady = match event.span() {
-                    Some(span) if open.len() >= FEWEST_FOR_A_MASK => {
-                        stepper.steady_tree(event.root(), span, meter)?
-                    }
-                    _ => Root::EMPTY,
+                let is_due = |column: &Column| {
+                    (column.age - 1, column.edits) == here && !column.open.is_empty()
                 };
-                for (place, column) in open.iter_mut() {
-                    if (column.age - 1, column.edits) == here && !column.open.is_empty() {
-                        stepper.spend(2, meter)?;
-                        let steady =
-                            Cells::of_tree(&stepper.forest, steady, *place, States::OCCUPIED);
-                        if column.open.without(steady).is_empty() {
-                            column.age += event.generations();
-                        } else {
-                            stepper.take_back(*place, column, event, meter)?;
-                        }
+                let mut due: Vec<_> =
+                    open.iter_mut().filter(|(_, column)| is_due(column)).collect();
+                let before = due.len();
+                match state.eras[era].stepper.take_all_back(&mut due, event, meter) {
+                    // Halving would not help, as it is the columns themselves that fill the memory.
+                    Err(Halt::Full) if due.len() + FEWEST_FOR_A_TURN <= before => {
+                        return Ok(Next::Again);
                     }
+                    outcome => outcome?,
                 }
                 let ended = open.extract_if(.., |(_, column)| column.open.is_empty());
                 found.extend(ended.map(|(place, column)| (place, column.ages)));
@@ -125,6 +121,32 @@ impl State {
 }
 
 impl Stepper {
+    /// Takes columns back through one event, and each out of `due` once it is through.
+    fn take_all_back(
+        &mut self,
+        due: &mut Vec<&mut (Place, Column)>,
+        event: &Event,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let steady = match event.span() {
+            Some(span) if due.len() >= FEWEST_FOR_A_MASK => {
+                self.steady_tree(event.root(), span, meter)?
+            }
+            _ => Root::EMPTY,
+        };
+        while let Some((place, column)) = due.last_mut() {
+            self.spend(2, meter)?;
+            let steady = Cells::of_tree(&self.forest, steady, *place, States::OCCUPIED);
+            if column.open.without(steady).is_empty() {
+                column.age += event.generations();
+            } else {
+                self.take_back(*place, column, event, meter)?;
+            }
+            due.pop();
+        }
+        Ok(())
+    }
+
     /// Takes a column back through one event, or else leaves it where it was.
     fn take_back(
         &mut self,

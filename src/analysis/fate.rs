@@ -5,7 +5,7 @@ use super::error::Result;
 use super::identity::{Identity, Kind};
 use crate::progress::Progress;
 use crate::text::grouped;
-use crate::world::World;
+use crate::world::{Pattern, Rect, World};
 
 /// More kinds than this are counted, not listed.
 const MOST_KINDS_NAMED: usize = 4;
@@ -32,15 +32,17 @@ impl Identity {
         }
     }
 
-    /// The world of which this is the identity, run until it has settled, or for a while.
-    pub fn remains_of(&self, mut world: World, progress: &Progress) -> Result<World> {
+    /// The cells of the world of which this is the identity, and where they lie, once it has settled
+    /// or else after a while.
+    pub fn remains_of(&self, mut world: World, progress: &Progress) -> Result<(Pattern, Rect)> {
         let generations = match (self.kind, self.settles_at) {
             (Kind::Grows | Kind::Unknown, _) => GLIMPSE,
             (_, end) => end.map_or(0, |end| end.saturating_sub(world.generation())),
         };
         world.step_with(generations, |_| progress.check().is_ok())?;
         progress.check()?;
-        Ok(world)
+        let block = world.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        Ok((Pattern::newborn_from_region(&world, block)?, block))
     }
 }
 

@@ -27,6 +27,7 @@ mod growth;
 mod identify;
 mod identity;
 mod lattice;
+mod lift;
 mod names;
 mod occupant;
 mod orbit;
@@ -53,6 +54,7 @@ pub use error::AnalysisError;
 pub use explain::{describe, explain};
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
+pub use lift::on_the_plane;
 pub use placements::{
     DEFAULT_COLLISION_GENERATIONS, Grouping, Meeting, Outcome, Outcomes, PlacementSearch, Within,
     advanced,

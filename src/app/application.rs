@@ -16,7 +16,7 @@ use super::picker::Picker;
 use super::recovery::{Recovery, RecoveryDir};
 use super::settings::{Home, Settings};
 use super::state::{
-    BatchRun, Explorer, Loader, OpenDocument, Questions, Tool, copy, cut_out, file_name,
+    BatchRun, Explorer, Loader, OpenDocument, Questions, Tool, copy, cut_out, file_name, shrunk,
 };
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
@@ -249,14 +249,18 @@ impl App {
             }
             Action::World(WorldAction::Clear) => self.document.restart(false),
             Action::World(WorldAction::Random) => self.document.restart(true),
-            Action::World(WorldAction::Identify) => self.identify(),
+            Action::World(WorldAction::Identify) => self.identify(false),
+            Action::World(WorldAction::IdentifyOnPlane) => self.identify(true),
             Action::World(WorldAction::Explore) => {
                 self.document.explorer = self.document.explorer.is_none().then(Explorer::default);
             }
             Action::World(WorldAction::History) => self.document.toggle_history(),
             Action::Run(RunAction::GoTo) => ui::focus_go_to(&self.ctx),
             Action::Run(action) => self.document.run(action),
-            Action::View(action) => self.change_view(action),
+            Action::View(action) => {
+                let next = self.change_view(action);
+                self.apply(next);
+            }
             Action::Help(HelpAction::Keys) => self.panels.help.is_open ^= true,
         }
     }
@@ -273,6 +277,14 @@ impl App {
             EditAction::Cut => self.copy(selection.map(Edit::Clear)),
             EditAction::Copy => self.copy(None),
             EditAction::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            EditAction::PasteAsWorld => ui::request_paste_as_world(&self.ctx),
+            EditAction::Shrink => self.shrink_selection(),
+            EditAction::AdvanceInside => {
+                return on_selection(&|rect| Edit::Advance { rect, inside: true });
+            }
+            EditAction::AdvanceOutside => {
+                return on_selection(&|rect| Edit::Advance { rect, inside: false });
+            }
             EditAction::AddOnPaste => {
                 editor.blend = if editor.blend == Blend::Add { Blend::Replace } else { Blend::Add };
             }
@@ -312,6 +324,10 @@ impl App {
         if self.panels.close_a_window() || self.document.explorer.take().is_some() {
             return Command::Nothing;
         }
+        let (editor, workbench) = (&mut self.document.editor, &mut self.document.workbench);
+        if std::mem::take(&mut editor.asks_place) || workbench.placements.take().is_some() {
+            return Command::Nothing;
+        }
         if self.document.editor.stamp.is_some() {
             return self.document.editor.choose(self.document.editor.tool);
         }
@@ -320,7 +336,7 @@ impl App {
         Command::Nothing
     }
 
-    fn change_view(&mut self, action: ViewAction) {
+    fn change_view(&mut self, action: ViewAction) -> Command {
         let (document, settings) = (&mut self.document, &mut self.settings);
         let (viewport, frame) = (&mut document.viewport, document.simulation.frame());
         match action {
@@ -329,10 +345,10 @@ impl App {
             ViewAction::Fit => viewport.fit(frame),
             ViewAction::Origin => viewport.show_origin(),
             ViewAction::Follow => viewport.follow ^= true,
-            ViewAction::PanLeft => document.pan_by_key(-1.0, 0.0),
-            ViewAction::PanRight => document.pan_by_key(1.0, 0.0),
-            ViewAction::PanUp => document.pan_by_key(0.0, -1.0),
-            ViewAction::PanDown => document.pan_by_key(0.0, 1.0),
+            ViewAction::PanLeft => return document.arrow(-1, 0),
+            ViewAction::PanRight => return document.arrow(1, 0),
+            ViewAction::PanUp => return document.arrow(0, -1),
+            ViewAction::PanDown => return document.arrow(0, 1),
             ViewAction::Why => viewport.toggle_why(frame),
             ViewAction::Grid => settings.grid ^= true,
             ViewAction::Calm => viewport.toggle_calm(frame),
@@ -340,6 +356,7 @@ impl App {
             ViewAction::PatternsPanel => settings.left_panel ^= true,
             ViewAction::SettingsPanel => settings.right_panel ^= true,
         }
+        Command::Nothing
     }
 
     fn change_settings(&mut self, command: SettingsCommand) {
@@ -370,12 +387,22 @@ impl App {
         let then = then.map(|edit| Command::For(id, DocumentCommand::Edit(edit, None)));
         self.jobs.spawn(
             JobKind::Reading("Copying"),
-            move |progress| copy(&cells.recv()??, then, progress),
+            move |progress| copy(&cells.recv()??, selection, then, progress),
             Command::or_error,
         );
     }
 
-    fn identify(&mut self) {
+    fn shrink_selection(&mut self) {
+        let (Some(old), id) = (self.document.editor.selection, self.document.id) else {
+            return;
+        };
+        let new = self.document.simulation.look(move |history| shrunk(history.world(), old));
+        let reselect =
+            move |_: &_| Ok(Command::For(id, DocumentCommand::Reselect(old, new.recv()??)));
+        self.jobs.spawn(JobKind::Reading("Selecting"), reselect, Command::or_error);
+    }
+
+    fn identify(&mut self, is_lifted: bool) {
         let (id, selection) = (self.document.id, self.document.editor.selection);
         let copy = (self.document.simulation)
             .look(|history| (history.world().clone(), history.revision()));
@@ -387,10 +414,18 @@ impl App {
                 if let Some(selection) = selection {
                     world.clear_outside(selection)?;
                 }
+                if is_lifted {
+                    world = analysis::on_the_plane(&world)?;
+                }
                 let identity =
                     analysis::identify(&world, analysis::DEFAULT_MAX_GENERATIONS, progress)?;
-                let found =
-                    Identified { identity, world, of_selection: selection.is_some(), revision };
+                let found = Identified {
+                    identity,
+                    world,
+                    of_selection: selection.is_some(),
+                    is_lifted,
+                    revision,
+                };
                 Ok(Command::For(id, DocumentCommand::Identified(Arc::new(found))))
             },
             Command::or_error,

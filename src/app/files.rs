@@ -26,7 +26,7 @@ const RECOVERY: &str = "recovery";
 impl App {
     pub(super) fn act_on_files(&mut self, action: FileAction) {
         match action {
-            FileAction::New => match self.loader.empty() {
+            FileAction::New => match self.loader.empty(self.document.frame().edges) {
                 Ok(empty) => self.leave(Leaving::For(empty), false),
                 Err(error) => self.toasts.add(Toast::error(error)),
             },

@@ -1,7 +1,7 @@
 //! What a file holds: a world, and the words that go with it.
 
 use super::{Format, Info, Timeline};
-use crate::world::World;
+use crate::world::{Rect, World};
 
 /// A world with its name, author and comments: what is read from a file or written to one.
 ///
@@ -38,6 +38,8 @@ pub struct Opened {
     pub notices: Vec<String>,
     /// False if the rule is Life only because the file names none.
     pub(crate) names_rule: bool,
+    /// The rectangle that the file gives its cells, with any empty margin.
+    pub(crate) block: Option<Rect>,
     /// How the document came about, if the file says.
     pub(crate) timeline: Option<Box<Timeline>>,
 }

@@ -91,6 +91,7 @@ impl Preamble<'_> {
             document: Document { world, info },
             format,
             notices,
+            block: None,
             names_rule: self.rule.is_some(),
             timeline: None,
         })

@@ -60,5 +60,5 @@ pub use pipe::PipeWriter;
 pub use rescue::save_beside;
 pub use rule_search::install_rule;
 pub use rule_spec::RuleSpec;
-pub use store::{check_rule_fits, save, save_with_timeline, write};
+pub use store::{check_rule_fits, rle_of_block, save, save_with_timeline, write};
 pub use timeline::Timeline;

@@ -122,6 +122,18 @@ pub fn write(
     Ok(output.notices)
 }
 
+/// The RLE of a rectangle that holds all the cells, with its empty margin.
+pub fn rle_of_block(
+    document: &Document,
+    block: Rect,
+    progress: &Progress,
+) -> Result<Vec<u8>, FileError> {
+    let mut output = Encoded::new(progress);
+    rle::write(document, Some(block), &mut output)
+        .map_err(|fault| fault.saving("the selection"))?;
+    Ok(output.bytes)
+}
+
 fn send(bytes: &[u8], sink: &mut dyn Write, progress: &Progress) -> Result<(), FormatError> {
     for chunk in bytes.chunks(CHUNK) {
         progress.check()?;
@@ -154,7 +166,7 @@ fn encode<'a>(
     }
     match format {
         Format::Datafile => datafile::write(&document.world, &mut output)?,
-        Format::Rle => rle::write(document, &mut output)?,
+        Format::Rle => rle::write(document, None, &mut output)?,
         Format::Plaintext => plaintext::write(document, &mut output)?,
         Format::Life106 => life::write(document, &mut output)?,
         Format::Lichen => native::write(document, None, &mut output)?,

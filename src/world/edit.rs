@@ -29,6 +29,12 @@ pub enum Edit {
     },
     Clear(Rect),
     ClearOutside(Rect),
+    /// Runs the cells inside a rectangle, or those outside it, as if the others were not there. The
+    /// generation stays.
+    Advance {
+        rect: Rect,
+        inside: bool,
+    },
     Invert(Rect),
     Fill(Rect, Soup),
     Rule(Rule),
@@ -69,6 +75,7 @@ impl Edit {
             }
             Self::Clear(rect) => world.clear(rect),
             Self::ClearOutside(rect) => world.clear_outside(rect)?,
+            Self::Advance { rect, inside } => world.advance_part(rect, inside, progress)?,
             Self::Invert(rect) => world.invert(rect)?,
             Self::Fill(rect, soup) => world.fill_soup(rect, soup, progress)?,
             Self::Rule(rule) => world.set_rule_with(rule, progress)?,
@@ -104,6 +111,7 @@ impl Edit {
             Self::Move { turn: None, .. } => "move",
             Self::Move { .. } => "turn",
             Self::Clear(_) | Self::ClearOutside(_) | Self::Restart { soup: None, .. } => "clearing",
+            Self::Advance { .. } => "advance",
             Self::Invert(_) => "inversion",
             Self::Fill(..) | Self::Restart { .. } => "random fill",
             Self::Rule(rule) => return format!("change to {rule}"),

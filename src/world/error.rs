@@ -25,7 +25,7 @@ pub enum WorldError {
         "B0 is not supported on the unbounded plane, all of which would be born at once; use a torus or a bounded world"
     )]
     BirthZeroOnPlane,
-    /// The rule does not run within these edges.
+    /// The rule does not run within these edges, or an edit cannot be made so.
     #[error("{reason}")]
     #[non_exhaustive]
     Unsupported {

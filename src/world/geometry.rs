@@ -64,6 +64,12 @@ impl Rect {
         (x < right && y < bottom).then(|| Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y)))
     }
 
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let last = (self.right().max(other.right()) - 1, self.bottom().max(other.bottom()) - 1);
+        Self::spanning((self.x.min(other.x), self.y.min(other.y)), last)
+    }
+
     /// The column and row of each cell, in reading order.
     pub(crate) fn places(self) -> impl Iterator<Item = (i64, i64)> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))

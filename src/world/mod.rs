@@ -1,5 +1,6 @@
 //! Worlds: their cells and edges, and all that can be done to them.
 
+mod advance;
 mod change;
 mod copy;
 mod edges;

@@ -22,13 +22,13 @@ pub fn alone(stamp: &Pattern, world: &World) -> std::result::Result<World, World
     Ok(alone)
 }
 
-/// The stamp so many beats on under the rule of `world`, newborn; and where its top-left then is.
+/// The stamp so many beats on under the rule of `world`, newborn and trimmed.
 /// A beat is a generation, or two where the background strobes.
-pub fn advanced(stamp: &Pattern, world: &World, beats: u64) -> Result<(Pattern, (i64, i64))> {
+pub fn advanced(stamp: &Pattern, world: &World, beats: u64) -> Result<Pattern> {
     let mut later = alone(stamp, world)?;
     later.step(beats * Space::of(&later).beat())?;
     let bounds = later.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0));
-    Ok((Pattern::newborn_from_region(&later, bounds)?, (bounds.x, bounds.y)))
+    Ok(Pattern::newborn_from_region(&later, bounds)?)
 }
 
 /// All that differ, the stamp as it lies first. One that has no period has one phase.
@@ -46,7 +46,7 @@ pub fn poses(stamp: &Pattern, world: &World, progress: &Progress) -> Result<Vec<
         }
         let mut pose = Pattern::from_world(&turned)?;
         for _ in 0..period(&pose, world, progress)? / space.beat() {
-            let next = advanced(&pose, world, 1)?.0;
+            let next = advanced(&pose, world, 1)?;
             if seen.insert(occupants(pose.world()).collect::<Vec<_>>()) {
                 poses.push(pose);
             }

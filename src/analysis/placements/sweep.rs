@@ -45,6 +45,14 @@ pub struct Meeting {
 }
 
 impl Meeting {
+    pub fn block(&self) -> Rect {
+        Rect::new(self.x, self.y, self.pose.width(), self.pose.height())
+    }
+
+    pub fn middle(&self) -> (i64, i64) {
+        (self.x + self.pose.width() as i64 / 2, self.y + self.pose.height() as i64 / 2)
+    }
+
     pub fn edit(&self) -> Edit {
         Edit::Place { pattern: self.pose.clone(), x: self.x, y: self.y, blend: Blend::Add }
     }
@@ -191,7 +199,7 @@ fn look_ahead(world: &World, within: Within) -> u64 {
     else {
         return LOOK_AHEAD;
     };
-    let both = spanning(area, pattern);
+    let both = area.union(pattern);
     let distance = (both.width - pattern.width).max(both.height - pattern.height);
     distance
         .saturating_mul(GENERATIONS_TO_CROSS_A_CELL)
@@ -199,15 +207,10 @@ fn look_ahead(world: &World, within: Within) -> u64 {
         .min(FARTHEST_LOOK)
 }
 
-fn spanning(a: Rect, b: Rect) -> Rect {
-    let last = (a.right().max(b.right()) - 1, a.bottom().max(b.bottom()) - 1);
-    Rect::spanning((a.x.min(b.x), a.y.min(b.y)), last)
-}
-
 /// The pattern's cells that can have a part in a meeting now.
 fn cells_in_reach(pattern: &World, runners: &[Runner]) -> Result<Moment> {
     let (space, edges) = (Space::of(pattern), pattern.edges());
-    let cover = runners.iter().filter_map(Runner::cover).reduce(spanning);
+    let cover = runners.iter().filter_map(Runner::cover).reduce(Rect::union);
     let cover = cover.map_or(edges.region(), |cover| cover.grown(2 * space.reach() as u64));
     let cells =
         edges.pieces(cover).into_iter().flat_map(|piece| pattern.occupied_cells_in(piece.rect));

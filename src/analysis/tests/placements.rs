@@ -52,7 +52,7 @@ fn every_pose(name: &str, world: &World, phases: u64) -> Vec<Pattern> {
     let (mut pose, mut poses) = (pattern(name), BTreeMap::new());
     for turn in [Turn::Clockwise, Turn::Clockwise, Turn::Clockwise, Turn::FlipX].repeat(2) {
         for phase in 0..phases {
-            let later = advanced(&pose, world, phase).unwrap().0;
+            let later = advanced(&pose, world, phase).unwrap();
             poses.insert(cells(later.world()), later);
         }
         pose = pose.turned(turn).unwrap();

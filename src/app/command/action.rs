@@ -114,14 +114,18 @@ actions! {
         Cut "Cut" [ctrl(Key::X)] "Copy the selection as RLE, and clear it";
         Copy "Copy" [ctrl(Key::C)] "Copy the selection as RLE";
         Paste "Paste" [ctrl(Key::V)] "Take a pattern or an apgcode from the clipboard in hand";
+        PasteAsWorld "Open the clipboard" [ctrl_shift(Key::V)] "Open the clipboard's pattern as a world, with its rule and comments";
         AddOnPaste "Add, not replace" [key(Key::M)] "A stamp adds to its block, and kills nothing";
     } {
         SelectAll "Select all" [ctrl(Key::A)] "Select all the live cells";
+        Shrink "Shrink to fit" [key(Key::S)] "Draw the selection in round its cells";
         Cancel "Cancel" [key(Key::Escape)] "Stop long work, close a window, put away the stamp or drop the selection";
         ClearInside "Clear inside" [key(Key::Delete)] "Kill the selected cells";
         ClearOutside "Clear outside" [ctrl(Key::Delete)] "Kill all but the selected cells";
         Invert "Invert" [key(Key::N)] "Swap live and dead in the selection";
         FillSelection "Fill at random" [ctrl(Key::Num5)] "Fill the selection with the World panel's soup";
+        AdvanceInside "Advance inside" [shift(Key::Space)] "Run only the selected cells for a generation";
+        AdvanceOutside "Advance outside" [ctrl(Key::Space)] "Run all but the selected cells for a generation";
     } {
         RotateRight "Rotate right" [Char('>')] "Turn the stamp or the selection clockwise";
         RotateLeft "Rotate left" [Char('<')] "Turn the stamp or the selection anticlockwise";
@@ -130,9 +134,16 @@ actions! {
     }
     Tools(ToolAction) {
         Draw "Draw" [key(Key::F2)] "Click or drag to draw; start on a live cell to erase";
+        Line "Line" [shift(Key::L)] "Drag to draw a straight line";
+        Rectangle "Rectangle" [shift(Key::B)] "Drag to draw the outline of a rectangle";
         Pick "Pick a state" [key(Key::F3)] "Click a cell to draw with its state";
         Select "Select" [key(Key::F4)] "Drag to select; drag a selection to move it";
         Pan "Pan" [key(Key::F5)] "Drag to move the view, as the right button always does";
+    } {
+        NextPhase "Next phase" [key(Key::A)] "Run the stamp in hand for a generation";
+        PreviousPhase "Previous phase" [shift(Key::A)] "Take the stamp in hand back a generation";
+        PlaceAt "Place at…" [Char('@')] "Type where the stamp's top-left goes";
+        FindPlacements "Find placements" [key(Key::Q)] "Try the stamp in every way that it can meet the pattern, within any selection";
     } {
         PreviousState "Previous state" [Char(',')] "Draw with the state before";
         NextState "Next state" [Char('.')] "Draw with the state after";
@@ -148,6 +159,7 @@ actions! {
         Random "Random" [ctrl(Key::R)] "Start again at generation 0 with a soup";
     } {
         Identify "Identify" [key(Key::I)] "Work out what the selection or the world is, and count its objects";
+        IdentifyOnPlane "Identify on the plane" [shift(Key::I)] "Work out what the same cells would do with no edges";
         Explore "Explore rules" [key(Key::E)] "See the view under each rule that differs by one change";
         History "History" [shift(Key::H)] "Leave a trail wherever a cell has lived, under the same rule";
     }
@@ -179,10 +191,10 @@ actions! {
         Origin "To the origin" [key(Key::O)] "Look closely at the cell (0, 0), where most patterns begin";
         Follow "Follow" [shift(Key::F)] "Keep the pattern in view as it moves or grows";
     } {
-        PanLeft "Pan left" [key(Key::ArrowLeft)] "Move the view";
-        PanRight "Pan right" [key(Key::ArrowRight)] "Move the view";
-        PanUp "Pan up" [key(Key::ArrowUp)] "Move the view";
-        PanDown "Pan down" [key(Key::ArrowDown)] "Move the view";
+        PanLeft "Pan left" [key(Key::ArrowLeft)] "Move the view, or nudge the stamp or the selection";
+        PanRight "Pan right" [key(Key::ArrowRight)] "Move the view, or nudge the stamp or the selection";
+        PanUp "Pan up" [key(Key::ArrowUp)] "Move the view, or nudge the stamp or the selection";
+        PanDown "Pan down" [key(Key::ArrowDown)] "Move the view, or nudge the stamp or the selection";
     } {
         Why "Why" [key(Key::W)] "Show each cell's neighbour count, and mark the next births and deaths";
         Grid "Grid lines" [key(Key::L)] "Draw lines between cells that are large enough";

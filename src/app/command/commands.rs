@@ -19,7 +19,7 @@ use crate::progress::Progress;
 use crate::render::Shading;
 use crate::rule::Rule;
 use crate::simulation::Playback;
-use crate::world::{Edges, Engine, Soup};
+use crate::world::{self, Edges, Engine, Soup};
 
 pub enum Command {
     Action(Action),
@@ -60,6 +60,12 @@ pub enum DocumentCommand {
     SetPlayback(Playback),
     SetSoup(SoupRecipe),
     Take(Stamp),
+    /// Puts the stamp's top-left here.
+    PlaceAt(i64, i64),
+    /// Lights up the placements with this phrase, or none.
+    ChooseOutcome(Option<String>),
+    /// Changes the selection, if it is still the first.
+    Reselect(world::Rect, Option<world::Rect>),
     DrawWith(u8),
     /// A rule with the edges that its text gave, if any.
     SetRuleSpec(RuleSpec),

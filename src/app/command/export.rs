@@ -12,6 +12,8 @@ pub struct Identified {
     pub identity: Identity,
     pub world: World,
     pub of_selection: bool,
+    /// Whether `world` was laid out on the plane, from one with edges.
+    pub is_lifted: bool,
     pub revision: Revision,
 }
 

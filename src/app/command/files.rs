@@ -50,6 +50,7 @@ pub enum Source {
     Open(PathBuf),
     Insert(PathBuf),
     Paste(String),
+    PasteAsWorld(String),
     TypeRule(String),
 }
 

@@ -35,7 +35,8 @@ impl Stamp {
         let (world, name) = (&opened.document.world, opened.document.info.name);
         let name = if name.is_empty() { fallback_name } else { printable(&name) };
         let is_vast = world.occupied_count() > MOST_CELLS_WITH_AGES.into();
-        let block = world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        let block =
+            opened.block.or_else(|| world.occupied_bounds()).unwrap_or(Rect::new(0, 0, 0, 0));
         Ok(Self {
             name: if is_vast { format!("{name}, as newborn cells") } else { name },
             pattern: Pattern::from_region_with(world, block, progress)?,

@@ -11,9 +11,11 @@ use super::batch::BatchRun;
 use super::editor::{Editor, Tool};
 use super::explorer::Explorer;
 use super::exporting::export_request;
+use super::figure::Figure;
 use super::file::SavedFile;
 use super::selection::newborn_notice;
 use super::viewport::Viewport;
+use super::workbench::Workbench;
 use crate::analysis::CensusRow;
 use crate::app::command::{
     Command, DocumentCommand, DocumentId, ExportRequest, Identified, PointerCommand, Question,
@@ -54,6 +56,7 @@ pub struct OpenDocument {
     pub step_on_key: bool,
     pub identified: Option<IdentifyResult>,
     pub explorer: Option<Explorer>,
+    pub workbench: Workbench,
     wake: Wake,
 }
 
@@ -88,6 +91,7 @@ impl OpenDocument {
             step_on_key: false,
             identified: None,
             explorer: None,
+            workbench: Workbench::default(),
             wake,
         }
     }
@@ -188,6 +192,7 @@ impl OpenDocument {
     /// Tells the simulation, and the explorer, what is wanted on screen.
     pub fn show(&mut self, shading: Shading) {
         self.viewport.send(&mut self.simulation, shading, self.editor.drag.is_some());
+        self.workbench.update(&self.editor, &self.viewport, &self.simulation, &self.wake);
         if let Some(explorer) = &mut self.explorer {
             let visible = self.viewport.camera.visible();
             explorer.update(&self.simulation, visible, shading, &self.wake);
@@ -213,7 +218,18 @@ impl OpenDocument {
             DocumentCommand::Seek(generation) => self.simulation.request(Request::Seek(generation)),
             DocumentCommand::SetPlayback(playback) => self.change_playback(|_| playback),
             DocumentCommand::SetSoup(recipe) => self.recipe = recipe,
+            DocumentCommand::PlaceAt(x, y) => {
+                return self.editor.place(x, y, self.simulation.frame());
+            }
+            DocumentCommand::ChooseOutcome(phrase) => {
+                self.workbench.choose(phrase, &mut self.viewport);
+            }
+            DocumentCommand::Reselect(old, new) if self.editor.selection == Some(old) => {
+                self.editor.selection = new;
+            }
+            DocumentCommand::Reselect(..) => {}
             DocumentCommand::Take(stamp) => {
+                self.workbench.placements = None;
                 return self.editor.take(stamp, self.simulation.frame());
             }
             DocumentCommand::Identified(found) => {
@@ -280,7 +296,11 @@ impl OpenDocument {
             PointerCommand::Pan(points) => viewport.pan(points),
             PointerCommand::Zoom { closer } => viewport.zoom(closer),
             PointerCommand::Press(point) => {
-                return self.editor.press(viewport.cell_at(point), frame);
+                // A stamp that has been nudged is placed where it is seen.
+                let nudged = viewport.cursor.filter(|_| self.editor.stamp.is_some());
+                let cell = nudged.unwrap_or(viewport.cell_at(point));
+                let placed = self.workbench.make_nearest(cell, &mut self.editor);
+                return placed.unwrap_or_else(|| self.editor.press(cell, frame));
             }
             PointerCommand::Move(point) => {
                 viewport.cursor = None;
@@ -291,8 +311,18 @@ impl OpenDocument {
         Command::Nothing
     }
 
-    pub fn pan_by_key(&mut self, right: f32, down: f32) {
-        self.viewport.pan(vec2(right, down) * KEY_PAN_POINTS);
+    /// An arrow key nudges the stamp or the selection, and otherwise pans.
+    pub fn arrow(&mut self, dx: i64, dy: i64) -> Command {
+        if self.editor.stamp.is_some() {
+            self.viewport.move_cursor(dx, dy);
+        } else if let Some(nudge) =
+            self.editor.nudge_selection(dx, dy, self.simulation.frame().edges)
+        {
+            return nudge;
+        } else {
+            self.viewport.pan(vec2(dx as f32, dy as f32) * KEY_PAN_POINTS);
+        }
+        Command::Nothing
     }
 
     pub fn use_tool(&mut self, action: ToolAction) -> Command {
@@ -300,6 +330,18 @@ impl OpenDocument {
         let mut move_cursor = |dx, dy| self.viewport.move_cursor(dx, dy);
         match action {
             ToolAction::Draw => editor.choose(Tool::Draw),
+            ToolAction::Line => editor.choose(Tool::Figure(Figure::Line)),
+            ToolAction::Rectangle => editor.choose(Tool::Figure(Figure::Rectangle)),
+            ToolAction::NextPhase => editor.next_phase(frame),
+            ToolAction::PreviousPhase => editor.previous_phase(),
+            ToolAction::PlaceAt => {
+                editor.asks_place ^= true;
+                Command::Nothing
+            }
+            ToolAction::FindPlacements => {
+                self.workbench.toggle_search(editor, &mut self.simulation, &self.wake);
+                Command::Nothing
+            }
             ToolAction::Pick => editor.choose(Tool::Pick),
             ToolAction::PreviousState => editor.shift_state(-1, frame.rule),
             ToolAction::NextState => editor.shift_state(1, frame.rule),
@@ -309,7 +351,11 @@ impl OpenDocument {
             ToolAction::CursorRight => editor.drag_to(move_cursor(1, 0), frame.edges),
             ToolAction::CursorUp => editor.drag_to(move_cursor(0, -1), frame.edges),
             ToolAction::CursorDown => editor.drag_to(move_cursor(0, 1), frame.edges),
-            ToolAction::UseTool => editor.use_by_key(move_cursor(0, 0), frame),
+            ToolAction::UseTool => {
+                let cell = move_cursor(0, 0);
+                let placed = self.workbench.make_nearest(cell, editor);
+                placed.unwrap_or_else(|| editor.use_by_key(cell, frame))
+            }
         }
     }
 
@@ -377,7 +423,7 @@ impl OpenDocument {
 
     fn choose_census_row(&mut self, row: usize) -> Command {
         let is_marked = self.marked_row().is_some();
-        let Some(result) = &mut self.identified else {
+        let Some(result) = self.identified.as_mut().filter(|result| !result.found.is_lifted) else {
             return Command::Nothing;
         };
         result.chosen = Some(row).filter(|_| !is_marked || result.chosen != Some(row));

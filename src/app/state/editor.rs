@@ -1,5 +1,7 @@
 //! The tools: what is in hand, what is selected, and what a press or a drag on a cell means.
 
+use super::figure::{Figure, Place, line};
+use crate::analysis::advanced;
 use crate::app::command::{Command, DocumentCommand, Question, Stamp, new_gesture};
 use crate::app::toasts::Toast;
 use crate::formats::RuleSpec;
@@ -7,17 +9,18 @@ use crate::history::{Edit, Gesture};
 use crate::rule::{Neighbourhood, Rule};
 use crate::simulation::Frame;
 use crate::text::shortened;
-use crate::world::{Blend, Edges, MOST_CELLS_WITH_AGES, Rect, Turn};
-
-type Place = (i64, i64);
+use crate::world::{Blend, Edges, MOST_CELLS_WITH_AGES, Pattern, Rect, Turn, World};
 
 /// The topic of the offer to take a stamp's rule.
 const STAMP_RULE: &str = "stamp's rule";
+/// A stamp with more cells would hold the window up while it ran.
+const MOST_CELLS_RUN: u128 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     #[default]
     Draw,
+    Figure(Figure),
     Pick,
     Select,
     Pan,
@@ -35,6 +38,12 @@ pub struct Stroke {
 #[derive(Clone, Copy)]
 pub enum Drag {
     Stroke(Stroke),
+    Figure {
+        figure: Figure,
+        from: Place,
+        to: Place,
+        state: u8,
+    },
     /// `side` is the cells along a pixel, all of which a selection takes or leaves together.
     Select {
         anchor: Place,
@@ -51,6 +60,10 @@ pub enum Drag {
 pub struct Editor {
     pub tool: Tool,
     pub stamp: Option<Stamp>,
+    /// Those that the stamp has been through since it was taken or turned.
+    pub earlier_phases: Vec<Pattern>,
+    /// Whether a place for the stamp is being typed.
+    pub asks_place: bool,
     /// It may run over a seam, and goes on at the edge that is joined there.
     pub selection: Option<Rect>,
     pub blend: Blend,
@@ -59,15 +72,6 @@ pub struct Editor {
     chosen_state: Option<u8>,
     /// Cells drawn or erased, with their states, that no frame shows yet.
     pub pending_cells: Vec<(Place, u8)>,
-}
-
-/// The cells on the line from `from` (left out) to `to`, each touching the last.
-fn line(from: Place, to: Place) -> Vec<Place> {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    // A pan or a zoom in the middle of a stroke can put its ends any distance apart.
-    let steps = dx.abs().max(dy.abs()).min(1 << 16);
-    let along = |delta: i64, step: i64| (delta as f64 * step as f64 / steps as f64).round() as i64;
-    (1..=steps).map(|step| (from.0 + along(dx, step), from.1 + along(dy, step))).collect()
 }
 
 fn is_inside(edges: Edges, (x, y): Place) -> bool {
@@ -85,6 +89,7 @@ impl Editor {
         if stamp.pattern.occupied() == 0 {
             return Command::notice(format!("There are no live cells in {}.", stamp.name));
         }
+        self.earlier_phases.clear();
         let stamp = self.stamp.insert(stamp);
         let rule = stamp.rule.unwrap_or(frame.rule);
         let lacks_plane =
@@ -127,7 +132,35 @@ impl Editor {
 
     pub fn choose(&mut self, tool: Tool) -> Command {
         (self.tool, self.stamp, self.drag) = (tool, None, None);
+        (self.earlier_phases, self.asks_place) = (Vec::new(), false);
         Command::Unsay(STAMP_RULE)
+    }
+
+    pub fn next_phase(&mut self, frame: &Frame) -> Command {
+        let Some(Stamp { pattern, .. }) = &mut self.stamp else { return Command::Nothing };
+        if pattern.occupied() > MOST_CELLS_RUN {
+            return Command::notice("This stamp is too large to be run in hand.");
+        }
+        let mut world = World::holder(frame.rule);
+        world.set_generation(frame.generation);
+        match advanced(pattern, &world, 1) {
+            Ok(next) if next.occupied() == 0 => return Command::notice("The stamp would die."),
+            Ok(next) => self.earlier_phases.push(std::mem::replace(pattern, next)),
+            Err(error) => return Command::error(error),
+        }
+        Command::Nothing
+    }
+
+    pub fn previous_phase(&mut self) -> Command {
+        if let Some((stamp, earlier)) = self.stamp.as_mut().zip(self.earlier_phases.pop()) {
+            stamp.pattern = earlier;
+        }
+        Command::Nothing
+    }
+
+    pub fn nudge_selection(&mut self, dx: i64, dy: i64, edges: Edges) -> Option<Command> {
+        let from = self.selection.filter(|_| self.tool == Tool::Select)?;
+        Some(self.move_selection(from, from.moved(dx, dy), None, edges))
     }
 
     pub fn turn(&mut self, turn: Turn, frame: &Frame) -> Command {
@@ -139,6 +172,7 @@ impl Editor {
             }
             let turned =
                 if is_hexagonal { pattern.turned_on_hexagons(turn) } else { pattern.turned(turn) };
+            self.earlier_phases.clear();
             let turned = turned.map(|turned| *pattern = turned);
             return turned.map_or_else(Command::error, |()| Command::Nothing);
         }
@@ -173,16 +207,17 @@ impl Editor {
             return Command::notice("The selection would not fit in the world that way.");
         }
         self.selection = Some(to);
-        Command::edit(Edit::Move { from, turn, x: to.x, y: to.y, blend: self.blend })
+        // Its empty margin must not erase what it is moved beside.
+        Command::edit(Edit::Move { from, turn, x: to.x, y: to.y, blend: Blend::Add })
     }
 
-    /// A key is a press and a release in one, except that a selection takes two.
+    /// A key is a press and a release in one, except that a selection or a figure takes two.
     pub fn use_by_key(&mut self, cell: Place, frame: &Frame) -> Command {
         if self.drag.is_some() {
             return self.release(frame.edges);
         }
         let command = self.press(cell, frame);
-        self.drag.take_if(|_| self.tool != Tool::Select);
+        self.drag.take_if(|_| self.tool == Tool::Draw);
         command
     }
 
@@ -193,10 +228,15 @@ impl Editor {
 
     pub fn press(&mut self, cell: Place, frame: &Frame) -> Command {
         if let Some(stamp) = &self.stamp {
-            return self.place(stamp, cell, frame);
+            let Rect { x, y, .. } = stamp.block_at(cell);
+            return if is_inside(frame.edges, cell) {
+                self.place(x, y, frame)
+            } else {
+                Command::Nothing
+            };
         }
         self.drag = match self.tool {
-            Tool::Draw if frame.scene.camera.shrink > 0 => {
+            Tool::Draw | Tool::Figure(_) if frame.scene.camera.shrink > 0 => {
                 return Command::notice("Zoom in to draw: a pixel here is more than one cell.");
             }
             Tool::Draw => {
@@ -205,6 +245,12 @@ impl Editor {
                 let stroke = Stroke { last: cell, state, gesture, has_entered: false };
                 return self.paint(stroke, vec![cell], frame.edges);
             }
+            Tool::Figure(figure) => Some(Drag::Figure {
+                figure,
+                from: cell,
+                to: cell,
+                state: self.drawing_state(frame.rule),
+            }),
             Tool::Pick => return self.draw_with(frame.scene.state_at(cell)),
             Tool::Select if self.is_selected(cell, frame.edges) => {
                 Some(Drag::Move { from: cell, to: cell })
@@ -218,11 +264,10 @@ impl Editor {
         Command::Nothing
     }
 
-    fn place(&self, stamp: &Stamp, cell: Place, frame: &Frame) -> Command {
-        if !is_inside(frame.edges, cell) {
-            return Command::Nothing;
-        }
-        let (Rect { x, y, .. }, pattern) = (stamp.block_at(cell), stamp.pattern.clone());
+    /// Puts the stamp's top-left at (x, y).
+    pub fn place(&mut self, x: i64, y: i64, frame: &Frame) -> Command {
+        let Some(Stamp { pattern, .. }) = self.stamp.clone() else { return Command::Nothing };
+        self.asks_place = false;
         let (lost, population) = (pattern.cut_off_by(frame.edges, x, y), pattern.occupied());
         let place = Edit::Place { pattern, x, y, blend: self.blend };
         if lost == 0 {
@@ -244,6 +289,7 @@ impl Editor {
                 self.selection = Rect { width, height, ..corners }.intersection(reach);
             }
             Some(Drag::Move { from, .. }) => self.drag = Some(Drag::Move { from, to: cell }),
+            Some(Drag::Figure { ref mut to, .. }) => *to = cell,
             Some(Drag::Select { .. }) | None => {}
         }
         Command::Nothing
@@ -253,6 +299,12 @@ impl Editor {
         match (self.drag.take(), self.selection) {
             (Some(Drag::Move { from, to }), Some(rect)) if from != to => {
                 self.move_selection(rect, rect.moved(to.0 - from.0, to.1 - from.1), None, edges)
+            }
+            (Some(Drag::Figure { figure, from, to, state }), _) => {
+                let stroke = Stroke { last: to, state, gesture: new_gesture(), has_entered: false };
+                let command = self.paint(stroke, figure.cells(from, to), edges);
+                self.drag = None;
+                command
             }
             _ => Command::Nothing,
         }

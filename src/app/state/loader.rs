@@ -3,14 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::command::{FileCommand, Loaded, Origin};
-use crate::formats::{self, Document, FileError, ReadOptions};
+use crate::formats::{self, Document, FileError, Opened, ReadOptions};
 use crate::history::History;
 use crate::progress::{Cancelled, Progress};
 use crate::rule::Rule;
 use crate::world::{Edges, Tuning, World, WorldError};
-
-/// The world that File > New makes.
-const NEW_EDGES: Edges = Edges::Torus { rows: 80, cols: 120 };
 
 #[derive(Clone)]
 pub struct Loader {
@@ -30,8 +27,8 @@ impl Loader {
         ReadOptions { memory_budget, engine, progress, rule_folders, ..ReadOptions::default() }
     }
 
-    pub fn empty(&self) -> Result<Box<Loaded>, WorldError> {
-        let mut world = World::new(Rule::LIFE, NEW_EDGES)?;
+    pub fn empty(&self, edges: Edges) -> Result<Box<Loaded>, WorldError> {
+        let mut world = World::new(Rule::LIFE, edges)?;
         world.set_memory_budget(self.memory_budget);
         world.set_tuning(self.tuning);
         let history = History::new(Document::new(world), self.history_budget);
@@ -44,11 +41,14 @@ impl Loader {
         origin: fn(PathBuf) -> Origin,
         progress: &Progress,
     ) -> Result<Box<Loaded>, FileError> {
-        let mut opened = formats::open(path, &self.read_options(progress))?;
+        Ok(self.ready(formats::open(path, &self.read_options(progress))?, origin(path.to_owned())))
+    }
+
+    pub fn ready(&self, mut opened: Opened, origin: Origin) -> Box<Loaded> {
         opened.document.world.set_tuning(self.tuning);
         let notices = std::mem::take(&mut opened.notices);
         let history = History::open(opened, self.history_budget);
-        Ok(Box::new(Loaded { history, origin: origin(path.to_owned()), notices }))
+        Box::new(Loaded { history, origin, notices })
     }
 
     /// Opens the first of these recovery files that is whole.

@@ -9,7 +9,7 @@ use crate::app::command::{
 };
 use crate::app::jobs::Failure;
 use crate::app::toasts::Toast;
-use crate::formats::{self, FileError, RuleSpec};
+use crate::formats::{self, FileError, Opened, RuleSpec};
 use crate::progress::Progress;
 
 /// The work of a job. `near` is the present world's file, beside which a typed rule may lie.
@@ -27,10 +27,16 @@ pub fn read(
         Source::Open(path) => (loader.open(path, Origin::File, progress))
             .map(|loaded| Ok(FileCommand::Leave(Leaving::For(loaded)).into())),
         Source::Insert(path) => {
-            formats::open(path, &options).map(|opened| take(opened, file_name(path)))
+            // Only the clipboard has a margin that someone chose.
+            formats::open(path, &options)
+                .map(|opened| take(Opened { block: None, ..opened }, file_name(path)))
         }
         Source::Paste(text) => formats::read(text.as_bytes(), "the clipboard", &options)
             .map(|opened| take(opened, "The pasted pattern".to_owned())),
+        Source::PasteAsWorld(text) => formats::read(text.as_bytes(), "the clipboard", &options)
+            .map(|opened| {
+                Ok(FileCommand::Leave(Leaving::For(loader.ready(opened, Origin::New))).into())
+            }),
         Source::TypeRule(text) => RuleSpec::find(text, &options, near)
             .map(|spec| Ok(DocumentCommand::SetRuleSpec(spec).into())),
     };
@@ -60,6 +66,6 @@ fn remedy(source: Source, error: &FileError) -> Command {
         (source @ (Source::Open(_) | Source::Insert(_)), ..) => {
             Command::Say(toast.offering("Try again", Command::Read(source)))
         }
-        (Source::Paste(_), ..) => Command::Say(toast),
+        (Source::Paste(_) | Source::PasteAsWorld(_), ..) => Command::Say(toast),
     }
 }

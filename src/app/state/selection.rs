@@ -44,12 +44,17 @@ pub fn cut_out(world: &World, selection: Rect) -> Result<Document, WorldError> {
 /// The work of a job. `then` is done once the copy is safe.
 pub fn copy(
     cells: &Document,
+    selection: Rect,
     then: Option<Command>,
     progress: &Progress,
 ) -> Result<Command, Failure> {
     let is_vast = cells.world.occupied_count() > MOST_COPIED_AS_RLE.into();
-    let (mut text, format) = (Vec::new(), if is_vast { Format::Macrocell } else { Format::Rle });
-    formats::write(cells, format, &mut text, progress)?;
+    let mut text = Vec::new();
+    if is_vast {
+        formats::write(cells, Format::Macrocell, &mut text, progress)?;
+    } else {
+        text = formats::rle_of_block(cells, Rect { x: 0, y: 0, ..selection }, progress)?;
+    }
     let notice = is_vast.then(|| {
         Command::notice(format!(
             "Over {} cells are copied as a macrocell pattern, which Golly reads too. \
@@ -79,4 +84,10 @@ pub fn save_selection(
         lines.push(newborn_notice("saved"));
     }
     Ok(lines.join("\n"))
+}
+
+/// The smallest rectangle round a selection's cells.
+pub fn shrunk(world: &World, selection: Rect) -> Result<Option<Rect>, WorldError> {
+    let cells = Pattern::newborn_from_region(world, selection)?.world().occupied_bounds();
+    Ok(cells.map(|cells| cells.moved(selection.x, selection.y)))
 }

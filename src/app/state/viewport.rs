@@ -157,6 +157,14 @@ impl Viewport {
         self.framing = Framing::Fitted;
     }
 
+    /// Zooms out, if it must, to show these cells too.
+    pub fn bring_into_view(&mut self, cells: Cells) {
+        let (view, pixels) = (self.camera.visible(), self.camera.pixels);
+        if !view.encloses(cells) {
+            self.take_over().fit(view.union(cells.grown(2)), pixels);
+        }
+    }
+
     /// From afar it would take fifty steps of zoom, each well aimed.
     pub fn show_origin(&mut self) {
         let most_pixels = (8.0 * self.density) as u32;

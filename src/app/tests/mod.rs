@@ -1,5 +1,6 @@
 //! The window, driven by its labels as a person would drive it.
 
+mod building;
 mod driver;
 mod editing;
 mod families;
@@ -15,5 +16,6 @@ mod states;
 mod surfaces;
 mod teaching;
 mod vast;
+mod workbench;
 
 use driver::{BLINKER, CTRL, SAMPLE, Window, launch_with};

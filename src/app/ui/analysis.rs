@@ -41,12 +41,16 @@ impl AnalysisPanel {
             ui.weak("Finds a period or a speed, and counts the objects that are left.");
             return;
         };
-        let Identified { identity, world, of_selection, revision } = &*result.found;
+        let Identified { identity, world, of_selection, is_lifted, revision } = &*result.found;
         let subject = if *of_selection { "The selection" } else { "The world" };
         let since = if *revision == view.frame().revision { "" } else { ", before the last edit" };
-        ui.weak(format!("{subject} at generation {}{since}:", exact(world.generation())));
+        let surface = if *is_lifted { ", on the plane" } else { "" };
+        ui.weak(format!("{subject} at generation {}{since}{surface}:", exact(world.generation())));
         ui.label(identity.to_string());
         ui.horizontal_wrapped(|ui| {
+            if !is_lifted && view.is_enabled(WorldAction::IdentifyOnPlane.into()) {
+                button_named(ui, WorldAction::IdentifyOnPlane, "Try the plane", view, commands);
+            }
             let tip = "Export one period, so that it loops without a seam";
             if matches!(identity.kind, Kind::Oscillator | Kind::Spaceship)
                 && ui.button("Loop as a GIF…").on_hover_text(tip).clicked()

@@ -1,10 +1,19 @@
 //! From key presses and dropped files to commands.
 
-use eframe::egui::{Context, Event, Key};
+use eframe::egui::{Context, Event, Id, Key, ViewportCommand};
 
 use crate::app::command::{
     Action, Command, FileAction, FileCommand, RunAction, Source, ViewAction,
 };
+
+const PASTE_AS_WORLD: &str = "the frame in which the clipboard was asked for as a world";
+
+/// The clipboard comes with the next frame's input, or never if it is empty.
+pub fn request_paste_as_world(ctx: &Context) {
+    let frame = ctx.cumulative_frame_nr();
+    ctx.data_mut(|data| data.insert_temp(Id::unique(PASTE_AS_WORLD), frame));
+    ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+}
 
 /// Whether a key types or is for typing, so that it can stand for "any key".
 fn is_ordinary(key: Key) -> bool {
@@ -19,6 +28,10 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
     const RUN: Action = Action::Run(RunAction::Run);
     let (mut typing, focused) =
         (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
+    let asked_at = ctx.data(|data| data.get_temp::<u64>(Id::unique(PASTE_AS_WORLD)));
+    // Shift+Insert is a plain paste.
+    let pastes_world = ctx.input(|input| input.modifiers.shift && input.modifiers.command)
+        || asked_at.is_some_and(|frame| ctx.cumulative_frame_nr() <= frame + 2);
     let (mut commands, mut other_key) = (Vec::new(), false);
     let mut is_taken = |event: &Event| {
         // The letter that leads to a field is not typed in it, but what follows at once is.
@@ -39,7 +52,8 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
             ) => action,
             _ if typing => return false,
             (_, Event::Paste(text)) => {
-                commands.push(Command::Read(Source::Paste(text.clone())));
+                let source = if pastes_world { Source::PasteAsWorld } else { Source::Paste };
+                commands.push(Command::Read(source(text.clone())));
                 return true;
             }
             // A control reached with Tab is worked with Enter and the arrows.

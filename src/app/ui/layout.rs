@@ -11,8 +11,10 @@ use super::explorer::ExplorerWindow;
 use super::export::ExportWindow;
 use super::help::HelpWindow;
 use super::patterns::Browser;
+use super::placements::PlacementsPanel;
 use super::question::QuestionBox;
 use super::rule::RulePanel;
+use super::stamp::StampNote;
 use super::states::StatePalette;
 use super::status::StatusLine;
 use super::timeline::TimelinePanel;
@@ -27,6 +29,8 @@ use crate::app::state::ANALYSIS;
 pub struct Panels {
     pub canvas: Canvas,
     pub browser: Browser,
+    placements: PlacementsPanel,
+    stamp: StampNote,
     states: StatePalette,
     timeline: TimelinePanel,
     status: StatusLine,
@@ -74,11 +78,16 @@ impl Panels {
         // Widths are floored, as a scroll bar adds a fraction that would mount up over many starts.
         let changed =
             |width: f32, old: f32| Some(width.floor()).filter(|new| (new - old).abs() > 0.5);
-        if settings.left_panel {
+        let search = view.document.workbench.placements.as_ref();
+        if search.is_none() {
+            self.placements = PlacementsPanel::default();
+        }
+        if settings.left_panel || search.is_some() {
             let panel = Panel::left("patterns").frame(side).default_size(settings.left_width);
-            let shown = panel
-                .size_range(170.0..=widest)
-                .show(ui, |ui| self.browser.show(ui, view, commands));
+            let shown = panel.size_range(170.0..=widest).show(ui, |ui| match search {
+                Some(search) => self.placements.show(ui, view, search, commands),
+                None => self.browser.show(ui, view, commands),
+            });
             let width = changed(shown.response.rect.width(), settings.left_width);
             commands.extend(width.map(|width| SettingsCommand::LeftWidth(width).into()));
         }
@@ -100,6 +109,7 @@ impl Panels {
             .frame(roomy)
             .show(ui, |ui| self.timeline.show(ui, view, commands));
         CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, view, is_listening, commands));
+        self.stamp.show(ui.ctx(), view, commands);
         toasts::show(ui, view, commands);
         self.help.show(ui.ctx());
         self.export.show(ui.ctx(), view, commands);

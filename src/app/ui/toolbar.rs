@@ -8,9 +8,9 @@ use super::controls::{Icon, button, button_named, checkbox, icon_button};
 use super::view::View;
 use super::widgets::count_field;
 use crate::app::command::{
-    Command, DocumentCommand, EditAction, RunAction, ToolAction, ViewAction,
+    Action, Command, DocumentCommand, EditAction, RunAction, ToolAction, ViewAction,
 };
-use crate::app::state::Tool;
+use crate::app::state::{Figure, Tool};
 use crate::simulation::Playback;
 use crate::text::{brief, grouped};
 use crate::world::Rect;
@@ -112,21 +112,34 @@ pub fn hint_bar(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     });
 }
 
-fn hint(view: &View) -> (String, &'static [(EditAction, &'static str)]) {
-    const TURN: (EditAction, &str) = (EditAction::RotateRight, "Rotate");
-    const FLIP: (EditAction, &str) = (EditAction::FlipX, "Flip");
+fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
+    const TURN: (Action, &str) = (Action::Edit(EditAction::RotateRight), "Rotate");
+    const FLIP: (Action, &str) = (Action::Edit(EditAction::FlipX), "Flip");
+    if let Some(search) = &view.document.workbench.placements {
+        let hint = if search.chosen.is_some() {
+            "Click near a dot to place the stamp there."
+        } else {
+            "Choose an outcome on the left."
+        };
+        return (hint.to_owned(), &[]);
+    }
     if let Some(stamp) = &view.document.editor.stamp {
-        let actions =
-            &[TURN, FLIP, (EditAction::AddOnPaste, "Add"), (EditAction::Cancel, "Put away")];
+        let actions = &[
+            TURN,
+            FLIP,
+            (Action::Edit(EditAction::AddOnPaste), "Add"),
+            (Action::Tools(ToolAction::FindPlacements), "Placements"),
+            (Action::Edit(EditAction::Cancel), "Put away"),
+        ];
         return (format!("Click to place: {}", stamp.name), actions);
     }
     if let Some(selection) = view.document.editor.selection {
         let actions = &[
-            (EditAction::Copy, "Copy"),
+            (Action::Edit(EditAction::Copy), "Copy"),
             TURN,
             FLIP,
-            (EditAction::ClearInside, "Erase"),
-            (EditAction::Cancel, "Deselect"),
+            (Action::Edit(EditAction::ClearInside), "Erase"),
+            (Action::Edit(EditAction::Cancel), "Deselect"),
         ];
         return (
             format!("{} x {} selected", brief(selection.width), brief(selection.height)),
@@ -160,6 +173,8 @@ fn hint(view: &View) -> (String, &'static [(EditAction, &'static str)]) {
         }
         Tool::Draw if viewport.camera.shrink > 0 => "Zoom in with the wheel to draw.",
         Tool::Draw => "Drag to draw, or pick a pattern. Enter runs, Space steps, B goes back.",
+        Tool::Figure(Figure::Line) => "Drag to draw a line.",
+        Tool::Figure(Figure::Rectangle) => "Drag to draw a rectangle.",
         Tool::Pick => "Click a cell to draw with its state.",
         Tool::Select => "Drag to select, then drag the selection to move it.",
         Tool::Pan => "Drag to move the view. The wheel zooms.",

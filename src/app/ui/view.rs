@@ -5,11 +5,12 @@ use crate::app::command::{
 };
 use crate::app::jobs::Jobs;
 use crate::app::settings::Settings;
-use crate::app::state::{OpenDocument, Questions, Tool};
+use crate::app::state::{Figure, OpenDocument, Questions, Tool};
 use crate::app::toasts::Toasts;
+use crate::render::flashes;
 use crate::rule::Family;
 use crate::simulation::{Busy, Frame, Powers};
-use crate::world::{Blend, Engine};
+use crate::world::{Blend, Edges, Engine};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -45,6 +46,15 @@ impl<'a> View<'a> {
             Action::Tools(ToolAction::Pick | ToolAction::PreviousState | ToolAction::NextState) => {
                 frame.rule.states() > 2
             }
+            Action::Tools(
+                ToolAction::NextPhase | ToolAction::PlaceAt | ToolAction::FindPlacements,
+            ) => editor.stamp.is_some(),
+            Action::Tools(ToolAction::PreviousPhase) => !editor.earlier_phases.is_empty(),
+            Action::World(WorldAction::IdentifyOnPlane) => {
+                frame.edges != Edges::Plane
+                    && Edges::Plane.supports(frame.rule)
+                    && !flashes(frame.rule, frame.edges)
+            }
             Action::World(WorldAction::History) => {
                 self.is_on(action) || frame.rule.with_history().is_some()
             }
@@ -60,6 +70,9 @@ impl<'a> View<'a> {
                 | EditAction::ClearInside
                 | EditAction::ClearOutside
                 | EditAction::Invert
+                | EditAction::Shrink
+                | EditAction::AdvanceInside
+                | EditAction::AdvanceOutside
                 | EditAction::FillSelection,
             ) => editor.selection.is_some(),
             Action::Edit(
@@ -79,6 +92,9 @@ impl<'a> View<'a> {
         let is_in_use = |tool| editor.tool == tool && editor.stamp.is_none();
         match action {
             Action::Tools(ToolAction::Draw) => is_in_use(Tool::Draw),
+            Action::Tools(ToolAction::Line) => is_in_use(Tool::Figure(Figure::Line)),
+            Action::Tools(ToolAction::Rectangle) => is_in_use(Tool::Figure(Figure::Rectangle)),
+            Action::Tools(ToolAction::FindPlacements) => document.workbench.placements.is_some(),
             Action::Tools(ToolAction::Pick) => is_in_use(Tool::Pick),
             Action::World(WorldAction::History) => self.frame().rule.family() == Family::History,
             Action::Tools(ToolAction::Select) => is_in_use(Tool::Select),

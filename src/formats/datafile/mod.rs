@@ -44,6 +44,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
         document: Document::new(world),
         format: Format::Datafile,
         notices: Vec::new(),
+        block: None,
         names_rule: true,
         timeline: None,
     })

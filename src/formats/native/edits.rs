@@ -26,6 +26,7 @@ const FILL: u64 = 6;
 const RULE: u64 = 7;
 const EDGES: u64 = 8;
 const RESTART: u64 = 9;
+const ADVANCE: u64 = 10;
 
 /// `number_of` gives a pattern's place among the file's.
 pub fn write<'a>(edit: &'a Edit, fields: &mut Fields, number_of: impl FnOnce(&'a World) -> usize) {
@@ -53,6 +54,7 @@ pub fn write<'a>(edit: &'a Edit, fields: &mut Fields, number_of: impl FnOnce(&'a
         }
         Edit::Clear(rect) => fields.number(CLEAR).rect(rect),
         Edit::ClearOutside(rect) => fields.number(CLEAR_OUTSIDE).rect(rect),
+        Edit::Advance { rect, inside } => fields.number(ADVANCE).rect(rect).choice(&FLAGS, inside),
         Edit::Invert(rect) => fields.number(INVERT).rect(rect),
         Edit::Fill(rect, soup) => fields.number(FILL).rect(rect).soup(soup),
         Edit::Rule(rule) => fields.number(RULE).rule(rule, Edges::Plane),
@@ -95,6 +97,7 @@ pub fn read(
         },
         CLEAR => Edit::Clear(reader.rect()?),
         CLEAR_OUTSIDE => Edit::ClearOutside(reader.rect()?),
+        ADVANCE => Edit::Advance { rect: reader.rect()?, inside: reader.choice(&FLAGS)? },
         INVERT => Edit::Invert(reader.rect()?),
         FILL => Edit::Fill(reader.rect()?, reader.soup()?),
         RULE => Edit::Rule(reader.rule()?.0),

@@ -54,6 +54,7 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
         document: Document { world, info },
         format: Format::Lichen,
         notices,
+        block: None,
         names_rule: true,
         timeline: None,
     })

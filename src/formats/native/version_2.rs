@@ -187,7 +187,14 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
         timeline => timeline.transpose()?.map(Box::new),
     };
     let document = Document { world, info };
-    Ok(Opened { document, format: Format::Lichen, notices, names_rule: true, timeline })
+    Ok(Opened {
+        document,
+        format: Format::Lichen,
+        notices,
+        block: None,
+        names_rule: true,
+        timeline,
+    })
 }
 
 fn read_timeline(

@@ -11,7 +11,7 @@ use super::lines::{Line, Lines, after, point};
 use super::rule_search::EmbeddedRule;
 use super::{Format, Opened, ReadOptions};
 use crate::text::counted;
-use crate::world::Edges;
+use crate::world::{Edges, Rect};
 use body::Body;
 pub use body::{is_headerless, is_rows};
 use header::RleHeader;
@@ -82,6 +82,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Opened, FormatError> {
         rows = body.paint(lines.clone(), text.len(), sink)?;
         Ok(())
     })?;
+    let (world, (x, y)) = (&opened.document.world, golly::origin(opened.document.world.edges()));
+    let block = Rect::new(corner.0, corner.1, size.0, size.1).moved(x, y);
+    let holds_cells = world.occupied_bounds().is_some_and(|cells| block.encloses(cells));
+    opened.block = (holds_cells && world.edges().region_within(Rect::PLACEABLE).encloses(block))
+        .then_some(block);
     if end.is_none() && rows < size.1 {
         opened.notices.push(format!(
             "The file may be truncated: it ends with no \"!\" after {} of the header's {}.",

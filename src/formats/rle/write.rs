@@ -10,12 +10,17 @@ use crate::world::{Edges, Rect};
 
 const LONGEST_LINE: usize = 70;
 
-pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
+/// `block` is the rectangle to give, if not the smallest.
+pub fn write(
+    Document { world, info }: &Document,
+    block: Option<Rect>,
+    output: &mut Encoded,
+) -> Result<(), FormatError> {
     let cells = golly::foreground(world)?;
     check_scattered_cells(Format::Rle, &cells)?;
     output.notices.extend(golly::walls_notice(world));
     let origin = golly::origin(world.edges());
-    let area = cells.occupied_bounds();
+    let area = block.or_else(|| cells.occupied_bounds());
     let area = area.unwrap_or(Rect::new(origin.0, origin.1, 0, 0));
     let (left, top) = (area.x - origin.0, area.y - origin.1);
     // Golly heeds this line only if it is the first.

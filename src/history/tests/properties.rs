@@ -136,6 +136,20 @@ fn edited(before: &Reference, edit: &Edit) -> Reference {
             state.cells.clear();
             lay(&mut state, rect, cells_in(rect));
         }
+        // Only the outside, as the inside may be refused.
+        Edit::Advance { rect, .. } => {
+            let waiting = cells_in(rect);
+            lay(&mut state, rect, |_, _| Content::default());
+            let strobes = state.edges.area().is_none()
+                && state.rule.background(0) != state.rule.background(1);
+            state.step(1 + u64::from(strobes));
+            state.generation = before.generation;
+            for ((dx, dy), (y, x)) in covered(before, rect) {
+                if waiting(dx, dy).state != 0 {
+                    state.set(x, y, waiting(dx, dy));
+                }
+            }
+        }
         Edit::Fill(rect, soup) => sow(&mut state, rect, soup),
         Edit::Rule(rule) => state.set_rule(rule),
         Edit::Edges(edges) => {
@@ -181,7 +195,10 @@ fn any_edit() -> impl Strategy<Value = Edit> {
             y: from.x,
             blend
         }),
-        rect().prop_map(Edit::Invert),
+        prop_oneof![
+            rect().prop_map(Edit::Invert),
+            rect().prop_map(|rect| Edit::Advance { rect, inside: false })
+        ],
         prop_oneof![rect().prop_map(Edit::Clear), rect().prop_map(Edit::ClearOutside)],
         (rect(), soup()).prop_map(|(rect, soup)| Edit::Fill(rect, soup)),
         prop_oneof![any_rule(), any_rule_of_many_states()].prop_map(Edit::Rule),

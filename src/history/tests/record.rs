@@ -31,6 +31,7 @@ fn busy_history() -> History {
         Edit::Fill(rect, soup),
         Edit::Move { from: rect, turn: Some(Turn::Clockwise), x: 1, y: -2, blend },
         Edit::Invert(rect),
+        Edit::Advance { rect, inside: false },
         Edit::ClearOutside(rect),
         Edit::Rule(Rule::from_masks(0b100_1000, 0b1100)),
         Edit::Edges(Edges::Torus { rows: 9, cols: 30 }),

@@ -1,17 +1,15 @@
-//! The stamp in hand, where it would fall. Only what is in view of it is drawn.
+//! A pattern that is not in the world, where it would fall. Only what is in view of it is drawn.
 
 use eframe::egui::{
     Color32, ColorImage, Context, Painter, Pos2, TextureHandle, TextureOptions, pos2,
 };
 
-use super::reasons::DEATH;
 use super::shapes;
-use crate::app::command::Stamp;
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
 use crate::render::{BACKGROUND, Picture, Shading};
 use crate::simulation::Camera;
-use crate::world::{Blend, Pattern, Piece, Rect as Cells};
+use crate::world::{Pattern, Piece, Rect as Cells};
 
 /// Pixels drawn beyond what is needed, so that the stamp can move a little before it is redrawn.
 const SPARE_PIXELS: u64 = 40;
@@ -67,14 +65,21 @@ impl Ghost {
 pub struct Ghosts(Vec<Ghost>);
 
 impl Ghosts {
-    pub fn paint(&mut self, painter: &Painter, view: &View, stamp: &Stamp, cell: (i64, i64)) {
-        let (viewport, pattern) = (&view.document.viewport, &stamp.pattern);
-        let (colour, mut old) = (DEATH.gamma_multiply(0.85), std::mem::take(&mut self.0));
-        for piece in view.frame().edges.pieces(stamp.block_at(cell)) {
+    /// `replaces` veils what lies under its block.
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        view: &View,
+        (pattern, block): (&Pattern, Cells),
+        colour: Color32,
+        replaces: bool,
+    ) {
+        let (viewport, mut old) = (&view.document.viewport, std::mem::take(&mut self.0));
+        for piece in view.frame().edges.pieces(block) {
             let Some(rect) = viewport.near_view(piece.rect) else {
                 continue;
             };
-            if view.document.editor.blend == Blend::Replace {
+            if replaces {
                 let background =
                     theme::colour(view.settings.shading.background_for(view.frame().scene.rule));
                 painter.add(shapes::fill(viewport, rect, background.gamma_multiply(0.7)));

@@ -5,18 +5,21 @@ use eframe::egui::{Color32, Painter, Stroke, Ui};
 use super::ghost::Ghosts;
 use super::reasons::{self, DEATH};
 use super::shapes;
-use crate::app::state::Drag;
+use crate::app::state::{Drag, OpenDocument, Placements};
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
-use crate::world::Rect as Cells;
+use crate::world::{Blend, Rect as Cells};
 
+/// A faint violet, which no palette has.
+const FUTURE: Color32 = Color32::from_rgba_premultiplied(78, 44, 128, 140);
 const MOST_HIGHLIGHTS: usize = 5000;
 /// A whole pattern smaller than this, in points, is ringed so that it can be found.
 const SPECK: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Overlays {
-    ghosts: Ghosts,
+    stamp: Ghosts,
+    remains: Ghosts,
 }
 
 impl Overlays {
@@ -60,19 +63,25 @@ impl Overlays {
                 );
             }
         }
-        if editor.stamp.is_none() {
-            self.ghosts = Ghosts::default();
+        if let Some(Drag::Figure { figure, from, to, .. }) = editor.drag {
+            let cells = figure
+                .cells(from, to)
+                .into_iter()
+                .filter_map(|(x, y)| view.frame().edges.locate(x, y));
+            painter
+                .add(shapes::cells(viewport, cells.map(|cell| (cell, accent.gamma_multiply(0.8)))));
         }
+        if editor.stamp.is_some() {
+            return self.paint_stamp(painter, view, accent);
+        }
+        *self = Self::default();
         let Some((x, y)) = viewport
             .pointed_cell()
             .filter(|&(x, y)| view.frame().edges.locate(x, y) == Some((x, y)))
         else {
             return;
         };
-        if let Some(stamp) = &editor.stamp {
-            self.ghosts.paint(painter, view, stamp, (x, y));
-            outline(painter, view, stamp.block_at((x, y)), 1.5, accent, 0.0);
-        } else if let (true, range @ 2..) = (explaining, view.frame().rule.range()) {
+        if let (true, range @ 2..) = (explaining, view.frame().rule.range()) {
             outline(painter, view, Cells::new(x, y, 1, 1).grown(range.into()), 0.0, accent, 0.08);
         } else if explaining {
             let neighbours = view.frame().rule.neighbourhood().offsets().iter();
@@ -83,6 +92,31 @@ impl Overlays {
             }
         } else if viewport.cell_side() >= 5.0 || viewport.cursor.is_some() {
             outline(painter, view, Cells::new(x, y, 1, 1), 1.0, accent, 0.0);
+        }
+    }
+
+    /// With what would be left, and the placements that are lit.
+    fn paint_stamp(&mut self, painter: &Painter, view: &View, accent: Color32) {
+        let OpenDocument { editor, viewport, workbench, .. } = view.document;
+        if let Some((pattern, block)) = workbench.forecast().map(|forecast| &forecast.remains) {
+            self.remains.paint(painter, view, (pattern, *block), FUTURE, false);
+        }
+        let radius = (viewport.cell_side() / 3.0).clamp(2.5, 5.0);
+        for meeting in workbench.placements.iter().flat_map(Placements::lit).take(MOST_HIGHLIGHTS) {
+            let (x, y) = meeting.middle();
+            if let Some(cell) = view.frame().edges.locate(x, y) {
+                painter.circle(
+                    viewport.centre_of(cell),
+                    radius,
+                    DEATH,
+                    Stroke::new(1.0, Color32::WHITE),
+                );
+            }
+        }
+        if let Some(held) = workbench.held(editor, viewport, view.frame().edges) {
+            let (colour, replaces) = (DEATH.gamma_multiply(0.85), held.blend == Blend::Replace);
+            self.stamp.paint(painter, view, (&held.pattern, held.block), colour, replaces);
+            outline(painter, view, held.block, 1.5, accent, 0.0);
         }
     }
 }

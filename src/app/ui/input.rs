@@ -8,7 +8,7 @@ use crate::app::command::{
 
 const PASTE_AS_WORLD: &str = "the frame in which the clipboard was asked for as a world";
 
-/// The clipboard comes with the next frame's input, or never if it is empty.
+/// The clipboard comes with the input of two frames later, or never if it is empty.
 pub fn request_paste_as_world(ctx: &Context) {
     let frame = ctx.cumulative_frame_nr();
     ctx.data_mut(|data| data.insert_temp(Id::unique(PASTE_AS_WORLD), frame));
@@ -29,9 +29,10 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
     let (mut typing, focused) =
         (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
     let asked_at = ctx.data(|data| data.get_temp::<u64>(Id::unique(PASTE_AS_WORLD)));
-    // Shift+Insert is a plain paste.
-    let pastes_world = ctx.input(|input| input.modifiers.shift && input.modifiers.command)
-        || asked_at.is_some_and(|frame| ctx.cumulative_frame_nr() <= frame + 2);
+    let pastes_world = asked_at.is_some_and(|frame| ctx.cumulative_frame_nr() <= frame + 3);
+    if pastes_world {
+        ctx.request_repaint();
+    }
     let (mut commands, mut other_key) = (Vec::new(), false);
     let mut is_taken = |event: &Event| {
         // The letter that leads to a field is not typed in it, but what follows at once is.

@@ -50,6 +50,9 @@ impl PlacementsPanel {
             });
         });
         summary(ui, search);
+        if search.outcomes.all().is_empty() {
+            return;
+        }
         let field = TextEdit::singleline(&mut self.search).hint_text("Search, such as pond");
         ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search outcomes");
         let outcomes: Vec<_> =

@@ -115,7 +115,8 @@ pub fn hint_bar(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
 fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
     const TURN: (Action, &str) = (Action::Edit(EditAction::RotateRight), "Rotate");
     const FLIP: (Action, &str) = (Action::Edit(EditAction::FlipX), "Flip");
-    if let Some(search) = &view.document.workbench.placements {
+    let search = view.document.workbench.placements.as_ref();
+    if let Some(search) = search.filter(|search| !search.outcomes.all().is_empty()) {
         let hint = if search.chosen.is_some() {
             "Click near a dot to place the stamp there."
         } else {

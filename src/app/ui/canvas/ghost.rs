@@ -65,21 +65,21 @@ impl Ghost {
 pub struct Ghosts(Vec<Ghost>);
 
 impl Ghosts {
-    /// `replaces` veils what lies under its block.
+    /// If it `veils` its block, what lies under that is dimmed.
     pub fn paint(
         &mut self,
         painter: &Painter,
         view: &View,
         (pattern, block): (&Pattern, Cells),
         colour: Color32,
-        replaces: bool,
+        veils: bool,
     ) {
         let (viewport, mut old) = (&view.document.viewport, std::mem::take(&mut self.0));
         for piece in view.frame().edges.pieces(block) {
             let Some(rect) = viewport.near_view(piece.rect) else {
                 continue;
             };
-            if replaces {
+            if veils {
                 let background =
                     theme::colour(view.settings.shading.background_for(view.frame().scene.rule));
                 painter.add(shapes::fill(viewport, rect, background.gamma_multiply(0.7)));

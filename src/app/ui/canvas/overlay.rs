@@ -114,8 +114,10 @@ impl Overlays {
             }
         }
         if let Some(held) = workbench.held(editor, viewport, view.frame().edges) {
-            let (colour, replaces) = (DEATH.gamma_multiply(0.85), held.blend == Blend::Replace);
-            self.stamp.paint(painter, view, (&held.pattern, held.block), colour, replaces);
+            // A veil over its block would hide the forecast.
+            let veils = held.blend == Blend::Replace && workbench.forecast().is_none();
+            let colour = DEATH.gamma_multiply(0.85);
+            self.stamp.paint(painter, view, (&held.pattern, held.block), colour, veils);
             outline(painter, view, held.block, 1.5, accent, 0.0);
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::formats::Document;
+use crate::formats::{Document, Timeline};
 use crate::render::Palette;
 use crate::world::{Engine, Soup};
 
@@ -17,6 +17,8 @@ pub enum Pace {
 /// A world ready to show, and what to do with it.
 pub struct Launch {
     pub document: Document,
+    /// How it came about, if its file says.
+    pub timeline: Option<Box<Timeline>>,
     /// The file that it came from.
     pub path: Option<PathBuf>,
     /// What reading that file had to say.

@@ -8,15 +8,16 @@ use std::time::Duration;
 use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 use super::command::{
-    Action, Command, DocumentCommand, EditAction, FileCommand, HelpAction, Identified, Leaving,
-    RunAction, SettingsCommand, SoupRecipe, Suggestion, ViewAction, WorldAction,
+    Action, Command, DocumentCommand, DocumentId, EditAction, FileCommand, HelpAction, Identified,
+    RunAction, SettingsCommand, SoupRecipe, Suggestion, ViewAction, Way, WorldAction,
 };
 use super::jobs::{JobKind, Jobs};
 use super::picker::Picker;
 use super::recovery::{Recovery, RecoveryDir};
 use super::settings::{Home, Settings};
 use super::state::{
-    BatchRun, Explorer, Loader, OpenDocument, Questions, Tool, copy, cut_out, file_name, shrunk,
+    BatchRun, Explorer, Loader, OpenDocument, Questions, Tabs, Tool, copy, cut_out, file_name,
+    shrunk,
 };
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
@@ -32,7 +33,9 @@ const LISTING: &str = "Listing";
 
 pub struct App {
     pub(super) ctx: Context,
+    /// The one in front.
     pub(super) document: OpenDocument,
+    pub(super) tabs: Tabs,
     pub(super) loader: Loader,
     pub(super) settings: Settings,
     pub(super) jobs: Jobs<Command>,
@@ -54,6 +57,7 @@ macro_rules! view {
     ($app:ident) => {
         View {
             document: &$app.document,
+            tabs: &$app.tabs,
             settings: &$app.settings,
             engine: $app.loader.tuning.engine,
             jobs: &$app.jobs,
@@ -92,7 +96,7 @@ impl App {
             .map(|density| Suggestion { density, in_place_of: Soup::DEFAULT_DENSITY });
         let recipe =
             SoupRecipe { size: launch.size, soup: launch.soup, keep_seed: false, suggestion };
-        let mut history = History::new(launch.document, history_budget);
+        let mut history = History::resume(launch.document, launch.timeline, history_budget);
         history.set_engine(engine);
         let mut document = OpenDocument::new(history, launch.path, playback, recipe, wake.clone());
         let Launch { output, force, quit, scale, .. } = launch;
@@ -104,6 +108,7 @@ impl App {
         }
         let mut app = Self {
             ctx: ctx.clone(),
+            tabs: Tabs::new(document.id),
             document,
             loader,
             jobs: Jobs::new(wake),
@@ -127,8 +132,9 @@ impl App {
 
     /// What must go on even while the window is hidden, and nothing is drawn.
     pub fn logic(&mut self) {
-        let commands = self.document.collect(self.settings.shading);
-        self.apply_all(commands);
+        for (id, command) in self.tabs.collect(&mut self.document, self.settings.shading) {
+            self.apply_from(id, command);
+        }
         while let Some(command) = self.jobs.next_ended() {
             self.apply(command);
         }
@@ -138,10 +144,11 @@ impl App {
         if self.ctx.input(|input| input.viewport().close_requested()) && self.exit.is_none() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             if self.questions.first().is_none() {
-                self.apply(FileCommand::Leave(Leaving::Quit(Ok(()))).into());
+                self.apply(FileCommand::leave(Way::Quit(Ok(()))).into());
             }
             self.come_forward();
         }
+        self.turn_to_question();
         if view!(self).busy().next().is_some() {
             self.ctx.request_repaint_after(Duration::from_millis(60));
         }
@@ -154,6 +161,19 @@ impl App {
     pub(super) fn come_forward(&self) {
         if self.questions.first().is_some() {
             self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+        }
+    }
+
+    fn turn_to_question(&mut self) {
+        let first = self.questions.first().and_then(|(id, _)| self.questions.subject_of(id));
+        if let Some(subject) = first {
+            self.choose(subject);
+        }
+    }
+
+    pub(super) fn choose(&mut self, id: DocumentId) {
+        if self.tabs.choose(&mut self.document, id) {
+            self.ctx.request_repaint();
         }
     }
 
@@ -171,8 +191,10 @@ impl App {
         }
         self.apply_all(commands);
         // Painted last, so that the world does not trail the pointer by a frame.
-        self.panels.canvas.paint(ui, &view!(self));
-        self.document.show(self.settings.shading);
+        self.tabs.show(&mut self.document, self.settings.shading);
+        self.panels.panes.paint(ui, &view!(self));
+        let is_void = |offer: &Command| matches!(offer, Command::For(id, _) if self.tabs.tab_of(*id).is_none());
+        self.toasts.withdraw_offers(is_void);
         if let Some(soonest) = self.toasts.expire() {
             self.ctx.request_repaint_after(soonest);
         }
@@ -193,14 +215,10 @@ impl App {
     pub(super) fn apply(&mut self, command: Command) {
         match command {
             Command::Action(action) if view!(self).is_enabled(action) => self.act(action),
-            Command::Document(command) => {
-                if matches!(command, DocumentCommand::SetRuleSpec(_)) {
-                    self.panels.rule.accept();
-                }
-                let next = self.document.apply(command);
-                self.apply(next);
-            }
-            Command::For(id, command) if id == self.document.id => self.apply(command.into()),
+            Command::Document(command) => self.apply_to(self.document.id, command),
+            Command::For(id, command) => self.apply_to(id, command),
+            Command::Choose(id) => self.choose(id),
+            Command::Compare(id, fork) => self.tabs.compare(&mut self.document, id, *fork),
             Command::File(command) => self.apply_to_files(command),
             Command::Settings(command) => self.change_settings(command),
             Command::Read(source) => self.read(source),
@@ -219,20 +237,48 @@ impl App {
             Command::CancelJob(progress) => progress.cancel(),
             Command::CancelAllJobs => view!(self).busy().for_each(|busy| busy.progress.cancel()),
             Command::Ask(question) => {
-                self.questions.ask(question);
+                self.questions.ask(question, self.document.id);
                 self.come_forward();
             }
             Command::Answer(id, answer) => {
+                self.choose(self.questions.subject_of(id).unwrap_or(self.document.id));
                 let commands = self.questions.answer(id, answer);
                 self.apply_all(commands);
             }
-            Command::Say(toast) => self.toasts.add(toast),
+            Command::Say(toast) => {
+                self.toasts.add(toast.map_offers(|offer| offer.addressed_to(self.document.id)));
+            }
             Command::Unsay(topic) => self.toasts.withdraw(topic),
             Command::CloseToast(id, offer) => {
                 let offer = self.toasts.close(id, offer);
                 self.apply(offer.unwrap_or(Command::Nothing));
             }
-            Command::Action(_) | Command::For(..) | Command::Nothing => {}
+            Command::Action(_) | Command::Nothing => {}
+        }
+    }
+
+    fn apply_to(&mut self, id: DocumentId, command: DocumentCommand) {
+        if matches!(command, DocumentCommand::SetRuleSpec(_)) && id == self.document.id {
+            self.panels.rule.accept();
+        }
+        let document = self.tabs.documents_mut(&mut self.document).find(|open| open.id == id);
+        let next = document.map_or(Command::Nothing, |document| document.apply(command));
+        self.apply_from(id, next);
+    }
+
+    /// Applies what a document gave. It comes to the front only for what cannot be done behind.
+    fn apply_from(&mut self, id: DocumentId, command: Command) {
+        match command.addressed_to(id) {
+            Command::Ask(question) => {
+                self.questions.ask(question, id);
+                self.come_forward();
+            }
+            Command::Reveal(_) if id != self.document.id => {}
+            command @ Command::File(_) => {
+                self.choose(id);
+                self.apply(command);
+            }
+            command => self.apply(command),
         }
     }
 
@@ -255,6 +301,21 @@ impl App {
                 self.document.explorer = self.document.explorer.is_none().then(Explorer::default);
             }
             Action::World(WorldAction::History) => self.document.toggle_history(),
+            Action::World(WorldAction::Compare) => self.toggle_comparison(),
+            Action::World(WorldAction::Differences) => {
+                if let Some(comparison) = self.tabs.comparison_mut(self.document.id) {
+                    comparison.colours_differences ^= true;
+                }
+            }
+            Action::Run(RunAction::Restart) => {
+                self.document.run(RunAction::Restart);
+                if let Some(partner) = self.tabs.partner_mut(self.document.id) {
+                    partner.run(RunAction::Restart);
+                }
+            }
+            Action::Run(RunAction::Bookmark) => {
+                self.panels.timeline.bookmarks.begin(&self.document);
+            }
             Action::Run(RunAction::GoTo) => ui::focus_go_to(&self.ctx),
             Action::Run(action) => self.document.run(action),
             Action::View(action) => {
@@ -263,6 +324,19 @@ impl App {
             }
             Action::Help(HelpAction::Keys) => self.panels.help.is_open ^= true,
         }
+    }
+
+    /// The second side of a comparison comes, or goes.
+    fn toggle_comparison(&mut self) {
+        let id = self.document.id;
+        if let Some(&[_, right]) = self.tabs.tab_of(id).map(|tab| &tab.sides[..]) {
+            return self.apply(FileCommand::leave(Way::Close(vec![right])).into());
+        }
+        let job = self.jobs.begin(JobKind::Reading("Copying"), Command::or_error);
+        self.document.simulation.pause();
+        self.document.simulation.visit(move |history| {
+            job.run(|_| Ok(Command::Compare(id, Box::new(history.fork()))));
+        });
     }
 
     fn edit(&mut self, action: EditAction) -> Command {
@@ -355,6 +429,9 @@ impl App {
             ViewAction::DarkTheme => settings.toggle_dark(),
             ViewAction::PatternsPanel => settings.left_panel ^= true,
             ViewAction::SettingsPanel => settings.right_panel ^= true,
+            ViewAction::NextWorld | ViewAction::PreviousWorld => {
+                self.choose(self.tabs.next_to(self.document.id, action == ViewAction::NextWorld));
+            }
         }
         Command::Nothing
     }
@@ -364,7 +441,9 @@ impl App {
             SettingsCommand::Shading(shading) => self.settings.shading = shading,
             SettingsCommand::Engine(engine) => {
                 (self.settings.engine, self.loader.tuning.engine) = (engine, engine);
-                self.document.simulation.request(Request::Engine(engine));
+                for document in self.tabs.documents_mut(&mut self.document) {
+                    document.simulation.request(Request::Engine(engine));
+                }
                 let obstacle = self.document.frame().hashlife_obstacle;
                 if let (Engine::HashLife, Some(reason)) = (engine, obstacle) {
                     let text = format!("{reason}. The direct engine goes on running it.");
@@ -459,14 +538,16 @@ impl App {
     }
 
     fn keep_unsaved_work(&mut self) {
-        match self.document.keep_unsaved_work() {
-            Ok(Some(again)) => self.ctx.request_repaint_after(again),
-            Ok(None) => {}
-            Err(error) => {
-                let text = format!(
-                    "Unsaved work cannot be kept for recovery, so save it yourself: {error}"
-                );
-                self.toasts.add(Toast::notice(text).about("unrecoverable"));
+        for document in self.tabs.documents_mut(&mut self.document) {
+            match document.keep_unsaved_work() {
+                Ok(Some(again)) => self.ctx.request_repaint_after(again),
+                Ok(None) => {}
+                Err(error) => {
+                    let text = format!(
+                        "Unsaved work cannot be kept for recovery, so save it yourself: {error}"
+                    );
+                    self.toasts.add(Toast::notice(text).about("unrecoverable"));
+                }
             }
         }
     }

@@ -6,16 +6,16 @@ use eframe::egui::ViewportCommand;
 
 use super::application::App;
 use super::command::{
-    AfterSave, Command, ExportRequest, FileAction, FileCommand, Leaving, Loaded, Origin, Purpose,
-    Question, Saved, Source, Subject,
+    AfterSave, Command, DocumentId, ExportRequest, FileAction, FileCommand, Leaving, Loaded,
+    Origin, Purpose, Question, Saved, Source, Subject, Way,
 };
 use super::jobs::{JobError, JobKind, JobResult};
 use super::recovery::RecoveryDir;
 use super::state::{
-    SavedFile, export_job, export_request, file_name, framed, read, save_selection,
+    SavedFile, export_job, export_request, file_name, framed, pair_export_job, read, save_selection,
 };
 use super::toasts::{ERROR, Toast};
-use crate::export::PictureKind;
+use crate::export::{Export, Layout, PictureKind};
 use crate::formats;
 use crate::launch::WindowError;
 use crate::progress::Progress;
@@ -26,11 +26,16 @@ const RECOVERY: &str = "recovery";
 impl App {
     pub(super) fn act_on_files(&mut self, action: FileAction) {
         match action {
-            FileAction::New => match self.loader.empty(self.document.frame().edges) {
-                Ok(empty) => self.leave(Leaving::For(empty), false),
-                Err(error) => self.toasts.add(Toast::error(error)),
-            },
+            FileAction::New | FileAction::NewTab => {
+                match self.loader.empty(self.document.frame().edges) {
+                    Ok(empty) if action == FileAction::NewTab => self.adopt(None, *empty),
+                    Ok(empty) => self.leave(Way::Replace(self.document.id, empty)),
+                    Err(error) => self.toasts.add(Toast::error(error)),
+                }
+            }
             FileAction::Open => self.choose_path(Purpose::Open),
+            FileAction::OpenInTab => self.choose_path(Purpose::OpenInTab),
+            FileAction::Close => self.leave(Way::Close(vec![self.document.id])),
             FileAction::Insert => self.choose_path(Purpose::Insert),
             FileAction::ChooseFolder => self.choose_path(Purpose::Folder),
             FileAction::Save => self.save(AfterSave::Stay),
@@ -48,9 +53,13 @@ impl App {
                 if document.editor.selection.is_some() {
                     request.subject = Subject::Selection;
                 }
+                if let Some(comparison) = self.tabs.comparison_mut(document.id) {
+                    let colours_differences = comparison.colours_differences;
+                    request.export.layout = Layout::Pair { colours_differences };
+                }
                 self.panels.export.open(request);
             }
-            FileAction::Quit => self.leave(Leaving::Quit(Ok(())), false),
+            FileAction::Quit => self.leave(Way::Quit(Ok(()))),
         }
     }
 
@@ -60,8 +69,12 @@ impl App {
             FileCommand::UsePath { purpose, path, confirmed } => {
                 self.use_path(purpose, path, confirmed);
             }
-            FileCommand::Leave(leaving) => self.leave(leaving, false),
-            FileCommand::Discard(leaving) => self.leave(leaving, true),
+            FileCommand::Leave(leaving) => self.leave(leaving),
+            FileCommand::Discard(mut leaving) => {
+                leaving.given_up.push((self.document.id, self.document.simulation.last_edit()));
+                self.leave(leaving);
+            }
+            FileCommand::OpenTab(loaded) => self.adopt(None, *loaded),
             FileCommand::Save { then } => self.save(then),
             FileCommand::Saved { result, then } => {
                 let result = result.map(|saved| self.note_save(saved));
@@ -79,52 +92,73 @@ impl App {
                 self.jobs.spawn(JobKind::Reading("Opening"), recover, Command::or_error);
             }
             FileCommand::Recovered { damaged, loaded } => self.recovered(damaged, loaded),
-            FileCommand::DiscardRecovery(path) => {
-                // One that was damaged has been let go of, and must be claimed again.
-                let dir = self.take_abandoned(&path).or_else(|| RecoveryDir::holding(&path));
-                if let Some(dir) = dir {
-                    dir.discard();
+            FileCommand::DiscardRecovery(paths) => {
+                for path in paths {
+                    // One that was damaged has been let go of, and must be claimed again.
+                    let dir = self.take_abandoned(&path).or_else(|| RecoveryDir::holding(&path));
+                    if let Some(dir) = dir {
+                        dir.discard();
+                    }
                 }
                 self.offer_recovery();
             }
         }
     }
 
-    fn leave(&mut self, leaving: Leaving, discard: bool) {
-        if !discard && self.document.has_unsaved_edits() {
-            let edit_ahead = self.document.frame().edit_ahead();
-            return self.apply(Command::Ask(Question::Unsaved { leaving, edit_ahead }));
+    /// Asks about one document at a time, and is called again after each answer and each save.
+    fn leave(&mut self, leaving: impl Into<Leaving>) {
+        let leaving = leaving.into();
+        let unsaved = self.tabs.documents(&self.document).find(|open| {
+            let is_given_up = leaving.given_up.contains(&(open.id, open.simulation.last_edit()));
+            leaving.leaves(open.id) && open.has_unsaved_edits() && !is_given_up
+        });
+        if let Some(document) = unsaved {
+            let edit_ahead = document.frame().edit_ahead();
+            self.questions.ask(Question::Unsaved { leaving, edit_ahead }, document.id);
+            self.ctx.request_repaint();
+            return self.come_forward();
         }
         if self.questions.hold_back(&leaving, self.jobs.is_writing()) {
-            return self.apply(Command::Ask(Question::Waiting { leaving, discard }));
+            return self.apply(Command::Ask(Question::Waiting(leaving)));
         }
-        match leaving {
-            Leaving::For(loaded) => self.adopt(*loaded),
-            Leaving::Quit(outcome) => {
+        match leaving.way {
+            Way::Replace(id, loaded) => self.adopt(Some(id), *loaded),
+            Way::Close(ids) => {
+                for id in ids {
+                    self.tabs.close(&mut self.document, id);
+                }
+            }
+            Way::Quit(outcome) => {
                 self.exit = Some(outcome);
                 self.store_settings();
-                self.document.forget_unsaved_work();
+                for document in self.tabs.documents_mut(&mut self.document) {
+                    document.forget_unsaved_work();
+                }
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
     }
 
-    fn adopt(&mut self, Loaded { mut history, origin, mut notices }: Loaded) {
+    /// Shows a world in the place of another, or else in a new tab.
+    fn adopt(&mut self, place: Option<DocumentId>, loaded: Loaded) {
+        let Loaded { mut history, origin, mut notices } = loaded;
         // The setting may have changed while the file was being read.
         history.set_engine(self.loader.tuning.engine);
+        let open = |app: &mut Self, path| app.tabs.open(&mut app.document, place, history, path);
         match origin {
-            Origin::New => self.document.replace(history, None),
-            Origin::File(path) => self.document.replace(history, Some(path)),
+            Origin::New => open(self, None),
+            Origin::File(path) => open(self, Some(path)),
             Origin::Recovery(path) => {
-                self.document.replace(history, None);
+                // It may have been recovered twice over, or discarded meanwhile.
+                let Some(dir) = self.take_abandoned(&path) else { return };
+                open(self, None);
                 self.document.file = SavedFile::default();
-                let dir = self.take_abandoned(&path);
                 if !notices.is_empty() {
                     // Something was left out, so the file is not to be written over.
                     let kept = "All of it stays on disk, and is offered again at the next start.";
                     let text = format!("{}\n{kept}", std::mem::take(&mut notices).join("\n"));
                     self.toasts.add(Toast::error(text).about(None));
-                } else if let (Some(dir), Some(recovery)) = (dir, &mut self.document.recovery) {
+                } else if let Some(recovery) = &mut self.document.recovery {
                     recovery.adopt(dir);
                 }
             }
@@ -145,12 +179,16 @@ impl App {
     }
 
     fn offer_recovery(&mut self) {
-        let Some(newest) = self.abandoned.front() else {
-            return self.toasts.withdraw(RECOVERY);
+        let text = "Lichen did not close properly, and had unsaved work";
+        let text = match self.abandoned.len() {
+            0 => return self.toasts.withdraw(RECOVERY),
+            1 => format!("{text}."),
+            worlds => format!("{text} in {worlds} worlds."),
         };
-        let toast = Toast::notice("Lichen did not close properly, and had unsaved work.")
+        let files = self.abandoned.iter().map(RecoveryDir::file).collect();
+        let toast = Toast::notice(text)
             .offering("Recover it", FileCommand::Recover)
-            .offering("Discard it", FileCommand::DiscardRecovery(newest.file()));
+            .offering("Discard it", FileCommand::DiscardRecovery(files));
         self.toasts.add(toast.about(RECOVERY));
     }
 
@@ -158,18 +196,26 @@ impl App {
         self.abandoned.remove(self.abandoned.iter().position(|dir| dir.file() == path)?)
     }
 
-    fn recovered(&mut self, damaged: Vec<(PathBuf, String)>, loaded: Option<Box<Loaded>>) {
+    fn recovered(&mut self, damaged: Vec<(PathBuf, String)>, loaded: Vec<Loaded>) {
         // It stays on disk, as it may only need more memory or a newer Lichen.
         for (path, error) in damaged {
             self.take_abandoned(&path);
             let toast = Toast::error(format!("Some work could not be recovered. {error}"));
-            let discard = FileCommand::DiscardRecovery(path);
+            let discard = FileCommand::DiscardRecovery(vec![path]);
             self.toasts.add(toast.offering("Delete that file", discard).about(None));
         }
-        self.offer_recovery();
-        if let Some(loaded) = loaded {
-            self.leave(Leaving::For(loaded), false);
+        for loaded in loaded {
+            // The world that the window opened with gives way, if nothing at all would be lost.
+            let first = &self.document;
+            let is_spare = !(self.tabs.has_several()
+                || first.has_unsaved_edits()
+                || first.file.path.is_some()
+                || first.batch.is_some()
+                || self.questions.first().is_some()
+                || self.jobs.is_writing());
+            self.adopt(is_spare.then_some(first.id), loaded);
         }
+        self.offer_recovery();
     }
 
     fn save(&mut self, then: AfterSave) {
@@ -191,7 +237,7 @@ impl App {
             &suggestion,
             Box::new(move |answer| reply(Command::Answer(id, answer))),
         );
-        self.questions.ask(Question::Dialog { purpose, suggestion });
+        self.questions.ask(Question::Dialog { purpose, suggestion }, self.document.id);
     }
 
     fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, mut confirmed: bool) {
@@ -206,7 +252,8 @@ impl App {
             return self.apply(Command::Ask(Question::Replace { purpose, path }));
         }
         match purpose {
-            Purpose::Open => self.read(Source::Open(path)),
+            Purpose::Open => self.read(Source::Open(path, Some(self.document.id))),
+            Purpose::OpenInTab => self.read(Source::Open(path, None)),
             Purpose::RuleFile { then } => self.remember_rule(path, then),
             Purpose::Insert => self.read(Source::Insert(path)),
             Purpose::Folder => {
@@ -221,8 +268,11 @@ impl App {
 
     pub(super) fn read(&mut self, source: Source) {
         let (loader, near) = (self.loader.clone(), self.document.file.path.clone());
-        let label = if matches!(source, Source::Open(_)) { "Opening" } else { "Reading" };
-        let work = move |progress: &Progress| read(&loader, &source, near.as_deref(), progress);
+        let label = if matches!(source, Source::Open(..)) { "Opening" } else { "Reading" };
+        let id = self.document.id;
+        let work = move |progress: &Progress| {
+            Ok(read(&loader, &source, near.as_deref(), progress)?.addressed_to(id))
+        };
         self.jobs.spawn(JobKind::Reading(label), work, Command::or_error);
     }
 
@@ -251,8 +301,7 @@ impl App {
             .begin(JobKind::Writing("Saving"), |result| FileCommand::Saved { result, then }.into());
         simulation.visit(move |history| {
             job.run(|progress| {
-                let notices = formats::save(history.document(), &path, progress)?;
-                let revision = history.revision_here();
+                let (revision, notices) = history.save(&path, progress)?;
                 let is_whole = revision == history.revision();
                 Ok(Saved { document, path, revision, is_whole, request, notices })
             });
@@ -261,10 +310,13 @@ impl App {
 
     fn note_save(&mut self, saved: Saved) {
         self.settings.remember(&saved.path);
-        let lines = if saved.document == self.document.id {
-            self.document.file.record(saved)
-        } else {
-            SavedFile::default().record(saved)
+        let lines = match self
+            .tabs
+            .documents_mut(&mut self.document)
+            .find(|open| open.id == saved.document)
+        {
+            Some(document) => document.file.record(saved),
+            None => SavedFile::default().record(saved),
         };
         self.toasts.withdraw(ERROR);
         self.toasts.add(Toast::notice(lines.join("\n")).about("saved"));
@@ -290,22 +342,30 @@ impl App {
         let (request, document) = (ExportRequest { kind, ..request }, &mut self.document);
         let export =
             framed(&request, document.frame(), &document.viewport, document.editor.selection);
-        self.jobs.spawn(
-            JobKind::Writing("Exporting"),
-            export_job(request, export, path, &mut document.simulation),
-            |result| FileCommand::Written { result, then }.into(),
-        );
+        let (job, is_left) = (JobKind::Writing("Exporting"), self.tabs.is_left(document.id));
+        let then = |result| FileCommand::Written { result, then }.into();
+        let partner =
+            self.tabs.partner_mut(document.id).filter(|_| export.layout != Layout::Single);
+        if let Some(partner) = partner {
+            let (own, other) = (&mut document.simulation, &mut partner.simulation);
+            let pair = if is_left { [own, other] } else { [other, own] };
+            self.jobs.spawn(job, pair_export_job(&request, export, path, pair), then);
+        } else {
+            let export = Export { layout: Layout::Single, ..export };
+            self.jobs.spawn(job, export_job(request, export, path, &mut document.simulation), then);
+        }
     }
 
     fn after_writing(&mut self, result: JobResult<()>, then: AfterSave) {
         match (result, then) {
             // Leaving asks again if there have been edits since.
-            (Ok(()), AfterSave::Leave(leaving)) => self.leave(leaving, false),
+            (Ok(()), AfterSave::Leave(leaving)) => self.leave(leaving),
             (Ok(()), AfterSave::EndBatch { outcome, .. }) => {
-                self.leave(Leaving::Quit(outcome), false);
+                self.leave(Way::Quit(outcome));
             }
             (Ok(()), AfterSave::Stay) | (Err(JobError::Cancelled), _) => {}
-            (Err(JobError::Failed(error)), AfterSave::EndBatch { output, .. }) => {
+            (Err(JobError::Failed(error)), AfterSave::EndBatch { document, output, .. }) => {
+                self.choose(document);
                 self.rescue(output, error);
             }
             (Err(JobError::Failed(error)), AfterSave::Stay | AfterSave::Leave(_)) => {
@@ -322,7 +382,7 @@ impl App {
             Command::or_error(result.map(|kept| {
                 let error =
                     format!("{error}. The world was saved as {} instead.", file_name(&kept));
-                FileCommand::Leave(Leaving::Quit(Err(WindowError::Failed(error)))).into()
+                FileCommand::leave(Way::Quit(Err(WindowError::Failed(error)))).into()
             }))
         });
         self.document.simulation.visit(move |history| {

@@ -69,7 +69,7 @@ fn show(
         dialog = dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy());
     }
     match purpose {
-        Purpose::Open | Purpose::Insert => Box::pin(dialog.pick_file()),
+        Purpose::Open | Purpose::OpenInTab | Purpose::Insert => Box::pin(dialog.pick_file()),
         Purpose::RuleFile { .. } => {
             Box::pin(dialog.add_filter("Rule files", &["rule"]).pick_file())
         }

@@ -1,6 +1,6 @@
 //! Unsaved work, kept on disk in case Lichen is killed.
 //!
-//! Each window has a folder of its own, and holds a lock in it that the system lets go when the
+//! Each open world has a folder of its own, and the window holds a lock in it that the system lets go when the
 //! process ends. A folder whose lock is free was left by a window that did not close.
 
 use std::fs::{self, File};
@@ -17,7 +17,7 @@ use crate::simulation::Simulation;
 /// The least time between two writes. A large world waits twenty times as long as it took.
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// One window's folder, locked.
+/// One world's folder, locked.
 pub struct RecoveryDir {
     folder: PathBuf,
     lock: File,
@@ -78,6 +78,11 @@ pub struct Recovery {
 impl Recovery {
     pub fn new(root: PathBuf) -> Self {
         Self { root, dir: None, kept: None, writing: None, next_write: Instant::now() }
+    }
+
+    /// One for another world of the same window.
+    pub fn another(&self) -> Self {
+        Self::new(self.root.clone())
     }
 
     /// Takes over the folder whose work this window has recovered, so that it is never nowhere.

@@ -39,6 +39,12 @@ impl<T> Toast<T> {
         self
     }
 
+    pub fn map_offers(mut self, change: impl Fn(T) -> T) -> Self {
+        self.offers =
+            self.offers.into_iter().map(|(label, value)| (label, change(value))).collect();
+        self
+    }
+
     pub fn about(self, topic: impl Into<Option<&'static str>>) -> Self {
         Self { topic: topic.into(), ..self }
     }
@@ -71,6 +77,11 @@ impl<T> Toasts<T> {
 
     pub fn withdraw(&mut self, topic: &str) {
         self.shown.retain(|old| old.topic != Some(topic));
+    }
+
+    /// Removes those with an offer that can no longer be taken.
+    pub fn withdraw_offers(&mut self, is_void: impl Fn(&T) -> bool) {
+        self.shown.retain(|old| !old.offers.iter().any(|(_, value)| is_void(value)));
     }
 
     /// Removes a toast, and gives its offer of this number.

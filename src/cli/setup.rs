@@ -10,7 +10,7 @@ use super::place::Placement;
 use super::resize::{EdgeOptions, check_ages_can_move, fit_to_rule};
 use super::terminal::{self, is_standard_stream, shown, with_bar};
 use super::values::{Filling, engine_name};
-use crate::formats::{self, Document, ReadOptions};
+use crate::formats::{self, Document, ReadOptions, Timeline};
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::text::printable;
@@ -29,6 +29,8 @@ pub struct Recipe<'a> {
 /// A world ready to run.
 pub struct Start {
     pub document: Document,
+    /// That of its file, unless the options have changed the world.
+    pub timeline: Option<Box<Timeline>>,
     /// Sentences about anything that was left out or changed on the way.
     pub notices: Vec<String>,
     /// The options in force, each with its name.
@@ -189,6 +191,8 @@ impl<'a> Recipe<'a> {
         let (edges, notice) =
             fit_to_rule(self.shape.edges_for(world)?, rule.unwrap_or(world.rule()))?;
         start.notices.extend(notice);
+        start.timeline =
+            opened.timeline.filter(|_| edges == world.edges() && self.args.place.is_empty());
         // A finite world holds the true cells whatever its rule, so the rule changes while it is so.
         // It also changes first if the old one cannot have the new edges.
         let comes_first = |&rule: &Rule| {
@@ -231,7 +235,12 @@ fn rows_by_columns(rows: impl Display, cols: impl Display) -> String {
 
 impl Start {
     fn new(document: Document, origin: impl Display) -> Self {
-        Self { document, notices: Vec::new(), options: vec![("world", origin.to_string())] }
+        Self {
+            document,
+            timeline: None,
+            notices: Vec::new(),
+            options: vec![("world", origin.to_string())],
+        }
     }
 
     fn note(&mut self, sentence: impl Display) {

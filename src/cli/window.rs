@@ -45,6 +45,8 @@ fn show(args: &WindowArgs, recipe: &Recipe, output: Option<Output>) -> Result<()
 
     let launch = Launch {
         document: start.document,
+        // A counted run ends as it does with no window, where it meets no later edits.
+        timeline: start.timeline.filter(|_| args.goal.iterations.is_none()),
         path: args.world.file.clone().filter(|_| !recipe.reads_standard_input()),
         notices: start.notices,
         soup: recipe.soup,

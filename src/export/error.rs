@@ -2,7 +2,7 @@
 
 use crate::formats::FileError;
 use crate::progress::Cancelled;
-use crate::world::WorldError;
+use crate::world::{Incomparable, WorldError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -20,6 +20,8 @@ pub enum ExportError {
     TooLong { frames: u64, width: u128, height: u128 },
     #[error("the picture would be empty")]
     Empty,
+    #[error("{0}; export it without the differences coloured")]
+    Incomparable(#[from] Incomparable),
     #[error(transparent)]
     World(#[from] WorldError),
     #[error(transparent)]

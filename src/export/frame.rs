@@ -1,5 +1,6 @@
 //! The pixels of one frame.
 
+use std::convert::Infallible;
 use std::iter::repeat_n;
 
 use super::plan::Export;
@@ -70,6 +71,16 @@ impl Export {
             pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
         (1..GRID).min_by_key(|&ink| distance(ink))
+    }
+
+    /// The picture at full scale, row by row.
+    pub(super) fn pixels(&self, picture: &Picture) -> Vec<Ink> {
+        let mut pixels = Vec::new();
+        let Ok(()) = self.enlarge(picture, |row| {
+            pixels.extend_from_slice(row);
+            Ok::<(), Infallible>(())
+        });
+        pixels
     }
 
     /// Gives `emit` each row of pixels of the picture at full scale, from the top.

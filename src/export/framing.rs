@@ -59,6 +59,14 @@ impl Export {
         Ok(Self { area, frames, ..still }.shrunk_if_vast())
     }
 
+    /// Framed to show all that either does.
+    pub fn covering(self, other: Self) -> Self {
+        let shrink = self.shrink.max(other.shrink);
+        let export = Self { shrink, ..self }.showing(self.area.union(other.area).into());
+        let export = export.shrunk_if_vast();
+        Self { scale: export.comfortable_scale(), ..export }
+    }
+
     /// With many cells to a pixel, if its area is too large for one.
     pub fn shrunk_if_vast(self) -> Self {
         if (Self { scale: 1, grid: false, ..self }).check(PictureKind::Png).is_ok() {

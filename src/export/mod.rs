@@ -6,6 +6,7 @@ mod frame;
 mod framing;
 mod hexagons;
 mod outline;
+mod pair;
 mod plan;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ mod tests;
 pub use encode::{save, save_gif};
 pub use error::ExportError;
 pub use framing::one_period;
-pub use plan::{Export, PictureKind};
+pub use pair::save_pair;
+pub use plan::{Export, Layout, PictureKind};

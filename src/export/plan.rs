@@ -19,6 +19,8 @@ const DEFAULT_LONGER_SIDE: u64 = 960;
 const LARGEST_DEFAULT_SCALE: u64 = 16;
 /// Below this, the lines would hide the cells.
 const SMALLEST_SCALE_WITH_LINES: u32 = 3;
+/// Pixels between two worlds.
+pub(super) const GAP: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
@@ -39,6 +41,16 @@ impl PictureKind {
             Self::Gif => "gif",
         }
     }
+}
+
+/// The worlds in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Single,
+    /// The same area of two, side by side.
+    Pair {
+        colours_differences: bool,
+    },
 }
 
 /// What to draw, and how.
@@ -65,6 +77,7 @@ pub struct Export {
     pub delay: Duration,
     /// How far the area moves over all the frames, to keep up with a spaceship.
     pub drift: (i64, i64),
+    pub layout: Layout,
 }
 
 /// Pixels a cell that make a picture of a comfortable size.
@@ -90,6 +103,7 @@ impl Export {
             frames: 1,
             delay: Self::DEFAULT_DELAY,
             drift: (0, 0),
+            layout: Layout::Single,
         }
     }
 
@@ -141,6 +155,7 @@ impl Export {
             return Err(ExportError::Empty);
         }
         let ((cols, rows), (width, height)) = (self.squares(), self.size());
+        let width = if self.layout == Layout::Single { width } else { 2 * width + GAP as u128 };
         if frames > MAX_FRAMES {
             Err(ExportError::TooManyFrames(frames))
         } else if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {

@@ -3,12 +3,40 @@
 use std::sync::Arc;
 
 use super::Info;
+use crate::text::printable;
 use crate::world::{Edit, World};
 
 /// A generation and its population.
 pub type Sample = (u64, u128);
 /// In order.
 pub type Samples = Arc<[Sample]>;
+
+/// In the order of their generations, with one at most for each.
+pub type Bookmarks = Arc<Vec<Bookmark>>;
+
+/// A name for a generation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    pub generation: u64,
+    name: String,
+}
+
+impl Bookmark {
+    /// In characters.
+    pub const LONGEST_NAME: usize = 60;
+    /// The most that a timeline has.
+    pub const MOST: usize = 1000;
+
+    /// The name is made safe to show, and cut to the longest.
+    pub fn new(generation: u64, name: &str) -> Self {
+        let cut = |text: &str| text.chars().take(Self::LONGEST_NAME).collect::<String>();
+        Self { generation, name: cut(&printable(&cut(name))) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
 
 /// A tree of edits, with the places in it of the present and of each step of Undo and Redo.
 ///
@@ -40,6 +68,7 @@ pub struct Branch {
     /// The last generation that was reached.
     pub end: u64,
     pub plot: Samples,
+    pub bookmarks: Bookmarks,
 }
 
 /// What Undo or Redo goes back to.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::marks::{Change, Mark, MarkId};
 use super::state::{Gesture, History, Revision, SinceSnapshot, UndoStep};
 use crate::formats::Info;
+use crate::formats::timeline::Bookmark;
 use crate::progress::Progress;
 use crate::world::{Edit, WorldError};
 
@@ -31,6 +32,7 @@ impl History {
         self.begin_step(before, gesture);
         if matches!(edit, Edit::Restart { .. }) {
             (self.applied, self.since_snapshot) = (0, SinceSnapshot::at(0));
+            self.bookmarks = Arc::default();
         }
         self.since_snapshot.work += edit.work(self.world());
         let leaves_marks = self.applied < self.line.len();
@@ -55,6 +57,20 @@ impl History {
     pub fn describe(&mut self, info: Info, gesture: Option<Gesture>) {
         self.begin_step(self.step_back_here("description".to_owned()), gesture);
         self.set_info(Arc::new(info));
+    }
+
+    /// Names a generation, or with `None` takes its name away. False if there are too many.
+    pub fn bookmark(&mut self, generation: u64, name: Option<&str>) -> bool {
+        let mut bookmarks = Vec::clone(&self.bookmarks);
+        bookmarks.retain(|bookmark| bookmark.generation != generation);
+        bookmarks.extend(name.map(|name| Bookmark::new(generation, name)));
+        bookmarks.sort_by_key(|bookmark| bookmark.generation);
+        let fits = bookmarks.len() <= Bookmark::MOST;
+        if fits && bookmarks != *self.bookmarks {
+            self.begin_step(self.step_back_here("bookmark".to_owned()), None);
+            self.bookmarks = Arc::new(bookmarks);
+        }
+        fits
     }
 
     fn set_info(&mut self, info: Arc<Info>) {
@@ -107,7 +123,8 @@ impl History {
     }
 
     fn return_to(&mut self, step: UndoStep) -> u64 {
-        let (Revision { mark, info }, current_mark) = (step.revision, self.current_mark());
+        let (Revision { mark, info, bookmarks }, current_mark) =
+            (step.revision, self.current_mark());
         self.line = self.marks.line_to(mark);
         let passed_next = |id: &MarkId| self.marks[*id].generation < self.generation();
         let still_on_line = self.applied > 0
@@ -118,6 +135,7 @@ impl History {
         }
         (self.end, self.plot, self.gesture) = (step.end, step.plot, None);
         self.set_info(info);
+        self.bookmarks = bookmarks;
         step.generation
     }
 }

@@ -18,6 +18,7 @@ mod state;
 mod tests;
 mod travel;
 
+pub use crate::formats::timeline::Bookmark;
 pub use crate::world::Edit;
 pub use plot::Plot;
 pub use replay::Replay;

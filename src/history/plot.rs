@@ -36,7 +36,7 @@ impl Plot {
     }
 
     /// Notes a population, and forgets all that came after it.
-    pub(super) fn record(&mut self, generation: u64, population: u128) {
+    pub fn record(&mut self, generation: u64, population: u128) {
         self.samples.truncate(self.samples.partition_point(|sample| sample.0 < generation));
         if self.samples.len() as u64 > Self::SAMPLES + (64 << Self::DETAIL) {
             let start = self.samples[0].0;

@@ -9,7 +9,7 @@ use super::marks::{Change, Mark, MarkId, Marks};
 use super::plot::Plot;
 use super::state::{History, Revision, SinceSnapshot, UndoStep};
 use crate::formats::timeline::{Branch, Samples, SavedStep, TimedEdit};
-use crate::formats::{self, Document, FileError, Opened, Timeline};
+use crate::formats::{self, Document, FileError, Format, Opened, Timeline};
 use crate::progress::Progress;
 use crate::world::World;
 
@@ -17,7 +17,7 @@ use crate::world::World;
 pub struct Record {
     document: Document,
     marks: Marks,
-    last_mark: MarkId,
+    revision: Revision,
     reached: Option<MarkId>,
     end: u64,
     plot: Arc<Plot>,
@@ -32,7 +32,7 @@ impl History {
         Record {
             document: self.document.clone(),
             marks: self.marks.clone(),
-            last_mark: self.revision().mark,
+            revision: self.revision(),
             reached: is_on_line.then(|| self.current_mark()),
             end: self.end,
             plot: Arc::clone(&self.plot),
@@ -41,10 +41,32 @@ impl History {
         }
     }
 
+    /// Saves the world in the format that the path names. If it has bookmarks, a `.lichen` file
+    /// gets them and the timeline. Gives the revision that the file holds, and what it dropped.
+    pub fn save(
+        &self,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<(Revision, Vec<String>), FileError> {
+        let has_bookmarks = !self.bookmarks.is_empty();
+        if has_bookmarks && Format::for_path(path)? == Format::Lichen {
+            self.record().save(path, progress)?;
+            return Ok((self.revision(), Vec::new()));
+        }
+        let mut notices = formats::save(&self.document, path, progress)?;
+        notices.extend(has_bookmarks.then(|| "Only a .lichen file keeps bookmarks.".to_owned()));
+        Ok((self.revision_here(), notices))
+    }
+
     /// Takes up the file's timeline where it was left, or begins one if it has none. The world's
     /// budget and tuning may have been changed since it was read, but nothing else in it.
     pub fn open(opened: Opened, budget: u64) -> Self {
-        let Opened { document: Document { world, info }, timeline, .. } = opened;
+        Self::resume(opened.document, opened.timeline, budget)
+    }
+
+    /// The same, for a document and the timeline that was read with it.
+    pub fn resume(document: Document, timeline: Option<Box<Timeline>>, budget: u64) -> Self {
+        let Document { world, info } = document;
         let Some(timeline) = timeline else {
             return Self::new(Document { world, info }, budget);
         };
@@ -59,6 +81,7 @@ impl History {
         history.line = history.marks.line_to(present.last_mark);
         history.applied = history.line.partition_point(|&id| Some(id) <= reached);
         (history.end, history.plot) = (present.end, Arc::new(Plot::from_samples(&present.plot)));
+        history.bookmarks = present.bookmarks;
         (history.undo, history.redo) = (steps_from(&undo), steps_from(&redo));
         match reached {
             Some(mark) => history.cache.keep_opened(mark, &mut history.document.world),
@@ -76,7 +99,11 @@ fn steps_from(saved: &[SavedStep]) -> Vec<UndoStep> {
         let plot = plots.entry(branch.plot.as_ptr());
         UndoStep {
             name: name.clone(),
-            revision: Revision { mark: branch.last_mark, info: Arc::clone(info) },
+            revision: Revision {
+                mark: branch.last_mark,
+                info: Arc::clone(info),
+                bookmarks: Arc::clone(&branch.bookmarks),
+            },
             generation: *generation,
             end: branch.end,
             plot: Arc::clone(plot.or_insert_with(|| Arc::new(Plot::from_samples(&branch.plot)))),
@@ -95,7 +122,8 @@ impl Record {
     fn timeline(&self) -> Option<Timeline> {
         let ids: Vec<MarkId> = self.marks.iter().map(|(id, _)| id).collect();
         let has_run = self.end > self.marks[ids[0]].generation;
-        if !has_run && self.undo.is_empty() && self.redo.is_empty() {
+        let has_steps = !(self.undo.is_empty() && self.redo.is_empty());
+        if !has_run && !has_steps && self.revision.bookmarks.is_empty() {
             return None;
         }
         let number = |id: MarkId| ids.partition_point(|&earlier| earlier < id);
@@ -113,15 +141,20 @@ impl Record {
             }
         }
         let mut plots = FxHashMap::<_, Samples>::default();
-        let mut branch = |last_mark: MarkId, end: u64, plot: &Arc<Plot>| {
+        let mut branch = |revision: &Revision, end: u64, plot: &Arc<Plot>| {
             let samples = plots.entry(Arc::as_ptr(plot)).or_insert_with(|| plot.samples().into());
-            Branch { last_mark: number(last_mark), end, plot: Arc::clone(samples) }
+            Branch {
+                last_mark: number(revision.mark),
+                end,
+                plot: Arc::clone(samples),
+                bookmarks: Arc::clone(&revision.bookmarks),
+            }
         };
-        let present = branch(self.last_mark, self.end, &self.plot);
+        let present = branch(&self.revision, self.end, &self.plot);
         let [undo, redo] = [&self.undo, &self.redo].map(|steps| {
             let saved = |UndoStep { name, revision, generation, end, plot }: &UndoStep| SavedStep {
                 name: name.clone(),
-                branch: branch(revision.mark, *end, plot),
+                branch: branch(revision, *end, plot),
                 generation: *generation,
                 info: Arc::clone(&revision.info),
             };

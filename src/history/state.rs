@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::marks::{Change, Mark, MarkId, Marks};
 use super::plot::Plot;
+use crate::formats::timeline::Bookmarks;
 use crate::formats::{Document, Info};
 use crate::world::{Edit, Engine, Tuning, World};
 
@@ -16,6 +17,18 @@ pub type Gesture = u64;
 pub struct Revision {
     pub(super) mark: MarkId,
     pub(super) info: Arc<Info>,
+    pub(super) bookmarks: Bookmarks,
+}
+
+impl Revision {
+    pub fn bookmarks(&self) -> &Bookmarks {
+        &self.bookmarks
+    }
+
+    /// Whether two revisions of one history have the same cells at every generation.
+    pub fn runs_as(&self, other: &Self) -> bool {
+        self.mark == other.mark
+    }
 }
 
 /// What Undo or Redo goes back to.
@@ -46,6 +59,7 @@ impl SinceSnapshot {
 pub struct History {
     pub(super) document: Document,
     pub(super) info: Arc<Info>,
+    pub(super) bookmarks: Bookmarks,
     pub(super) marks: Marks,
     /// The present timeline, from its root.
     pub(super) line: Vec<MarkId>,
@@ -74,6 +88,7 @@ impl History {
         let origin = marks.add(Mark { parent: None, generation, change });
         let mut history = Self {
             info: Arc::new(document.info.clone()),
+            bookmarks: Bookmarks::default(),
             document,
             marks,
             line: vec![origin],
@@ -90,6 +105,28 @@ impl History {
         };
         history.sample();
         history
+    }
+
+    /// Another with the same past and the same steps of Undo, which goes its own way from here.
+    pub fn fork(&self) -> Self {
+        let (mut document, mut cache) = (self.document.clone(), Cache::new(self.cache.budget));
+        if self.applied > 0 {
+            cache.keep_opened(self.current_mark(), &mut document.world);
+        }
+        Self {
+            document,
+            cache,
+            info: Arc::clone(&self.info),
+            bookmarks: Arc::clone(&self.bookmarks),
+            marks: self.marks.clone(),
+            line: self.line.clone(),
+            plot: Arc::clone(&self.plot),
+            since_snapshot: SinceSnapshot::at(self.generation()),
+            undo: self.undo.clone(),
+            redo: self.redo.clone(),
+            gesture: None,
+            ..*self
+        }
     }
 
     /// The world as it is now.
@@ -134,12 +171,16 @@ impl History {
 
     /// That of the whole timeline.
     pub fn revision(&self) -> Revision {
-        Revision { mark: self.line[self.line.len() - 1], info: Arc::clone(&self.info) }
+        Revision { mark: self.line[self.line.len() - 1], ..self.revision_here() }
     }
 
     /// That of the world as it is now: [`Self::revision`], unless edits lie later on the timeline.
     pub fn revision_here(&self) -> Revision {
-        Revision { mark: self.current_mark(), info: Arc::clone(&self.info) }
+        Revision {
+            mark: self.current_mark(),
+            info: Arc::clone(&self.info),
+            bookmarks: Arc::clone(&self.bookmarks),
+        }
     }
 
     /// Stays the same for as long as the world only runs.

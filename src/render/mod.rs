@@ -17,6 +17,12 @@ pub use shading::Shading;
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
+/// A cell that differs from that of another world: its colour, and how much of that, out of 255,
+/// is laid over it. The cell is strong where it is, and faint where it is missing.
+pub fn difference_tint(is_occupied: bool) -> (Rgb, u8) {
+    ([232, 89, 12], if is_occupied { 255 } else { 56 })
+}
+
 /// Whether the background can light up, so that pictures are best [calmed](Picture::calm). A world
 /// with an endless side holds only what differs from its background, which therefore stays dark.
 pub fn flashes(rule: Rule, edges: Edges) -> bool {

@@ -20,6 +20,9 @@ pub struct Simulation {
     /// The number of the last request that could send the world far.
     last_jump: u64,
     frame: Frame,
+    /// What has been received, and not yet collected.
+    coming: Option<Box<Frame>>,
+    news: Vec<News>,
     playback: Playback,
     busy: Option<Busy>,
 }
@@ -42,6 +45,8 @@ impl Simulation {
             last_edit: 0,
             last_jump: 0,
             frame,
+            coming: None,
+            news: Vec::new(),
             playback,
             busy: None,
         };
@@ -51,6 +56,17 @@ impl Simulation {
     /// The last frame, with the controls as they have been set since.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// The frame that [`Self::collect`] would leave. The worker makes no other until then.
+    pub(super) fn newest_frame(&mut self) -> &Frame {
+        self.receive();
+        self.coming.as_deref().unwrap_or(&self.frame)
+    }
+
+    /// The number of the last request that could change the history.
+    pub fn last_edit(&self) -> u64 {
+        self.last_edit
     }
 
     pub fn playback(&self) -> Playback {
@@ -97,7 +113,9 @@ impl Simulation {
         match &request {
             Request::Playback(playback) => self.playback = *playback,
             Request::Play(direction) => self.frame.running = *direction,
-            Request::Seek(_) | Request::Step(_) => self.last_jump = self.sent.requests,
+            Request::Seek(_) | Request::Follow(..) | Request::Step(_) => {
+                self.last_jump = self.sent.requests;
+            }
             Request::Engine(_) | Request::Task(Task::Look(_)) => {}
             Request::Task(task) => {
                 self.last_edit = self.sent.requests;
@@ -144,6 +162,12 @@ impl Simulation {
         self.send(Message::Show(options));
     }
 
+    /// Frames go on coming, but with no new picture until the next [`Self::show`].
+    pub fn hide(&mut self) {
+        self.sent.views += 1;
+        self.send(Message::Hide);
+    }
+
     pub fn hover(&mut self, cell: Option<(i64, i64)>) {
         self.sent.views += 1;
         self.send(Message::Hover(cell));
@@ -154,18 +178,26 @@ impl Simulation {
         self.worker.send(message).ok();
     }
 
+    fn receive(&mut self) {
+        for report in self.reports.try_iter() {
+            match report {
+                Report::Frame(frame) => self.coming = Some(frame),
+                Report::Busy(busy) => self.busy = busy,
+                Report::News(item) => self.news.push(item),
+            }
+        }
+    }
+
+    /// Whether a frame or news is known to wait for [`Self::collect`].
+    pub(super) fn has_received(&self) -> bool {
+        self.coming.is_some() || !self.news.is_empty()
+    }
+
     /// Collects what the worker has sent. If there is a new frame, `compare` is given the old
     /// one and the new, and the worker may make the next.
     pub fn collect(&mut self, compare: impl FnOnce(&Frame, &Frame)) -> Vec<News> {
-        let (mut news, mut newest) = (Vec::new(), None);
-        for report in self.reports.try_iter() {
-            match report {
-                Report::Frame(frame) => newest = Some(*frame),
-                Report::Busy(busy) => self.busy = busy,
-                Report::News(item) => news.push(item),
-            }
-        }
-        if let Some(mut frame) = newest {
+        self.receive();
+        if let Some(mut frame) = self.coming.take().map(|frame| *frame) {
             // A control must not jump back to what it was before the worker has caught up.
             if frame.handled.requests < self.sent.requests {
                 (frame.rule, frame.running) = (self.frame.rule, self.frame.running);
@@ -175,7 +207,7 @@ impl Simulation {
             self.frame = frame;
             self.send(Message::Shown);
         }
-        news
+        std::mem::take(&mut self.news)
     }
 }
 

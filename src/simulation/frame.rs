@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::contrast::Contrast;
 use super::scene::Scene;
 use crate::analysis::explain;
 use crate::formats::Info;
 use crate::history::{History, Plot, Revision};
 use crate::rule::Rule;
-use crate::world::{Edges, Engine, KnownAge, World};
+use crate::world::{CellTree, Edges, Engine, Incomparable, KnownAge, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -91,6 +92,10 @@ pub struct Frame {
     pub undo: Option<String>,
     pub redo: Option<String>,
     pub revision: Revision,
+    /// Only if the options ask for them, and not on the way of a jump.
+    pub cells: Option<Arc<CellTree>>,
+    /// With the world that this one follows, while the two are at one generation.
+    pub contrast: Option<Result<Arc<Contrast>, Incomparable>>,
 }
 
 impl Frame {
@@ -123,6 +128,8 @@ impl Frame {
             undo: history.undo_name().map(str::to_owned),
             redo: history.redo_name().map(str::to_owned),
             revision: history.revision(),
+            cells: None,
+            contrast: None,
         }
     }
 
@@ -134,6 +141,20 @@ impl Frame {
     /// Whether there is anything to pause.
     pub fn is_moving(&self) -> bool {
         self.running.is_some() || self.goal.is_some()
+    }
+
+    /// The generation of the latest edit before the one on show.
+    pub fn edit_behind(&self) -> Option<u64> {
+        self.edits.iter().map(|edit| edit.generation).find(|&made| made < self.generation)
+    }
+
+    /// The generation of the nearest bookmark in that direction.
+    pub fn next_bookmark(&self, direction: Direction) -> Option<u64> {
+        let mut all = self.revision.bookmarks().iter().map(|bookmark| bookmark.generation);
+        match direction {
+            Direction::Forwards => all.find(|&at| at > self.generation),
+            Direction::Backwards => all.rfind(|&at| at < self.generation),
+        }
     }
 
     /// The generation of the timeline's last edit, if the world has yet to reach it.

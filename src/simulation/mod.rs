@@ -6,6 +6,9 @@
 mod ages;
 mod camera;
 mod client;
+mod clock;
+mod contrast;
+mod divergence;
 mod forecast;
 mod frame;
 mod motion;
@@ -21,6 +24,9 @@ mod worker;
 
 pub use camera::{Camera, HEXAGON_ROW};
 pub use client::Simulation;
+pub use clock::Clock;
+pub use contrast::Contrast;
+pub use divergence::Divergence;
 pub use frame::{Direction, Fate, Frame, Probe};
 pub use playback::{Playback, Powers};
 pub use prospect::Prospect;

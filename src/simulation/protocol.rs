@@ -10,7 +10,8 @@ use super::scene::SceneOptions;
 use crate::formats::Info;
 use crate::history::{Edit, Gesture, History};
 use crate::progress::Progress;
-use crate::world::{Edges, Engine};
+use crate::rule::Rule;
+use crate::world::{CellTree, Edges, Engine};
 
 /// What the worker does in the order in which it was asked.
 pub enum Request {
@@ -18,6 +19,8 @@ pub enum Request {
     Engine(Engine),
     Play(Option<Direction>),
     Seek(u64),
+    /// Seeks, and compares the world with these cells of another.
+    Follow(u64, Option<Arc<CellTree>>),
     Step(Direction),
     Task(Task),
 }
@@ -27,7 +30,11 @@ pub enum Task {
     Edit(Edit, Option<Gesture>),
     /// Changes the edges, unless that would cut off cells.
     ResizeHarmlessly(Edges),
+    /// Changes whichever of the two differs, as one step of Undo. It too cuts off no cells.
+    Adopt(Rule, Edges, Gesture),
     Describe(Info, Option<Gesture>),
+    /// Names a generation, or takes its name away.
+    Bookmark(u64, Option<String>),
     Undo,
     Redo,
     Look(Look),
@@ -43,6 +50,8 @@ pub enum Message {
     /// A look at the world wherever it is, even on its way.
     Glance(Look),
     Show(SceneOptions),
+    /// Nothing is drawn until the next `Show`.
+    Hide,
     Hover(Option<(i64, i64)>),
     /// The last frame is on the screen, so the next may come.
     Shown,

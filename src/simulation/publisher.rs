@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::ages::AgeSearch;
+use super::contrast::Contrasting;
 use super::frame::{Fate, Frame, Tally};
 use super::motion::Motion;
 use super::protocol::{Report, Reporter};
 use super::scene::{Scene, SceneOptions};
 use crate::history::History;
-use crate::world::World;
+use crate::world::{CellTree, World};
 
 /// Flat out, frames come no oftener than this, and take no more than this share of the time.
 const FLAT_OUT_FRAME: Duration = Duration::from_millis(33);
@@ -17,7 +18,8 @@ const RUNNING_PER_DRAWING: u32 = 20;
 
 pub struct Publisher {
     pub handled: Tally,
-    options: SceneOptions,
+    /// `None` while the world is hidden.
+    options: Option<SceneOptions>,
     hover: Option<(i64, i64)>,
     scene: Arc<Scene>,
     pub scene_is_stale: bool,
@@ -26,6 +28,7 @@ pub struct Publisher {
     pub frame_in_flight: bool,
     next_frame: Instant,
     ages: AgeSearch,
+    contrasting: Contrasting,
 }
 
 impl Publisher {
@@ -39,7 +42,7 @@ impl Publisher {
         let first = Frame::of(history, Arc::clone(&scene), None);
         let publisher = Self {
             handled: Tally::default(),
-            options,
+            options: Some(options),
             hover: None,
             scene,
             scene_is_stale: false,
@@ -47,14 +50,25 @@ impl Publisher {
             frame_in_flight: false,
             next_frame: Instant::now(),
             ages,
+            contrasting: Contrasting::default(),
         };
         (publisher, first)
     }
 
     pub fn show(&mut self, options: SceneOptions) {
         self.handled.views += 1;
-        (self.options, self.scene_is_stale) = (options, true);
+        (self.options, self.scene_is_stale) = (Some(options), true);
         self.hasten();
+    }
+
+    pub fn hide(&mut self) {
+        self.handled.views += 1;
+        (self.options, self.hover, self.has_changes) = (None, None, true);
+        self.ages = AgeSearch::default();
+    }
+
+    pub fn compare_with(&mut self, other: Option<Arc<CellTree>>) {
+        self.contrasting.set_other(other);
     }
 
     pub fn hover(&mut self, cell: Option<(i64, i64)>) {
@@ -92,6 +106,7 @@ impl Publisher {
     pub fn give_up_drawing(&mut self) {
         (self.scene_is_stale, self.has_changes) = (false, true);
         (self.hover, self.ages) = (None, AgeSearch::default());
+        self.options.iter_mut().for_each(|options| options.compared = false);
     }
 
     pub fn publish(
@@ -106,8 +121,17 @@ impl Publisher {
         if !self.is_due() || too_soon || motion.hides_the_way() {
             return;
         }
-        if self.scene_is_stale {
-            self.draw(world, motion);
+        if let Some(options) = self.options.filter(|_| self.scene_is_stale) {
+            self.draw(world, options, motion);
+        }
+        let (mut cells, mut contrast) = (None, None);
+        match self.options {
+            Some(SceneOptions { compared: false, .. }) => self.contrasting = Contrasting::default(),
+            Some(SceneOptions { camera, .. }) if !motion.has_goal() => {
+                cells = Some(self.contrasting.cells(history));
+                contrast = self.contrasting.draw(history, camera.visible(), camera.shrink);
+            }
+            _ => {}
         }
         let probe = self.ages.probe(world, self.hover);
         reporter.send(Report::Frame(Box::new(Frame {
@@ -116,17 +140,20 @@ impl Publisher {
             goal: motion.shown_goal(),
             generations_per_second: motion.speed(),
             fate,
+            cells,
+            contrast,
             ..Frame::of(history, Arc::clone(&self.scene), probe)
         })));
         (self.frame_in_flight, self.has_changes, self.scene_is_stale) = (true, false, false);
         self.next_frame = started + FLAT_OUT_FRAME.max(started.elapsed() * RUNNING_PER_DRAWING);
     }
 
-    fn draw(&mut self, world: &World, motion: &Motion) {
-        let (options, is_running) = (self.options, motion.running().is_some());
+    fn draw(&mut self, world: &World, options: SceneOptions, motion: &Motion) {
+        let is_running = motion.running().is_some();
         let scene = self.ages.draw(motion.is_at_rest(), options.shading.cap, |keep_going| {
             Scene::of(world, &options, is_running, keep_going)
         });
-        (self.options.camera, self.scene) = (scene.camera, Arc::new(scene));
+        self.options = Some(SceneOptions { camera: scene.camera, ..options });
+        self.scene = Arc::new(scene);
     }
 }

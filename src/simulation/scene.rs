@@ -18,6 +18,8 @@ pub struct SceneOptions {
     /// `None` leaves it to the rule: calm if the world flashes.
     pub calm: Option<bool>,
     pub prospects: bool,
+    /// Whether frames hold the cells, for another world to be compared with.
+    pub compared: bool,
 }
 
 pub struct Scene {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::worker::Worker;
 use super::{
-    Direction, Frame, News, Playback, Probe, Request, Scene, SceneOptions, Simulation, Task,
+    Clock, Direction, Frame, News, Playback, Probe, Request, Scene, SceneOptions, Simulation, Task,
 };
 use crate::formats::Document;
 use crate::history::{Edit, History};
@@ -155,4 +155,35 @@ fn an_edit_that_must_find_every_age_can_be_cancelled_and_changes_nothing() {
         assert_eq!(history.edit(edit, None, &progress), Err(WorldError::Cancelled));
         assert_eq!(*history.world(), soup(Engine::Direct, 4096));
     }
+}
+
+#[test]
+fn a_hidden_world_moves_and_is_not_drawn_until_it_is_shown() {
+    let (mut simulation, mut worker) = glider(Playback::default());
+    let scene = Arc::clone(&simulation.frame().scene);
+    simulation.hide();
+    simulation.request(Request::Seek(9));
+    simulation.request(draw());
+    come_to_rest(&mut simulation, &mut worker);
+    assert!(simulation.frame().generation == 9 && Arc::ptr_eq(&scene, &simulation.frame().scene));
+    simulation.show(SceneOptions::default());
+    come_to_rest(&mut simulation, &mut worker);
+    assert_eq!(simulation.frame().scene.population, 6);
+}
+
+#[test]
+fn a_leader_waits_for_its_follower_and_goes_back_to_one_that_was_stopped() {
+    let (mut leader, mut leading) = glider(Playback::default());
+    let (mut follower, mut following) = glider(Playback::default());
+    let mut clock = Clock::default();
+    leader.request(Request::Seek(5));
+    while leader.newest_frame().generation != 5 {
+        assert!(leading.turn());
+    }
+    assert!(!clock.tick(&mut leader, &mut follower));
+    follower.halt();
+    come_to_rest(&mut follower, &mut following);
+    assert!(clock.tick(&mut leader, &mut follower));
+    come_to_rest(&mut leader, &mut leading);
+    assert_eq!([leader.frame().generation, follower.frame().generation], [0, 0]);
 }

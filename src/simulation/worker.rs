@@ -11,9 +11,10 @@ use super::playback::Playback;
 use super::protocol::{Busy, Look, Message, News, Report, Reporter, Request, Task};
 use super::publisher::Publisher;
 use super::watch::Watch;
-use crate::history::{Edit, Gesture, History};
+use crate::history::{Bookmark, Edit, Gesture, History};
+use crate::rule::Rule;
 use crate::text::panic_reason;
-use crate::world::{MOST_CELLS_WITH_AGES, World};
+use crate::world::{Edges, MOST_CELLS_WITH_AGES, World};
 
 pub struct Worker {
     history: History,
@@ -94,6 +95,7 @@ impl Worker {
             Message::Halt => self.halt(),
             Message::Glance(look) => self.glances.push(look),
             Message::Show(options) => self.publisher.show(options),
+            Message::Hide => self.publisher.hide(),
             Message::Hover(cell) => self.publisher.hover(cell),
             Message::Shown => self.publisher.frame_in_flight = false,
             Message::Repeats { run, period } => {
@@ -108,7 +110,10 @@ impl Worker {
         self.motion.halt();
         for request in &mut self.queue {
             // They are kept in the queue to be counted.
-            if matches!(request, Request::Seek(_) | Request::Step(_) | Request::Play(_)) {
+            if matches!(
+                request,
+                Request::Seek(_) | Request::Follow(..) | Request::Step(_) | Request::Play(_)
+            ) {
                 *request = Request::Play(None);
             }
         }
@@ -171,6 +176,10 @@ impl Worker {
                 self.publisher.scene_is_stale = true;
             }
             Request::Seek(generation) => self.motion.seek(generation),
+            Request::Follow(generation, cells) => {
+                self.publisher.compare_with(cells);
+                self.motion.seek(generation);
+            }
             Request::Step(direction) => self.motion.step_once(direction, &self.history),
             Request::Task(task) => {
                 self.publisher.hasten();
@@ -182,14 +191,40 @@ impl Worker {
     fn perform(&mut self, task: Task) {
         match task {
             Task::Edit(edit, gesture) => self.edit(edit, gesture),
-            Task::ResizeHarmlessly(edges) => match self.history.world().cut_off_by(edges) {
-                0 => self.edit(Edit::Edges(edges), None),
-                cells => self.reporter.tell(News::WouldCutOff { edges, cells }),
-            },
+            Task::ResizeHarmlessly(edges) => self.resize_harmlessly(edges, None),
+            Task::Adopt(rule, edges, gesture) => self.adopt(rule, edges, Some(gesture)),
+            Task::Bookmark(generation, name) => {
+                if !self.history.bookmark(generation, name.as_deref()) {
+                    let reason = format!("A timeline has at most {} bookmarks.", Bookmark::MOST);
+                    self.reporter.tell(News::Failed(reason));
+                }
+            }
             Task::Describe(info, gesture) => self.history.describe(info, gesture),
             Task::Undo => self.change_timeline(History::undo),
             Task::Redo => self.change_timeline(History::redo),
             Task::Look(look) => look(&self.history),
+        }
+    }
+
+    fn resize_harmlessly(&mut self, edges: Edges, gesture: Option<Gesture>) {
+        match self.history.world().cut_off_by(edges) {
+            0 => self.edit(Edit::Edges(edges), gesture),
+            cells => self.reporter.tell(News::WouldCutOff { edges, cells }),
+        }
+    }
+
+    /// The two change in whichever order leaves a world that can exist between.
+    fn adopt(&mut self, rule: Rule, edges: Edges, gesture: Option<Gesture>) {
+        let world = self.history.world();
+        let (is_new_rule, is_rule_first) = (world.rule() != rule, world.edges().supports(rule));
+        if is_new_rule && is_rule_first {
+            self.edit(Edit::Rule(rule), gesture);
+        }
+        if self.history.world().edges() != edges {
+            self.resize_harmlessly(edges, gesture);
+        }
+        if is_new_rule && !is_rule_first {
+            self.edit(Edit::Rule(rule), gesture);
         }
     }
 

@@ -3,6 +3,7 @@
 mod advance;
 mod change;
 mod copy;
+mod difference;
 mod edges;
 mod edit;
 mod error;
@@ -23,6 +24,7 @@ pub use crate::engine::{
     VectorLevel,
 };
 pub use crate::topology::MAX_SIDE;
+pub use difference::{CellTree, Incomparable};
 pub use edges::{Edges, Surface, SurfaceKind};
 pub use edit::Edit;
 pub use error::{DEFAULT_MEMORY_BUDGET, MAX_COORDINATE, WorldError};

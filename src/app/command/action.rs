@@ -100,6 +100,10 @@ actions! {
         Insert "Insert…" [ctrl(Key::I)] "Take a file in hand as a stamp";
         ChooseFolder "Choose my folder…" [ctrl_shift(Key::O)] "List a folder of your own patterns";
     } {
+        NewTab "New tab" [ctrl(Key::T)] "Start an empty world, and keep this one open";
+        OpenInTab "Open in a new tab…" [ctrl_shift(Key::T)] "Open a file, and keep this world open";
+        Close "Close this world" [ctrl(Key::W)] "Close it, while there is another";
+    } {
         Save "Save" [ctrl(Key::S)] "Save the world to its file";
         SaveAs "Save as…" [ctrl_shift(Key::S)] "Save the world; the extension chooses the format";
         SaveSelection "Save selection…" [ctrl_shift(Key::E)] "Save the selected cells as a pattern";
@@ -162,6 +166,9 @@ actions! {
         IdentifyOnPlane "Identify on the plane" [shift(Key::I)] "Work out what the same cells would do with no edges";
         Explore "Explore rules" [key(Key::E)] "See the view under each rule that differs by one change";
         History "History" [shift(Key::H)] "Leave a trail wherever a cell has lived, under the same rule";
+    } {
+        Compare "Compare" [ctrl(Key::D)] "Put a copy of the world beside it, to change and to run together with it";
+        Differences "Colour the differences" [ctrl_shift(Key::D)] "Colour the cells in which the two worlds differ";
     }
     Run(RunAction) {
         Run "Run" [key(Key::Enter)] "Run or pause";
@@ -170,8 +177,14 @@ actions! {
         RunBackwards "Run backwards" [shift(Key::Enter)] "Play the past in reverse";
     } {
         Rewind "Back to the start" [key(Key::R), key(Key::Home)] "Go to the start of the timeline";
+        Restart "Restart with these settings" [ctrl_shift(Key::R)] "Go to the start, and give it the present rule and edges";
+        ToLastEdit "Back to the last edit" [ctrl(Key::L)] "Go to the latest edit before this generation";
         ToEnd "To the end" [key(Key::End)] "Go to the last generation reached";
         GoTo "Go to generation" [key(Key::G)] "Type a generation, past or future, such as 500, 1e9 or 2^40";
+    } {
+        Bookmark "Bookmark…" [ctrl(Key::B)] "Give this generation a name on the timeline";
+        PreviousBookmark "Previous bookmark" [ctrl(Key::ArrowLeft)] "Go to the bookmark before this generation";
+        NextBookmark "Next bookmark" [ctrl(Key::ArrowRight)] "Go to the bookmark after this generation";
     } {
         Faster "Faster" [Char('+'), Char('=')] "Shorten the delay, then lengthen the step";
         Slower "Slower" [Char('-')] "Shorten the step, then lengthen the delay";
@@ -203,6 +216,9 @@ actions! {
     } {
         PatternsPanel "Patterns panel" [key(Key::F7)] "Show the panel on the left";
         SettingsPanel "Settings panel" [key(Key::F8)] "Show the panel on the right";
+    } {
+        NextWorld "Next world" [ctrl(Key::PageDown), ctrl(Key::Tab)] "Turn to the next tab, or the other side of a comparison";
+        PreviousWorld "Previous world" [ctrl(Key::PageUp), ctrl_shift(Key::Tab)] "Turn to the tab or the side before";
     }
     Help(HelpAction) {
         Keys "Keys and actions" [key(Key::H), key(Key::F1)] "List every action with its key";

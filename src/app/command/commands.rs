@@ -14,7 +14,7 @@ use super::stamp::Stamp;
 use crate::app::jobs::{JobError, JobResult};
 use crate::app::toasts::{Toast, ToastId};
 use crate::formats::{Info, RuleSpec};
-use crate::history::{Edit, Gesture};
+use crate::history::{Edit, Gesture, History};
 use crate::progress::Progress;
 use crate::render::Shading;
 use crate::rule::Rule;
@@ -27,6 +27,10 @@ pub enum Command {
     Document(DocumentCommand),
     /// What a job made for one document, which is dropped if that has closed meanwhile.
     For(DocumentId, DocumentCommand),
+    /// Brings a document to the front.
+    Choose(DocumentId),
+    /// A fork of that document's history, to put beside it.
+    Compare(DocumentId, Box<History>),
     File(FileCommand),
     Settings(SettingsCommand),
     Read(Source),
@@ -57,6 +61,10 @@ pub enum DocumentCommand {
     SetEdges(Edges),
     Describe(Info, Gesture),
     Seek(u64),
+    /// Goes to the start, and gives it this rule and these edges.
+    RestartWith(Rule, Edges),
+    /// Names a generation, or takes its name away.
+    Bookmark(u64, Option<String>),
     SetPlayback(Playback),
     SetSoup(SoupRecipe),
     Take(Stamp),
@@ -145,6 +153,15 @@ impl Command {
             Ok(command) => command,
             Err(JobError::Cancelled) => Self::Nothing,
             Err(JobError::Failed(error)) => Self::error(error),
+        }
+    }
+
+    /// With all in it that is for the document on show tied to this one, however late it is applied.
+    pub fn addressed_to(self, id: DocumentId) -> Self {
+        match self {
+            Self::Document(command) => Self::For(id, command),
+            Self::Say(toast) => Self::Say(toast.map_offers(|offer| offer.addressed_to(id))),
+            other => other,
         }
     }
 

@@ -26,11 +26,41 @@ pub struct Loaded {
     pub notices: Vec<String>,
 }
 
-/// A way of leaving the present world.
-pub enum Leaving {
-    For(Box<Loaded>),
+/// A way of leaving some worlds.
+pub enum Way {
+    /// For another, in the same place.
+    Replace(DocumentId, Box<Loaded>),
+    Close(Vec<DocumentId>),
     /// An error is the process's failure.
     Quit(Result<(), WindowError>),
+}
+
+/// A leaving that is under way.
+pub struct Leaving {
+    pub way: Way,
+    /// The documents whose edits the person has given up, each with the number of its last then.
+    pub given_up: Vec<(DocumentId, u64)>,
+}
+
+impl Leaving {
+    pub fn leaves(&self, id: DocumentId) -> bool {
+        match &self.way {
+            Way::Replace(replaced, _) => *replaced == id,
+            Way::Close(closed) => closed.contains(&id),
+            Way::Quit(_) => true,
+        }
+    }
+
+    /// Whether files that are being written must be finished first.
+    pub fn waits_for_files(&self) -> bool {
+        !matches!(self.way, Way::Replace(..))
+    }
+}
+
+impl From<Way> for Leaving {
+    fn from(way: Way) -> Self {
+        Self { way, given_up: Vec::new() }
+    }
 }
 
 pub enum AfterSave {
@@ -39,6 +69,7 @@ pub enum AfterSave {
     Leave(Leaving),
     /// `--quit`: however the save goes, and with this outcome if it goes well.
     EndBatch {
+        document: DocumentId,
         output: PathBuf,
         outcome: Result<(), WindowError>,
     },
@@ -47,7 +78,8 @@ pub enum AfterSave {
 /// Something to read, and what to make of it.
 #[derive(Clone)]
 pub enum Source {
-    Open(PathBuf),
+    /// In the place of a document, or else in a new tab.
+    Open(PathBuf, Option<DocumentId>),
     Insert(PathBuf),
     Paste(String),
     PasteAsWorld(String),
@@ -57,6 +89,7 @@ pub enum Source {
 /// What a path is wanted for.
 pub enum Purpose {
     Open,
+    OpenInTab,
     Insert,
     Folder,
     /// A rule file that was not found, and what to try again once it is known.
@@ -76,7 +109,7 @@ pub enum Purpose {
 impl Purpose {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a world",
+            Self::Open | Self::OpenInTab => "Open a world",
             Self::Insert => "Insert a pattern",
             Self::Folder => "Choose a folder of patterns",
             Self::RuleFile { .. } => "Find the rule file",
@@ -94,6 +127,7 @@ impl Purpose {
         match self {
             Self::Save { then } | Self::Picture { then, .. } => then,
             Self::Open
+            | Self::OpenInTab
             | Self::Insert
             | Self::Folder
             | Self::RuleFile { .. }
@@ -124,8 +158,10 @@ pub enum FileCommand {
     },
     /// Leaves, after asking about unsaved edits.
     Leave(Leaving),
-    /// Leaves, whatever is unsaved.
+    /// Goes on leaving, without the edits of the document on show.
     Discard(Leaving),
+    /// Shows a world in a new tab.
+    OpenTab(Box<Loaded>),
     Save {
         then: AfterSave,
     },
@@ -139,15 +175,19 @@ pub enum FileCommand {
         then: AfterSave,
     },
     Recover,
-    /// The recovery files that could not be opened, each with its error; then the one that could.
+    /// The recovery files that could not be opened, each with its error; then those that could.
     Recovered {
         damaged: Vec<(PathBuf, String)>,
-        loaded: Option<Box<Loaded>>,
+        loaded: Vec<Loaded>,
     },
-    DiscardRecovery(PathBuf),
+    DiscardRecovery(Vec<PathBuf>),
 }
 
 impl FileCommand {
+    pub fn leave(way: Way) -> Self {
+        Self::Leave(way.into())
+    }
+
     pub fn open(path: PathBuf) -> Self {
         Self::UsePath { purpose: Purpose::Open, path, confirmed: false }
     }

@@ -16,7 +16,7 @@ pub use commands::{
 };
 pub use export::{ExportRequest, Identified, Subject};
 pub use files::{
-    AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved, Source,
+    AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved, Source, Way,
 };
 pub use question::{Answer, Question, QuestionId};
 pub use stamp::Stamp;

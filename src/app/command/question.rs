@@ -44,11 +44,8 @@ pub enum Question {
         population: u128,
         plane_is_possible: bool,
     },
-    /// Leaving waits for the other questions, and quitting for the files being written.
-    Waiting {
-        leaving: Leaving,
-        discard: bool,
-    },
+    /// Leaving waits for the other questions, and closing for the files being written.
+    Waiting(Leaving),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

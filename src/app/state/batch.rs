@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::app::command::{AfterSave, Command, ExportRequest, FileCommand, Leaving, Purpose};
+use crate::app::command::{
+    AfterSave, Command, DocumentId, ExportRequest, FileCommand, Purpose, Way,
+};
 use crate::export::PictureKind;
 use crate::launch::WindowError;
 
@@ -17,15 +19,16 @@ impl BatchRun {
     /// What is left to do once the run is over. `picture` gives a picture of the run.
     pub fn finish(
         self,
+        document: DocumentId,
         outcome: Result<(), WindowError>,
         picture: impl FnOnce(PictureKind) -> ExportRequest,
     ) -> Command {
         let Some(path) = self.output else {
-            let quit = FileCommand::Leave(Leaving::Quit(outcome));
+            let quit = FileCommand::leave(Way::Quit(outcome));
             return if self.quit { quit.into() } else { Command::Nothing };
         };
         let then = if self.quit {
-            AfterSave::EndBatch { output: path.clone(), outcome }
+            AfterSave::EndBatch { document, output: path.clone(), outcome }
         } else {
             AfterSave::Stay
         };

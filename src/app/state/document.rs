@@ -12,7 +12,8 @@ use super::editor::{Editor, Tool};
 use super::explorer::Explorer;
 use super::exporting::export_request;
 use super::figure::Figure;
-use super::file::SavedFile;
+use super::file::{SavedFile, file_name};
+use super::rewinding::settings_notice;
 use super::selection::newborn_notice;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
@@ -32,6 +33,7 @@ use crate::rule::{Family, Rule};
 use crate::simulation::{
     Direction, Frame, News, Playback, Powers, Request, Simulation, Task, Wake,
 };
+use crate::text::printable;
 use crate::world::{Edges, Rect, Soup};
 
 /// The title of the section that shows an [`IdentifyResult`].
@@ -57,7 +59,7 @@ pub struct OpenDocument {
     pub identified: Option<IdentifyResult>,
     pub explorer: Option<Explorer>,
     pub workbench: Workbench,
-    wake: Wake,
+    pub wake: Wake,
 }
 
 /// The world's rows and columns, and `otherwise` along an endless side.
@@ -94,6 +96,29 @@ impl OpenDocument {
             workbench: Workbench::default(),
             wake,
         }
+    }
+
+    /// Another for the same window, with the same speed and soup, and a recovery of its own.
+    pub fn another(&self, history: History, path: Option<PathBuf>) -> Self {
+        let playback = Playback { stop_after: None, ..self.simulation.playback() };
+        let recovery = self.recovery.as_ref().map(Recovery::another);
+        Self { recovery, ..Self::new(history, path, playback, self.recipe, Arc::clone(&self.wake)) }
+    }
+
+    /// That of its file, or else of its pattern.
+    pub fn name(&self) -> Option<String> {
+        let pattern: String = self.frame().info.name.chars().take(60).collect();
+        let pattern = (!pattern.is_empty()).then(|| printable(&pattern));
+        self.file.path.as_deref().map(file_name).or(pattern)
+    }
+
+    /// Its tab has gone to the back. Only a run that the command line asked for goes on.
+    pub fn hide(&mut self) {
+        if self.frame().running.is_some() && self.batch.is_none() {
+            self.simulation.request(Request::Play(None));
+        }
+        self.editor.drag = None;
+        self.viewport.hide(&mut self.simulation);
     }
 
     /// Gives way to another world, which inherits the tools, the view and the speed.
@@ -133,7 +158,9 @@ impl OpenDocument {
 
     /// Takes the simulation's next frame, and gives what its news leads to.
     pub fn collect(&mut self, shading: Shading) -> Vec<Command> {
+        let (requests, mut notice) = (self.simulation.sent().requests, None);
         let news = self.simulation.collect(|old, new| {
+            notice = settings_notice(old, new, new.handled.requests == requests);
             self.viewport.receive(old, new);
             if old.edges != new.edges {
                 self.editor.selection = None;
@@ -156,7 +183,7 @@ impl OpenDocument {
             News::MovedAsNewborn => vec![Command::notice(newborn_notice("moved"))],
             News::Failed(error) => vec![Command::error(error)],
         };
-        news.into_iter().flat_map(hear).collect()
+        news.into_iter().flat_map(hear).chain(notice).collect()
     }
 
     /// The person's own density comes back with a rule that suggests none.
@@ -181,7 +208,7 @@ impl OpenDocument {
             return Command::Nothing;
         };
         self.change_playback(|playback| Playback { stop_after: None, ..playback });
-        batch.finish(outcome, |kind| {
+        batch.finish(self.id, outcome, |kind| {
             let request = export_request(kind, &self.simulation, &self.viewport, shading);
             let first = if kind == PictureKind::Gif { self.frame().start } else { last };
             let frames = last.saturating_sub(first).saturating_add(1);
@@ -190,8 +217,8 @@ impl OpenDocument {
     }
 
     /// Tells the simulation, and the explorer, what is wanted on screen.
-    pub fn show(&mut self, shading: Shading) {
-        self.viewport.send(&mut self.simulation, shading, self.editor.drag.is_some());
+    pub fn show(&mut self, shading: Shading, compared: bool) {
+        self.viewport.send(&mut self.simulation, shading, self.editor.drag.is_some(), compared);
         self.workbench.update(&self.editor, &self.viewport, &self.simulation, &self.wake);
         if let Some(explorer) = &mut self.explorer {
             let visible = self.viewport.camera.visible();
@@ -216,6 +243,10 @@ impl OpenDocument {
                 self.task(Task::Describe(info, Some(gesture)));
             }
             DocumentCommand::Seek(generation) => self.simulation.request(Request::Seek(generation)),
+            DocumentCommand::RestartWith(rule, edges) => self.restart_with(rule, edges),
+            DocumentCommand::Bookmark(generation, name) => {
+                self.task(Task::Bookmark(generation, name));
+            }
             DocumentCommand::SetPlayback(playback) => self.change_playback(|_| playback),
             DocumentCommand::SetSoup(recipe) => self.recipe = recipe,
             DocumentCommand::PlaceAt(x, y) => {
@@ -243,6 +274,13 @@ impl OpenDocument {
             DocumentCommand::Pointer(command) => return self.point(command),
         }
         Command::Nothing
+    }
+
+    fn restart_with(&mut self, rule: Rule, edges: Edges) {
+        let running = self.frame().running.filter(|&way| way == Direction::Forwards);
+        self.simulation.request(Request::Seek(0));
+        self.task(Task::Adopt(rule, edges, new_gesture()));
+        self.simulation.request(Request::Play(running));
     }
 
     /// A finite world grows, if that is all that a wide rule needs.
@@ -363,10 +401,11 @@ impl OpenDocument {
         self.simulation.request(Request::Playback(change(self.simulation.playback())));
     }
 
-    /// "Go to" is left to whoever has the field.
+    /// Those that need a field are left to whoever has it.
     pub fn run(&mut self, action: RunAction) {
         let (running, now) = (self.frame().running, self.simulation.playback());
         let elapsed = self.frame().elapsed();
+        let seek = |generation: Option<u64>| generation.map_or(Request::Play(None), Request::Seek);
         let request = match action {
             RunAction::Run if self.frame().is_moving() => return self.simulation.pause(),
             RunAction::Run => {
@@ -380,7 +419,11 @@ impl OpenDocument {
             RunAction::StepBack => Request::Step(Direction::Backwards),
             RunAction::Rewind => Request::Seek(0),
             RunAction::ToEnd => Request::Seek(self.frame().end),
-            RunAction::GoTo => return,
+            RunAction::Restart => return self.restart_with(self.frame().rule, self.frame().edges),
+            RunAction::ToLastEdit => seek(self.frame().edit_behind()),
+            RunAction::PreviousBookmark => seek(self.frame().next_bookmark(Direction::Backwards)),
+            RunAction::NextBookmark => seek(self.frame().next_bookmark(Direction::Forwards)),
+            RunAction::GoTo | RunAction::Bookmark => return,
             RunAction::Faster => Request::Playback(now.faster(elapsed)),
             RunAction::Slower => Request::Playback(now.slower(elapsed)),
             RunAction::LongerStep => Request::Playback(now.longer(elapsed)),

@@ -12,7 +12,7 @@ use crate::history::Replay;
 use crate::progress::Progress;
 use crate::render::Shading;
 use crate::simulation::{Frame, Simulation};
-use crate::world::Rect;
+use crate::world::{Rect, World};
 
 const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
@@ -99,6 +99,38 @@ pub fn export_job(
                 Ok(true)
             })?;
         }
+        Ok(format!("Exported {}.", file_name(&path)))
+    }
+}
+
+/// The same for two worlds, from left to right.
+pub fn pair_export_job(
+    &ExportRequest { kind, subject, first, scale: chosen_scale, .. }: &ExportRequest,
+    mut export: Export,
+    path: PathBuf,
+    pair: [&mut Simulation; 2],
+) -> impl FnOnce(&Progress) -> Result<String, Failure> + use<> {
+    let first = pair.iter().map(|side| side.frame().start).fold(first, u64::max);
+    let [left, right] = pair.map(|side| side.look(move |history| history.replay_towards(first)));
+    move |progress| {
+        let (left, right) = (left.recv()?, right.recv()?);
+        let (mut worlds, mut edits) = ([left.world, right.world], [left.edits, right.edits]);
+        let mut run_to = |worlds: &mut [World; 2], generation| {
+            let mut sides = worlds.iter_mut().zip(&mut edits);
+            sides.try_for_each(|(world, edits)| edits.run(world, generation, progress))
+        };
+        run_to(&mut worlds, first)?;
+        if subject == Subject::Whole {
+            let whole = |world| Export::whole_or_shrunk(world, kind, export.frames, progress);
+            let Export { area, shrink, scale, trim, .. } =
+                whole(&worlds[0])?.covering(whole(&worlds[1])?);
+            export = Export { area, trim, shrink, scale: chosen_scale.unwrap_or(scale), ..export };
+        }
+        export::save_pair(&mut worlds, &export, kind, &path, progress, |worlds| {
+            let generation = worlds[0].generation();
+            progress.report(generation - first, export.frames)?;
+            Ok(run_to(worlds, generation.saturating_add(1))?)
+        })?;
         Ok(format!("Exported {}.", file_name(&path)))
     }
 }

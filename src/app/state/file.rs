@@ -28,6 +28,11 @@ impl SavedFile {
         Self { path, revision: Some(revision), ..Self::default() }
     }
 
+    /// That of a fork, which has no file, and is unsaved wherever it differs from this one's.
+    pub fn forked(&self) -> Self {
+        Self { revision: self.revision.clone(), ..Self::default() }
+    }
+
     /// An edit counts from when it is asked for, and not from when a frame shows it.
     pub fn lacks_edits_of(&self, simulation: &Simulation) -> bool {
         match simulation.unshown_edit() {

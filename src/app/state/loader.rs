@@ -51,20 +51,20 @@ impl Loader {
         Box::new(Loaded { history, origin, notices })
     }
 
-    /// Opens the first of these recovery files that is whole.
+    /// Opens each of these recovery files that is whole.
     pub fn recover(
         &self,
         paths: Vec<PathBuf>,
         progress: &Progress,
     ) -> Result<FileCommand, Cancelled> {
-        let mut damaged = Vec::new();
+        let (mut damaged, mut loaded) = (Vec::new(), Vec::new());
         for path in paths {
             match self.open(&path, Origin::Recovery, progress) {
-                Ok(loaded) => return Ok(FileCommand::Recovered { damaged, loaded: Some(loaded) }),
+                Ok(world) => loaded.push(*world),
                 Err(error) => damaged.push((path, error.to_string())),
             }
             progress.check()?;
         }
-        Ok(FileCommand::Recovered { damaged, loaded: None })
+        Ok(FileCommand::Recovered { damaged, loaded })
     }
 }

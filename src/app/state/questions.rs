@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::app::command::{
-    AfterSave, Answer, Command, DocumentCommand, FileCommand, Leaving, Question, QuestionId,
-    new_gesture,
+    AfterSave, Answer, Command, DocumentCommand, DocumentId, FileCommand, Leaving, Question,
+    QuestionId, Way, new_gesture,
 };
 use crate::history::Edit;
 use crate::launch::WindowError;
@@ -14,52 +14,58 @@ use crate::world::Edges;
 /// Only the first is on show. One that a job raises never pushes aside one being answered.
 #[derive(Default)]
 pub struct Questions {
-    open: VecDeque<(QuestionId, Question)>,
+    open: VecDeque<(QuestionId, Question, DocumentId)>,
     asked: QuestionId,
 }
 
 impl Questions {
-    pub fn first(&self) -> Option<&(QuestionId, Question)> {
-        self.open.front()
+    pub fn first(&self) -> Option<(QuestionId, &Question)> {
+        self.open.front().map(|(id, question, _)| (*id, question))
+    }
+
+    /// The document that a question is about, which must be in front when it is shown or answered.
+    pub fn subject_of(&self, id: QuestionId) -> Option<DocumentId> {
+        self.open.iter().find(|open| open.0 == id).map(|open| open.2)
     }
 
     pub fn next_id(&self) -> QuestionId {
         self.asked + 1
     }
 
-    pub fn ask(&mut self, question: Question) {
+    pub fn ask(&mut self, question: Question, about: DocumentId) {
         self.asked += 1;
-        let waiting = self.open.iter().position(|open| matches!(open.1, Question::Waiting { .. }));
-        self.open.insert(waiting.unwrap_or(self.open.len()), (self.asked, question));
+        let waiting = self.open.iter().position(|open| matches!(open.1, Question::Waiting(_)));
+        self.open.insert(waiting.unwrap_or(self.open.len()), (self.asked, question, about));
     }
 
     /// Whether leaving has anything to wait for.
     pub fn hold_back(&self, leaving: &Leaving, is_writing: bool) -> bool {
-        !self.open.is_empty() || (is_writing && matches!(leaving, Leaving::Quit(_)))
+        !self.open.is_empty() || (is_writing && leaving.waits_for_files())
     }
 
     /// The leaving that was waiting, once it need not.
     pub fn release(&mut self, is_writing: bool) -> Option<FileCommand> {
-        let is_ready = |open: &mut (QuestionId, Question)| match &open.1 {
-            Question::Waiting { leaving, .. } => !is_writing || matches!(leaving, Leaving::For(_)),
+        let is_ready = |open: &mut (QuestionId, Question, DocumentId)| match &open.1 {
+            Question::Waiting(leaving) => !(is_writing && leaving.waits_for_files()),
             _ => false,
         };
         match self.open.pop_front_if(is_ready)?.1 {
-            Question::Waiting { leaving, discard } => Some(resume(leaving, discard)),
+            Question::Waiting(leaving) => Some(FileCommand::Leave(leaving)),
             _ => None,
         }
     }
 
     /// A failure must be read before the window goes.
     pub fn stop_waiting(&mut self) {
-        self.open
-            .retain(|open| !matches!(open.1, Question::Waiting { leaving: Leaving::Quit(_), .. }));
+        self.open.retain(
+            |open| !matches!(&open.1, Question::Waiting(leaving) if leaving.waits_for_files()),
+        );
     }
 
     pub fn answer(&mut self, id: QuestionId, answer: Answer) -> Vec<Command> {
         let place = self.open.iter().position(|open| open.0 == id);
         match (place.and_then(|place| self.open.remove(place)), answer) {
-            (Some((_, question)), answer) => consequences(question, answer),
+            (Some((_, question, _)), answer) => consequences(question, answer),
             (None, Answer::Path(path)) => vec![Command::error(format!(
                 "That dialog had been given up, so nothing was done with {}.",
                 printable(&path.to_string_lossy())
@@ -67,10 +73,6 @@ impl Questions {
             (None, _) => Vec::new(),
         }
     }
-}
-
-fn resume(leaving: Leaving, discard: bool) -> FileCommand {
-    if discard { FileCommand::Discard(leaving) } else { FileCommand::Leave(leaving) }
 }
 
 fn consequences(question: Question, answer: Answer) -> Vec<Command> {
@@ -85,7 +87,7 @@ fn consequences(question: Question, answer: Answer) -> Vec<Command> {
         (Question::Replace { purpose, path }, Answer::Yes) => use_path(purpose, path, true).into(),
         (Question::Replace { purpose, path }, _) => match purpose.into_after() {
             AfterSave::EndBatch { .. } => {
-                FileCommand::Leave(Leaving::Quit(Err(WindowError::Declined(path)))).into()
+                FileCommand::leave(Way::Quit(Err(WindowError::Declined(path)))).into()
             }
             AfterSave::Stay | AfterSave::Leave(_) => Command::Nothing,
         },
@@ -115,8 +117,8 @@ fn consequences(question: Question, answer: Answer) -> Vec<Command> {
             return edits.map(|edit| DocumentCommand::Edit(edit, gesture).into()).into();
         }
         // Each takes its half-written file away as it stops, and only then does the window go.
-        (Question::Waiting { leaving, discard }, Answer::Otherwise) => {
-            return vec![Command::CancelAllJobs, resume(leaving, discard).into()];
+        (Question::Waiting(leaving), Answer::Otherwise) => {
+            return vec![Command::CancelAllJobs, FileCommand::Leave(leaving).into()];
         }
         (
             Question::Unsaved { .. }
@@ -125,7 +127,7 @@ fn consequences(question: Question, answer: Answer) -> Vec<Command> {
             | Question::WhichPattern { .. }
             | Question::EdgesCutOff { .. }
             | Question::StampCutOff { .. }
-            | Question::Waiting { .. },
+            | Question::Waiting(_),
             _,
         ) => Command::Nothing,
     };

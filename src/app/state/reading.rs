@@ -5,7 +5,7 @@ use std::path::Path;
 use super::file::file_name;
 use super::loader::Loader;
 use crate::app::command::{
-    Command, DocumentCommand, FileCommand, Leaving, Origin, Purpose, Question, Source, Stamp,
+    Command, DocumentCommand, FileCommand, Origin, Purpose, Question, Source, Stamp, Way,
 };
 use crate::app::jobs::Failure;
 use crate::app::toasts::Toast;
@@ -24,8 +24,12 @@ pub fn read(
         Ok::<_, Failure>(DocumentCommand::Take(Stamp::from_file(opened, name, progress)?).into())
     };
     let result = match source {
-        Source::Open(path) => (loader.open(path, Origin::File, progress))
-            .map(|loaded| Ok(FileCommand::Leave(Leaving::For(loaded)).into())),
+        Source::Open(path, place) => loader.open(path, Origin::File, progress).map(|loaded| {
+            Ok(Command::File(match *place {
+                Some(id) => FileCommand::leave(Way::Replace(id, loaded)),
+                None => FileCommand::OpenTab(loaded),
+            }))
+        }),
         Source::Insert(path) => {
             // Only the clipboard has a margin that someone chose.
             formats::open(path, &options)
@@ -34,9 +38,7 @@ pub fn read(
         Source::Paste(text) => formats::read(text.as_bytes(), "the clipboard", &options)
             .map(|opened| take(opened, "The pasted pattern".to_owned())),
         Source::PasteAsWorld(text) => formats::read(text.as_bytes(), "the clipboard", &options)
-            .map(|opened| {
-                Ok(FileCommand::Leave(Leaving::For(loader.ready(opened, Origin::New))).into())
-            }),
+            .map(|opened| Ok(FileCommand::OpenTab(loader.ready(opened, Origin::New)).into())),
         Source::TypeRule(text) => RuleSpec::find(text, &options, near)
             .map(|spec| Ok(DocumentCommand::SetRuleSpec(spec).into())),
     };
@@ -52,7 +54,8 @@ fn remedy(source: Source, error: &FileError) -> Command {
         Command::Ask(Question::WhichPattern { purpose, zip, names: names.to_vec() })
     };
     match (source, error.choices(), error.missing_rule()) {
-        (Source::Open(zip), Some(names), _) => which(Purpose::Open, zip, names),
+        (Source::Open(zip, Some(_)), Some(names), _) => which(Purpose::Open, zip, names),
+        (Source::Open(zip, None), Some(names), _) => which(Purpose::OpenInTab, zip, names),
         (Source::Insert(zip), Some(names), _) => which(Purpose::Insert, zip, names),
         (source @ Source::TypeRule(_), _, missing) => {
             Command::RuleRefused(error.to_string(), missing.map(|_| source))
@@ -63,7 +66,7 @@ fn remedy(source: Source, error: &FileError) -> Command {
                 FileCommand::ChoosePath(Purpose::RuleFile { then }),
             ))
         }
-        (source @ (Source::Open(_) | Source::Insert(_)), ..) => {
+        (source @ (Source::Open(..) | Source::Insert(_)), ..) => {
             Command::Say(toast.offering("Try again", Command::Read(source)))
         }
         (Source::Paste(_) | Source::PasteAsWorld(_), ..) => Command::Say(toast),

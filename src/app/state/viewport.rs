@@ -41,6 +41,8 @@ pub struct Viewport {
     pub pointer: Option<Pos2>,
     /// The cell that the keyboard points at, until the mouse moves.
     pub cursor: Option<(i64, i64)>,
+    /// Round the cells of the world that this is compared with, which are to be in view too.
+    beside: Option<Cells>,
     sent: Sent,
 }
 
@@ -60,6 +62,7 @@ impl Default for Viewport {
             calm: None,
             pointer: None,
             cursor: None,
+            beside: None,
             sent: Sent::default(),
         }
     }
@@ -109,13 +112,21 @@ impl Viewport {
     }
 
     /// Tells the simulation what to draw, if that has changed.
-    pub fn send(&mut self, simulation: &mut Simulation, shading: Shading, is_dragging: bool) {
+    pub fn send(
+        &mut self,
+        simulation: &mut Simulation,
+        shading: Shading,
+        is_dragging: bool,
+        compared: bool,
+    ) {
+        self.beside.take_if(|_| !compared);
         let options = SceneOptions {
             camera: self.camera,
             follow: self.follow && !is_dragging,
             shading,
             calm: self.calm,
             prospects: self.shows_counts(),
+            compared,
         };
         if self.sent.options.replace(options) != Some(options) {
             simulation.show(options);
@@ -125,6 +136,38 @@ impl Viewport {
         if std::mem::replace(&mut self.sent.hover, pointed) != pointed {
             simulation.hover(pointed);
         }
+    }
+
+    /// Tells the simulation to draw nothing until the next [`Self::send`].
+    pub fn hide(&mut self, simulation: &mut Simulation) {
+        (self.pointer, self.sent.hover) = (None, None);
+        if self.sent.options.take().is_some() {
+            simulation.hide();
+        }
+    }
+
+    /// Keeps the cells of a second world in view as well as its own.
+    pub fn include(&mut self, beside: Option<Cells>, own: &Frame, is_dragging: bool) {
+        self.beside = beside.filter(|_| own.edges.area().is_none());
+        if self.follow
+            && !is_dragging
+            && let Some(both) = self.beside.and(self.cells_to_show(own))
+        {
+            self.camera.follow(both);
+        }
+    }
+
+    fn cells_to_show(&self, frame: &Frame) -> Option<Cells> {
+        frame.scene.bounds.into_iter().chain(self.beside).reduce(Cells::union)
+    }
+
+    /// Looks where `other` does, from its own place on the screen.
+    pub fn mirror(&mut self, other: &Self) {
+        let hexagonal = self.camera.hexagonal;
+        self.camera = other.camera;
+        self.camera.hexagonal = hexagonal;
+        (self.framing, self.why, self.follow) = (other.framing, other.why, false);
+        (self.pointer, self.cursor) = (None, None);
     }
 
     pub fn shows_counts(&self) -> bool {
@@ -150,7 +193,8 @@ impl Viewport {
     }
 
     pub fn fit(&mut self, frame: &Frame) {
-        let live = frame.scene.bounds.map(|live| live.grown(4 + live.width.max(live.height) / 16));
+        let live =
+            self.cells_to_show(frame).map(|live| live.grown(4 + live.width.max(live.height) / 16));
         let rect = frame.edges.region_within(live.unwrap_or(ROUND_ORIGIN));
         let most_points = if frame.edges.area().is_some() { 48.0 } else { 16.0 };
         self.camera.fit(rect, (most_points * self.density) as u32);

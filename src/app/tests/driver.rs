@@ -33,6 +33,7 @@ pub fn launch_with(cells: &[(i64, i64)]) -> Launch {
     }
     Launch {
         document: Document::new(world),
+        timeline: None,
         path: None,
         notices: Vec::new(),
         soup: Soup { density: 0.3, seed: 1, symmetry: Symmetry::None },

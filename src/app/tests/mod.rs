@@ -1,6 +1,8 @@
 //! The window, driven by its labels as a person would drive it.
 
+mod bookmarks;
 mod building;
+mod comparing;
 mod driver;
 mod editing;
 mod families;
@@ -14,6 +16,7 @@ mod rules;
 mod running;
 mod states;
 mod surfaces;
+mod tabs;
 mod teaching;
 mod vast;
 mod workbench;

@@ -72,7 +72,7 @@ fn thousands_of_random_commands_cause_no_panic() {
     let (mut window, mut random) = (Window::with(&BLINKER), Xoshiro256PlusPlus::seed_from_u64(7));
     for round in 0..1000 {
         let app = window.app_mut();
-        while let Some(&(id, _)) = app.questions.first() {
+        while let Some((id, _)) = app.questions.first() {
             app.apply(Command::Answer(id, Answer::Cancel));
         }
         app.apply_all((0..4).map(|_| random_command(&mut random)).collect());

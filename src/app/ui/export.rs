@@ -8,7 +8,7 @@ use super::view::View;
 use super::widgets::{count_field, error_text, labelled};
 use crate::app::command::{AfterSave, Command, ExportRequest, FileCommand, Purpose, Subject};
 use crate::app::state::framed;
-use crate::export::{Export, PictureKind};
+use crate::export::{Export, Layout, PictureKind};
 use crate::text::{counted, exact};
 
 /// Fifty generations, with both ends.
@@ -65,11 +65,28 @@ fn frame_of(request: &ExportRequest, view: &View) -> Export {
     framed(request, view.frame(), &view.document.viewport, view.document.editor.selection)
 }
 
+fn layout_fields(ui: &mut Ui, layout: &mut Layout) {
+    ui.selectable_value(layout, Layout::Single, "This one");
+    if ui.selectable_label(*layout != Layout::Single, "Both").clicked() && *layout == Layout::Single
+    {
+        *layout = Layout::Pair { colours_differences: false };
+    }
+    if let Layout::Pair { colours_differences } = layout {
+        ui.checkbox(colours_differences, "Differences")
+            .on_hover_text("Colour the cells that differ");
+    }
+}
+
 fn fields(ui: &mut Ui, request: &mut ExportRequest, view: &View, commands: &mut Vec<Command>) {
     labelled(ui, "Kind", |ui| {
         ui.selectable_value(&mut request.kind, PictureKind::Png, "PNG");
         ui.selectable_value(&mut request.kind, PictureKind::Gif, "Looping GIF");
     });
+    if view.comparison().is_some() {
+        labelled(ui, "Worlds", |ui| layout_fields(ui, &mut request.export.layout));
+    } else {
+        request.export.layout = Layout::Single;
+    }
     labelled(ui, "Area", |ui| {
         ui.selectable_value(&mut request.subject, Subject::Whole, "Whole world");
         ui.selectable_value(&mut request.subject, Subject::View, "View");

@@ -6,10 +6,10 @@ use eframe::egui::{
 
 use super::about::AboutPanel;
 use super::analysis::AnalysisPanel;
-use super::canvas::Canvas;
 use super::explorer::ExplorerWindow;
 use super::export::ExportWindow;
 use super::help::HelpWindow;
+use super::panes::Panes;
 use super::patterns::Browser;
 use super::placements::PlacementsPanel;
 use super::question::QuestionBox;
@@ -21,18 +21,18 @@ use super::timeline::TimelinePanel;
 use super::toolbar::{self, RunPanel};
 use super::view::View;
 use super::world::WorldPanel;
-use super::{colours, menus, toasts};
+use super::{colours, menus, tabs, toasts};
 use crate::app::command::{Command, SettingsCommand};
 use crate::app::state::ANALYSIS;
 
 #[derive(Default)]
 pub struct Panels {
-    pub canvas: Canvas,
+    pub panes: Panes,
     pub browser: Browser,
     placements: PlacementsPanel,
     stamp: StampNote,
     states: StatePalette,
-    timeline: TimelinePanel,
+    pub timeline: TimelinePanel,
     status: StatusLine,
     pub rule: RulePanel,
     world: WorldPanel,
@@ -98,6 +98,9 @@ impl Panels {
             let width = changed(shown.response.rect.width(), settings.right_width);
             commands.extend(width.map(|width| SettingsCommand::RightWidth(width).into()));
         }
+        if view.tabs.all().len() > 1 {
+            Panel::top("tabs").frame(tight).show(ui, |ui| tabs::show(ui, view, commands));
+        }
         Panel::top("hint")
             .frame(tight)
             .exact_size(28.0)
@@ -108,7 +111,7 @@ impl Panels {
         Panel::bottom("timeline")
             .frame(roomy)
             .show(ui, |ui| self.timeline.show(ui, view, commands));
-        CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, view, is_listening, commands));
+        CentralPanel::no_frame().show(ui, |ui| self.panes.show(ui, view, is_listening, commands));
         self.stamp.show(ui.ctx(), view, commands);
         toasts::show(ui, view, commands);
         self.help.show(ui.ctx());

@@ -5,7 +5,7 @@ use std::path::Path;
 use eframe::egui::{Button, Context, Id, Key, Modal, ProgressBar, ScrollArea, TextEdit, Ui};
 
 use super::view::View;
-use crate::app::command::{Answer, Command, Question, QuestionId};
+use crate::app::command::{Answer, Command, Question, QuestionId, Way};
 use crate::app::state::file_name;
 use crate::formats::zip_entry;
 use crate::text::{brief, counted, grouped, printable};
@@ -17,7 +17,17 @@ struct Wording {
     answers: Vec<(&'static str, Answer)>,
 }
 
-fn wording(question: &Question) -> Wording {
+/// Which world a question is about, where there is more than one.
+fn subject(view: &View) -> String {
+    match (view.comparison(), view.tabs.is_left(view.document.id)) {
+        (Some(_), true) => "The world on the left".to_owned(),
+        (Some(_), false) => "The world on the right".to_owned(),
+        _ if view.tabs.has_several() => view.tabs.name_of(view.document),
+        _ => "This world".to_owned(),
+    }
+}
+
+fn wording(question: &Question, view: &View) -> Wording {
     const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);
     let (title, text, answers) = match question {
         Question::Unsaved { edit_ahead, .. } => {
@@ -29,7 +39,11 @@ fn wording(question: &Question) -> Wording {
             });
             (
                 "Save your edits?".to_owned(),
-                format!("This world has edits that are not saved.{}", ahead.unwrap_or_default()),
+                format!(
+                    "{} has edits that are not saved.{}",
+                    subject(view),
+                    ahead.unwrap_or_default()
+                ),
                 vec![("Save first", Answer::Yes), ("Discard", Answer::Otherwise), CANCEL],
             )
         }
@@ -71,9 +85,13 @@ fn wording(question: &Question) -> Wording {
                 plane.into_iter().chain([("Cut them off", Answer::Otherwise), CANCEL]).collect(),
             )
         }
-        Question::Waiting { .. } => (
+        Question::Waiting(leaving) => (
             "Finishing".to_owned(),
-            "Lichen will close once its files are written.".to_owned(),
+            match leaving.way {
+                Way::Quit(_) => "Lichen will close once its files are written.",
+                _ => "The world will close once Lichen's files are written.",
+            }
+            .to_owned(),
             vec![("Stop them and close", Answer::Otherwise), ("Stay open", Answer::Cancel)],
         ),
     };
@@ -104,7 +122,7 @@ impl QuestionBox {
         let Some((id, question)) = view.questions.first() else {
             return;
         };
-        let (is_new, wording) = (self.shown.replace(*id) != Some(*id), wording(question));
+        let (is_new, wording) = (self.shown.replace(id) != Some(id), wording(question, view));
         if is_new {
             self.typed_path = match question {
                 Question::TypePath { purpose, suggestion, .. } => {
@@ -120,7 +138,7 @@ impl QuestionBox {
             ui.set_width(380.0);
             ui.heading(&wording.title);
             ui.label(&wording.text);
-            if matches!(question, Question::Waiting { .. }) {
+            if matches!(question, Question::Waiting(_)) {
                 for busy in view.jobs.running() {
                     ui.add(ProgressBar::new(busy.progress.fraction()).text(busy.label));
                 }
@@ -132,7 +150,7 @@ impl QuestionBox {
             self.answers(ui, wording.answers, is_new).or(chosen)
         });
         let escaped = (shown.should_close() && can_cancel).then_some(Answer::Cancel);
-        commands.extend(shown.inner.or(escaped).map(|answer| Command::Answer(*id, answer)));
+        commands.extend(shown.inner.or(escaped).map(|answer| Command::Answer(id, answer)));
     }
 
     fn answers(

@@ -35,7 +35,9 @@ impl StatusLine {
                     }
                     _ => {}
                 }
-                for busy in view.jobs.running().filter(|busy| busy.is_noticeable()) {
+                let partner = view.partner().and_then(|partner| partner.simulation.busy());
+                let others = partner.filter(|_| frame.goal.is_none()).into_iter();
+                for busy in others.chain(view.jobs.running()).filter(|busy| busy.is_noticeable()) {
                     progress(ui, busy, busy.label, commands);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

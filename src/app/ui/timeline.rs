@@ -6,9 +6,12 @@ use eframe::egui::{
 };
 
 use super::axis::Axis;
+use super::bookmarks::{self, BookmarkControls, FLAGS_HEIGHT};
 use super::view::View;
 use super::{colours, status, theme};
 use crate::app::command::{Action, Command, DocumentCommand, RunAction};
+use crate::app::state::Comparison;
+use crate::render::difference_tint;
 use crate::simulation::Frame;
 use crate::text::{brief, exact, grouped, parse_count};
 
@@ -27,6 +30,7 @@ pub struct TimelinePanel {
     /// What is wrong with it.
     error: Option<String>,
     logarithmic: bool,
+    pub bookmarks: BookmarkControls,
 }
 
 impl TimelinePanel {
@@ -35,6 +39,9 @@ impl TimelinePanel {
         let Frame { start, end, .. } = *frame;
         let is_long = end - start >= LEAST_FOR_LOGARITHM;
         ui.horizontal(|ui| {
+            if self.bookmarks.field(ui, commands) {
+                return;
+            }
             ui.label("Go to");
             commands.extend(self.go_to_field(ui, frame));
             if let Some(error) = &self.error {
@@ -43,6 +50,7 @@ impl TimelinePanel {
                 );
                 return;
             }
+            bookmarks::menu(ui, frame, commands);
             if is_long {
                 ui.checkbox(&mut self.logarithmic, "Log scale")
                     .on_hover_text("Give each tenfold of time, and of population, the same room");
@@ -63,6 +71,9 @@ impl TimelinePanel {
                 });
             });
         });
+        if !frame.revision.bookmarks().is_empty() {
+            ui.add_space(FLAGS_HEIGHT);
+        }
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo {
@@ -72,7 +83,11 @@ impl TimelinePanel {
         let (rect, logarithmic) = (rect.shrink2(vec2(6.0, 2.0)), self.logarithmic && is_long);
         let axis = Axis { rect, start, length: end - start, logarithmic };
         paint_plot(ui, frame, axis, response.has_focus());
-        scrub(ui, frame, axis, response, commands);
+        bookmarks::paint_flags(ui, frame, axis);
+        let differences = view.comparison().map(Comparison::samples).unwrap_or_default();
+        let differences = &differences[..differences.partition_point(|sample| sample.0 <= end)];
+        paint_differences(ui, differences, axis);
+        scrub(ui, frame, axis, differences, response, commands);
     }
 
     fn go_to_field(&mut self, ui: &mut Ui, frame: &Frame) -> Option<Command> {
@@ -110,8 +125,20 @@ impl TimelinePanel {
     }
 }
 
-fn scrub(ui: &Ui, frame: &Frame, axis: Axis, response: Response, commands: &mut Vec<Command>) {
-    let mut target = response.interact_pointer_pos().map(|pointer| axis.generation(pointer.x));
+fn scrub(
+    ui: &Ui,
+    frame: &Frame,
+    axis: Axis,
+    differences: &[(u64, u128)],
+    response: Response,
+    commands: &mut Vec<Command>,
+) {
+    let marked_near = |x: f32| {
+        bookmarks::on_axis(frame).find(|bookmark| (axis.x(bookmark.generation) - x).abs() < 4.0)
+    };
+    let mut target = response.interact_pointer_pos().map(|pointer| {
+        marked_near(pointer.x).map_or(axis.generation(pointer.x), |bookmark| bookmark.generation)
+    });
     if response.has_focus() {
         let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
@@ -148,8 +175,40 @@ fn scrub(ui: &Ui, frame: &Frame, axis: Axis, response: Response, commands: &mut 
     let near =
         frame.edits.iter().filter(|edit| (axis.x(edit.generation) - pointer.x).abs() < 5.0).take(3);
     let edits = near.map(|edit| format!("{} at {}", edit.name, exact(edit.generation)));
-    response
-        .on_hover_text_at_pointer(value.into_iter().chain(edits).collect::<Vec<_>>().join("\n"));
+    let differing = sample.and_then(|(generation, _)| {
+        let (at, count) = differences.iter().min_by_key(|near| near.0.abs_diff(generation))?;
+        Some(format!("generation {}: {} differing", exact(*at), grouped(*count)))
+    });
+    let name = marked_near(pointer.x).map(|bookmark| bookmark.name().to_owned());
+    let lines = name.into_iter().chain(value).chain(differing).chain(edits);
+    response.on_hover_text_at_pointer(lines.collect::<Vec<_>>().join("\n"));
+}
+
+/// The points of a curve that is scaled to its own peak, and that peak.
+fn curve(samples: &[(u64, u128)], axis: Axis) -> (Vec<Pos2>, u128) {
+    let (rect, peak) = (axis.rect, samples.iter().map(|sample| sample.1).max().unwrap_or(0));
+    let y = |count: u128| {
+        rect.bottom() - (rect.height() - 13.0) * axis.share(count as f64, peak as f64)
+    };
+    let mut points: Vec<Pos2> =
+        samples.iter().map(|&(generation, count)| pos2(axis.x(generation), y(count))).collect();
+    // A line of shorter pieces comes out ragged.
+    points.dedup_by(|next, last| next.distance(*last) < 2.0);
+    (points, peak)
+}
+
+fn segments(points: &[Pos2], stroke: Stroke) -> impl Iterator<Item = Shape> {
+    points.windows(2).map(move |pair| Shape::line_segment([pair[0], pair[1]], stroke))
+}
+
+fn paint_differences(ui: &Ui, samples: &[(u64, u128)], axis: Axis) {
+    let ((points, peak), colour) = (curve(samples, axis), theme::colour(difference_tint(true).0));
+    if peak > 0 {
+        ui.painter().extend(segments(&points, Stroke::new(1.4, colour)));
+        let (place, font) = (axis.rect.right_top() - vec2(56.0, 0.0), FontId::proportional(10.5));
+        let caption = format!("differing, at most {}", brief(peak));
+        ui.painter().text(place, Align2::RIGHT_TOP, caption, font, colour);
+    }
 }
 
 fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
@@ -169,15 +228,8 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
     // On the way of a jump the samples lag behind the world.
     let (sampled, present) = (frame.plot.samples(), (frame.generation, frame.scene.population));
     let is_ahead = sampled.last().is_some_and(|last| last.0 < present.0);
-    let samples = sampled.iter().copied().chain(is_ahead.then_some(present));
-    let peak = samples.clone().map(|sample| sample.1).max().unwrap_or(0);
-    let y = |population: u128| {
-        rect.bottom() - (rect.height() - 13.0) * axis.share(population as f64, peak as f64)
-    };
-    let mut points: Vec<Pos2> =
-        samples.map(|(generation, population)| pos2(axis.x(generation), y(population))).collect();
-    // A line of shorter pieces comes out ragged.
-    points.dedup_by(|next, last| next.distance(*last) < 2.0);
+    let samples: Vec<_> = sampled.iter().copied().chain(is_ahead.then_some(present)).collect();
+    let (points, peak) = curve(&samples, axis);
     let mut fill = Mesh::default();
     for (index, &point) in (0u32..).step_by(2).zip(&points) {
         fill.colored_vertex(point, accent.gamma_multiply(0.18));
@@ -188,11 +240,7 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
         }
     }
     painter.add(fill);
-    painter.extend(
-        points
-            .windows(2)
-            .map(|pair| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.2, accent))),
-    );
+    painter.extend(segments(&points, Stroke::new(1.2, accent)));
     for edit in &frame.edits {
         let foot = pos2(axis.x(edit.generation), rect.bottom());
         let corners = vec![foot + vec2(-4.0, 0.0), foot + vec2(0.0, -7.0), foot + vec2(4.0, 0.0)];

@@ -1,20 +1,23 @@
 //! All that a panel may read.
 
+use std::sync::Arc;
+
 use crate::app::command::{
     Action, Command, EditAction, FileAction, RunAction, ToolAction, ViewAction, WorldAction,
 };
 use crate::app::jobs::Jobs;
 use crate::app::settings::Settings;
-use crate::app::state::{Figure, OpenDocument, Questions, Tool};
+use crate::app::state::{Comparison, Figure, OpenDocument, Questions, Tabs, Tool};
 use crate::app::toasts::Toasts;
 use crate::render::flashes;
 use crate::rule::Family;
-use crate::simulation::{Busy, Frame, Powers};
-use crate::world::{Blend, Edges, Engine};
+use crate::simulation::{Busy, Contrast, Direction, Frame, Powers};
+use crate::world::{Blend, Edges, Engine, Incomparable};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub document: &'a OpenDocument,
+    pub tabs: &'a Tabs,
     pub settings: &'a Settings,
     /// The one that is chosen, by the settings or the command line.
     pub engine: Engine,
@@ -28,9 +31,25 @@ impl<'a> View<'a> {
         self.document.frame()
     }
 
-    /// The long work of the simulation and of the jobs.
+    pub fn comparison(self) -> Option<&'a Comparison> {
+        self.tabs.tab_of(self.document.id)?.comparison.as_ref()
+    }
+
+    /// The other side of a comparison, as seen from the document in front.
+    pub fn partner(self) -> Option<&'a OpenDocument> {
+        self.tabs.partner(self.document.id)
+    }
+
+    /// How the two sides differ, while they show one generation.
+    pub fn contrast(self) -> Option<&'a Result<Arc<Contrast>, Incomparable>> {
+        let other = self.partner()?.frame();
+        other.contrast.as_ref().filter(|_| other.generation == self.frame().generation)
+    }
+
+    /// The long work of the simulations on show and of the jobs.
     pub fn busy(self) -> impl Iterator<Item = &'a Busy> {
-        self.document.simulation.busy().into_iter().chain(self.jobs.running())
+        let shown = self.partner().into_iter().chain([self.document]);
+        shown.filter_map(|document| document.simulation.busy()).chain(self.jobs.running())
     }
 
     pub fn is_enabled(self, action: Action) -> bool {
@@ -40,9 +59,12 @@ impl<'a> View<'a> {
         match action {
             Action::Edit(EditAction::Undo) => frame.undo.is_some() || behind,
             Action::Edit(EditAction::Redo) => frame.redo.is_some() || behind,
-            Action::Run(RunAction::StepBack | RunAction::RunBackwards | RunAction::Rewind) => {
-                frame.generation > frame.start || behind
-            }
+            Action::Run(
+                RunAction::StepBack
+                | RunAction::RunBackwards
+                | RunAction::Rewind
+                | RunAction::Restart,
+            ) => frame.generation > frame.start || behind,
             Action::Tools(ToolAction::Pick | ToolAction::PreviousState | ToolAction::NextState) => {
                 frame.rule.states() > 2
             }
@@ -60,6 +82,18 @@ impl<'a> View<'a> {
             }
             Action::World(WorldAction::Explore) => {
                 frame.rule.family() != Family::Tree || self.is_on(action)
+            }
+            Action::Run(RunAction::ToLastEdit) => frame.edit_behind().is_some(),
+            Action::Run(RunAction::PreviousBookmark) => {
+                frame.next_bookmark(Direction::Backwards).is_some()
+            }
+            Action::Run(RunAction::NextBookmark) => {
+                frame.next_bookmark(Direction::Forwards).is_some()
+            }
+            Action::World(WorldAction::Differences) => self.comparison().is_some(),
+            Action::File(FileAction::Close)
+            | Action::View(ViewAction::NextWorld | ViewAction::PreviousWorld) => {
+                self.tabs.has_several()
             }
             Action::View(ViewAction::Origin) => frame.edges.area().is_none(),
             Action::Run(RunAction::ToEnd) => frame.generation < frame.end || behind,
@@ -101,6 +135,10 @@ impl<'a> View<'a> {
             Action::Tools(ToolAction::Pan) => is_in_use(Tool::Pan),
             Action::Edit(EditAction::AddOnPaste) => editor.blend == Blend::Add,
             Action::World(WorldAction::Explore) => document.explorer.is_some(),
+            Action::World(WorldAction::Compare) => self.comparison().is_some(),
+            Action::World(WorldAction::Differences) => {
+                self.comparison().is_some_and(|comparison| comparison.colours_differences)
+            }
             Action::Run(RunAction::FlatOut) => playback.flat_out,
             Action::Run(RunAction::PowersOfTen) => playback.powers == Powers::OfTen,
             Action::Run(RunAction::GrowingStep) => playback.growing,

@@ -1,5 +1,6 @@
 //! The `.lichen` file, which holds all of a world. docs/formats.md gives the layout.
 
+mod bookmarks;
 mod cells;
 mod edits;
 pub(super) mod envelope;

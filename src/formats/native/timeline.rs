@@ -159,7 +159,7 @@ impl MarkTree {
     fn read_branch(&self, reader: &mut FieldReader) -> Result<Branch, FormatError> {
         let (last_mark, end) = (reader.index(self.0.len(), "an edit")?, reader.number()?);
         check(end >= self.0[last_mark].generation, "a timeline ends before its last edit")?;
-        Ok(Branch { last_mark, end, plot: Samples::default() })
+        Ok(Branch { last_mark, end, plot: Samples::default(), bookmarks: Arc::default() })
     }
 
     /// Whether `branch` passes `generation` after `mark`, and before the mark that follows it.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::cells::{self, CellFields};
 use super::fields::{FieldReader, Fields, damaged};
 use super::sections::{self, Section, Tag};
-use super::{record, rule_files, timeline};
+use super::{bookmarks, record, rule_files, timeline};
 use crate::formats::error::FormatError;
 use crate::formats::limits::Allowance;
 use crate::formats::output::Encoded;
@@ -28,6 +28,7 @@ const STATES: Tag = *b"STAT";
 /// In place of either, for cells that are too many to list.
 const TREES: Tag = *b"TREE";
 const TIMELINE: Tag = *b"time";
+const BOOKMARKS: Tag = *b"mark";
 
 pub struct Writer<'a, 'b> {
     pub file: &'a mut Vec<u8>,
@@ -57,6 +58,9 @@ impl Writer<'_, '_> {
             patterns = timeline::write(timeline, &self.rules, writer, self.output.progress)?;
             Ok(())
         })?;
+        if bookmarks::are_in(timeline) {
+            sections::write(self.file, BOOKMARKS, |writer| bookmarks::write(timeline, writer))?;
+        }
         let mut worlds = [&timeline.origin].into_iter().chain(patterns);
         worlds.try_for_each(|world| self.world(world, record::in_place_of_cells(world, self.most)))
     }
@@ -112,6 +116,7 @@ struct PackedFile<'a> {
     rule_files: Vec<&'a [u8]>,
     worlds: Vec<PackedWorld<'a>>,
     timeline: Option<&'a [u8]>,
+    bookmarks: Option<&'a [u8]>,
     /// About the first section that was passed over.
     notice: Option<String>,
 }
@@ -124,6 +129,7 @@ impl<'a> PackedFile<'a> {
             let place = match section.tag {
                 INFO => &mut parts.info,
                 TIMELINE => &mut parts.timeline,
+                BOOKMARKS => &mut parts.bookmarks,
                 CELLS | STATES | TREES => {
                     let world = parts.worlds.last_mut();
                     let world = world.ok_or_else(|| damaged("it has cells before any world"))?;
@@ -174,8 +180,15 @@ pub fn read(content: &[u8], options: &ReadOptions) -> Result<Opened, FormatError
 
     // Under another rule, the world is no longer the one to which the timeline leads.
     let packed = parts.timeline.filter(|_| !options.rule_will_change);
-    let timeline = match packed.map(|packed| read_timeline(packed, others, &rules, &world, options))
-    {
+    let read = |packed| -> Result<Timeline, FormatError> {
+        let mut timeline = read_timeline(packed, others, &rules, &world, options)?;
+        if let Some(packed) = parts.bookmarks {
+            let allowance = Allowance::new("the timeline", options.memory_budget);
+            bookmarks::read(packed, &mut timeline, allowance)?;
+        }
+        Ok(timeline)
+    };
+    let timeline = match packed.map(read) {
         Some(Err(error)) if error.is_over_budget() => {
             notices.push(
                 "The file's timeline is too large for the memory budget, so only its present \

@@ -1,3 +1,4 @@
+mod bookmarks;
 mod properties;
 mod record;
 mod travel;

@@ -1,5 +1,6 @@
 //! The world on screen.
 
+mod differences;
 mod ghost;
 mod overlay;
 mod paint;
@@ -7,4 +8,5 @@ mod pointer;
 mod reasons;
 mod shapes;
 
+pub use differences::DifferencePainter;
 pub use pointer::Canvas;

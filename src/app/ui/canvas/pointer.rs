@@ -101,12 +101,14 @@ impl Canvas {
         }
     }
 
-    pub fn paint(&mut self, ui: &Ui, view: &View) {
+    /// `over_cells` paints between the cells and the grid.
+    pub fn paint(&mut self, ui: &Ui, view: &View, over_cells: impl FnOnce(&Painter)) {
         let Some(painter) = self.painter.take() else {
             return;
         };
         paint::ground(&painter, ui, view);
         self.cells.paint(&painter, view);
+        over_cells(&painter);
         if view.settings.grid {
             paint::grid(&painter, view);
         }

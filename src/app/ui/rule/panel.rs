@@ -70,14 +70,13 @@ impl RulePanel {
             rule.map_or_else(Command::error, |rule| DocumentCommand::SetRule(rule, gesture).into())
         }));
         let can_explore = view.is_enabled(WorldAction::Explore.into());
-        if can_explore || catalog::made_for(rule).next().is_some() {
-            ui.horizontal_wrapped(|ui| {
-                if can_explore {
-                    button(ui, WorldAction::Explore, view, commands);
-                }
-                commands.extend(patterns_to_try(ui, rule));
-            });
-        }
+        ui.horizontal_wrapped(|ui| {
+            if can_explore {
+                button(ui, WorldAction::Explore, view, commands);
+            }
+            button(ui, WorldAction::Compare, view, commands);
+            commands.extend(patterns_to_try(ui, rule));
+        });
     }
 
     fn controls_for(&mut self, rule: Rule) -> Family {

@@ -528,7 +528,11 @@ impl App {
     }
 
     fn update_title(&mut self) {
-        let name = self.document.file.path.as_deref().map_or("Untitled".to_owned(), file_name);
+        let name = if self.tabs.has_several() {
+            self.tabs.name_of(&self.document)
+        } else {
+            self.document.file.path.as_deref().map_or("Untitled".to_owned(), file_name)
+        };
         let mark = if self.document.has_unsaved_edits() { " *" } else { "" };
         let title = format!("{name}{mark} - Lichen");
         if title != self.title {

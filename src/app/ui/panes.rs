@@ -1,6 +1,8 @@
 //! The middle of the window: one world, or two side by side.
 
-use eframe::egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{
+    Align, Button, Label, Layout, Rect, RichText, Stroke, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::canvas::{Canvas, DifferencePainter};
 use super::controls::checkbox;
@@ -61,8 +63,9 @@ impl Panes {
         } else {
             ([partner, front], shift)
         };
-        let frame = ui.visuals().panel_fill;
-        ui.painter().rect_filled(room.union(foot), 0.0, frame);
+        ui.painter().rect_filled(room.union(foot), 0.0, ui.visuals().panel_fill);
+        let divider = Stroke::new(2.0, ui.visuals().weak_text_color());
+        ui.painter().vline(room.left() + size.x + GAP / 2.0, room.y_range(), divider);
         for (document, corner) in sides.into_iter().zip([room.min, room.min + shift]) {
             let rect = Rect::from_min_size(corner, size);
             let (head, body) = rect.split_top_bottom_at_y(rect.top() + LINE);
@@ -163,10 +166,13 @@ fn heading(
 
 fn summary(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     checkbox(ui, WorldAction::Differences, view, commands);
+    let has_same_rule = view.partner().is_some_and(|other| other.frame().rule == view.frame().rule);
     let text = match view.contrast() {
-        Some(Ok(contrast)) if contrast.count == 0 => {
-            RichText::new("No cells differ. Change a rule or a cell, and run.")
-        }
+        Some(Ok(contrast)) if contrast.count == 0 => RichText::new(if has_same_rule {
+            "No cells differ. Change a rule or a cell, and run."
+        } else {
+            "No cells differ in this generation."
+        }),
         Some(Ok(contrast)) => {
             let verb = if contrast.count == 1 { "cell differs" } else { "cells differ" };
             let text = RichText::new(format!("{} {verb}", brief(contrast.count)));

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use lichen::{Document, Edges, Rect, Rule, World, timing};
+use lichen::{Document, Edges, Pattern, Rect, Rule, World, timing};
 
 use crate::programs::Bench;
 use crate::{RUNS, median, medians, report, rounds, verdict};
@@ -18,9 +18,25 @@ fn soup(bench: &Bench, side: u32, edges: Edges) -> World {
 }
 
 pub fn measure(bench: &Bench) {
+    first_eater(bench);
     frames(soup(bench, 10_000, Edges::Torus { rows: 10_000, cols: 10_000 }));
     galaxy_frames(bench);
     history(&soup(bench, 1000, Edges::Plane));
+}
+
+fn first_eater(bench: &Bench) {
+    let [gun, eater] = ["gosper", "eater"].map(|name| {
+        bench.lichen(&format!("--edges plane --place {name}@0,0 -o {name}.rle"));
+        Document::read(bench.read(&format!("{name}.rle")).as_bytes()).unwrap().document.world
+    });
+    let (eater, area) = (Pattern::from_world(&eater).unwrap(), Rect::new(30, 16, 16, 16));
+    let [seconds] = medians(RUNS, [&mut || timing::first_outcome(&gun, &eater, area)]);
+    report(
+        "the first outcome of eaters by a gun",
+        &format!("{seconds:.2} s"),
+        "1 s",
+        seconds < 1.0,
+    );
 }
 
 fn frames(mut world: World) {

@@ -6,12 +6,14 @@ use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use super::ui::image;
+use crate::analysis::{DEFAULT_COLLISION_GENERATIONS, PlacementSearch, Within};
 use crate::formats::Document;
 use crate::history::History;
+use crate::progress::Progress;
 use crate::simulation::{
     Camera, Direction, Frame, Playback, Request, Scene, SceneOptions, Simulation,
 };
-use crate::world::{Rect, Tuning, VectorLevel, World};
+use crate::world::{Pattern, Rect, Tuning, VectorLevel, World};
 
 /// As `--history-memory` has it by default.
 const HISTORY_BUDGET: u64 = 256_000_000;
@@ -61,6 +63,21 @@ pub fn flat_out(world: World, generations: u64) -> Duration {
     drop(simulation);
     while woken.recv().is_ok() {}
     time
+}
+
+/// Until the first outcome of a search for a stamp's placements, with its top-left in `area`.
+///
+/// # Panics
+/// If there is none.
+pub fn first_outcome(world: &World, stamp: &Pattern, area: Rect) -> Duration {
+    let (progress, started, mut first) = (Progress::default(), Instant::now(), None);
+    let search = PlacementSearch::new(world, stamp, Within::TopLeft(area), &progress);
+    let mut found = |_| {
+        first.get_or_insert(started.elapsed());
+        progress.cancel();
+    };
+    search.and_then(|search| search.run(DEFAULT_COLLISION_GENERATIONS, &progress, &mut found)).ok();
+    first.expect("the benchmark's stamp meets its pattern")
 }
 
 /// The time of each seek along the timeline of `world`, in turn.

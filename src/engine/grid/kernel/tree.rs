@@ -22,7 +22,8 @@ pub struct ByTree {
 impl ByTree {
     pub fn new(tree: &'static Tree) -> Self {
         let flat = (tree.states <= 1 << (16 / tree.neighbours)).then(|| {
-            let mut flat = vec![0; usize::from(tree.states) << 16];
+            let mut flat =
+                vec![0; usize::from(tree.states) * base(tree).pow(tree.neighbours.into())];
             flatten(tree, tree.root(), &tree.levels().collect::<Vec<_>>(), 0, &mut flat);
             flat
         });
@@ -46,13 +47,20 @@ impl ByTree {
     }
 }
 
+/// That of the number whose digits are the neighbours' states. With gaps between its entries, the flat
+/// table would crowd into a few lines of the cache.
+fn base(tree: &Tree) -> usize {
+    if tree.neighbours == 8 { 4 } else { tree.states.into() }
+}
+
 /// Fills in what lies under `node`, given the `cells` left to ask about and the `place` so far.
 fn flatten(tree: &Tree, node: u32, cells: &[(i64, i64)], place: usize, flat: &mut [u8]) {
     let [cell, later @ ..] = cells else { return flat[place] = node as u8 };
-    let (states, bits) = (usize::from(tree.states), usize::from(16 / tree.neighbours));
+    let states = usize::from(tree.states);
     let mut neighbours = Tree::order(tree.neighbours).iter().rev().skip(1);
-    let stride =
-        neighbours.position(|other| other == cell).map_or(1, |last| states << (bits * last));
+    let stride = neighbours
+        .position(|other| other == cell)
+        .map_or(1, |last| states * base(tree).pow(last as u32));
     for (state, &entry) in tree.nodes()[node as usize..][..states].iter().enumerate() {
         flatten(tree, entry, later, place + stride * state, flat);
     }
@@ -72,6 +80,11 @@ impl Kernel for ByTree {
     ) {
         // Rows are given only at the end: one that is read just after its bytes are written stalls.
         let (mut all, mut done) = ([[0; SIDE]; SIDE], 0u64);
+        let (base, states) = (base(self.tree), usize::from(self.tree.states));
+        let (times_base, half) = (
+            std::array::from_fn(|digit| (digit * base) as u8),
+            base.pow(u32::from(self.tree.neighbours) / 2),
+        );
         for y in rows {
             let mut wanted = cells[y];
             if wanted == 0 {
@@ -87,12 +100,12 @@ impl Kernel for ByTree {
                 let (high, low) = if has_corners {
                     (nw << 6 | ne << 4 | sw << 2 | se, n << 6 | w << 4 | e << 2 | s)
                 } else {
-                    (n << 4 | w, e << 4 | s)
+                    (n.index_16(&times_base).plus(w), e.index_16(&times_base).plus(s))
                 };
                 let (high, low, own) = (high.bytes(), low.bytes(), own.bytes());
                 for x in ones(wanted.into()) {
-                    let packed = usize::from(high[x]) << 8 | usize::from(low[x]);
-                    next[x] = flat[packed * usize::from(self.tree.states) + usize::from(own[x])];
+                    let packed = usize::from(high[x % SIDE]) * half + usize::from(low[x % SIDE]);
+                    next[x % SIDE] = flat[packed * states + usize::from(own[x % SIDE])];
                 }
             } else {
                 let blocks = [nw, ne, sw, se, n, w, e, s, own];

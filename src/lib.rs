@@ -1,4 +1,4 @@
-//! Conway's Game of Life and its S/B relatives, with every cell's exact age.
+//! Conway's Game of Life and its relatives, with every cell's exact age.
 //!
 //! A [`World`] has a [`Rule`], [`Edges`] and cells. A [`Document`] is a world as a file holds it,
 //! and a [`Pattern`] is a block of cells to place. With `default-features = false` the library

@@ -152,6 +152,11 @@ impl Rule {
         self.is_born(0) && (generation % 2 == 1 || full_survives())
     }
 
+    /// Whether that background is alive in odd generations only, so that they follow another rule.
+    pub(crate) fn strobes(self) -> bool {
+        self.background(0) != self.background(1)
+    }
+
     /// Whether the arrangement gives a live cell, whichever way it is turned or reflected.
     pub(crate) fn has(self, half: Half, arrangement: Arrangement) -> bool {
         let definition = self.definition();

@@ -270,8 +270,8 @@ fn loses_ages(edit: &Edit, world: &World) -> bool {
         return false;
     };
     let pieces = world.edges().pieces(from).into_iter();
-    let cells = pieces.map(|piece| world.occupied_in(piece.rect)).fold(0, u64::saturating_add);
-    cells > MOST_CELLS_WITH_AGES
+    let cells: u128 = pieces.map(|piece| world.occupied_count_in(piece.rect)).sum();
+    cells > MOST_CELLS_WITH_AGES.into()
 }
 
 /// A task waits for any goal. Any request waits for a run's step, and so cuts it short.

@@ -13,8 +13,7 @@ impl World {
         progress: &Progress,
     ) -> Result<(), WorldError> {
         // A background that strobes must come back to what the rest has.
-        let strobes =
-            self.edges.area().is_none() && self.rule().background(0) != self.rule().background(1);
+        let strobes = self.edges.area().is_none() && self.rule().strobes();
         let (generations, now) = (1 + u64::from(strobes), self.generation);
         if !inside {
             let waiting = Pattern::from_region_with(self, rect, progress)?;

@@ -65,9 +65,9 @@ impl Pattern {
         progress: &Progress,
     ) -> Result<Self, WorldError> {
         let counts =
-            world.edges.pieces(rect).into_iter().map(|piece| world.occupied_in(piece.rect));
+            world.edges.pieces(rect).into_iter().map(|piece| world.occupied_count_in(piece.rect));
         let is_vast = rect.cell_count() > MOST_CELLS_WITH_AGES.into()
-            && counts.fold(0, u64::saturating_add) > MOST_CELLS_WITH_AGES;
+            && counts.sum::<u128>() > MOST_CELLS_WITH_AGES.into();
         Self::copied(world, rect, if is_vast { Ages::Newborn } else { Ages::Kept(progress) })
     }
 

@@ -131,9 +131,14 @@ impl World {
         saturated(self.store.population_in(rect.extent()))
     }
 
-    /// The same for the cells that are not 0: marks and trails too.
-    pub(crate) fn occupied_in(&self, rect: Rect) -> u64 {
-        saturated(self.store.occupied_in(rect.extent()))
+    /// How many cells are not in state 0: marks and trails too.
+    pub(crate) fn occupied_count(&self) -> u128 {
+        self.state_counts().into_iter().sum()
+    }
+
+    /// How many of them lie in `rect`.
+    pub(crate) fn occupied_count_in(&self, rect: Rect) -> u128 {
+        self.store.occupied_in(rect.extent())
     }
 
     /// The longest runs of live cells, in reading order, all given as state 1.

@@ -38,17 +38,7 @@ impl World {
         Ok(Self { store, ..*self })
     }
 
-    /// How many cells are not in state 0.
-    pub(crate) fn occupied_count(&self) -> u128 {
-        self.state_counts().into_iter().sum()
-    }
-
-    /// How many of them lie in `rect`.
-    pub(crate) fn occupied_count_in(&self, rect: Rect) -> u128 {
-        self.store.occupied_in(rect.extent())
-    }
-
-    /// Whether they are more than `most`, over an area too large for the memory budget to hold cell
+    /// Whether its cells are more than `most`, over an area too large for the memory budget to hold cell
     /// by cell. Nothing then limits the time that listing them takes.
     pub(crate) fn is_vast(&self, most: u64) -> bool {
         let direct = self.store.successor(self.rule(), self.edges.topology());

@@ -16,7 +16,7 @@ impl Stepper {
     /// The first span of a way `generations` long, of at most this power. The short ones come first,
     /// while a pattern is smallest.
     pub fn next_span(&self, generations: u64, is_odd: bool, power: usize) -> Span {
-        let generations = if self.alternates() { (generations & !1).max(1) } else { generations };
+        let generations = if self.rule.strobes() { (generations & !1).max(1) } else { generations };
         let power = power.min(generations.trailing_zeros() as usize).min(Span::HIGHEST_POWER);
         Span { power: if is_odd { 0 } else { power }, is_odd }
     }
@@ -33,7 +33,7 @@ impl State {
         meter: &mut Meter,
     ) -> Result<u64, Limit> {
         let (last, limit) = (self.eras.len() - 1, self.limit());
-        let is_odd = from % 2 == 1 && self.present().stepper.alternates();
+        let is_odd = from % 2 == 1 && self.rule().strobes();
         loop {
             self.allow(last, limit, meter);
             let power = self.gait.power.min(most.ilog2() as usize);

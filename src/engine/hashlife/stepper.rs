@@ -55,11 +55,6 @@ impl Stepper {
         self.forest.bytes() + steady.bytes() + glances.bytes() + maps
     }
 
-    /// Whether odd generations follow another rule than even ones.
-    pub fn alternates(&self) -> bool {
-        self.rule.background(0) != self.rule.background(1)
-    }
-
     /// The level of a square of four leaves.
     #[inline(always)]
     pub fn base_level(&self) -> usize {

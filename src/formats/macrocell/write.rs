@@ -28,7 +28,7 @@ struct NodeWriter<'a, 'b> {
 pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     let rule = world.rule();
     output.notices.extend(golly::walls_notice(world));
-    if rule.family() == Family::LargerThanLife || rule.background(0) != rule.background(1) {
+    if rule.family() == Family::LargerThanLife || rule.strobes() {
         output
             .notices
             .push("Golly opens this rule from RLE, but not from a macrocell file.".into());

@@ -114,7 +114,7 @@ fn read_era(
         roots.next().ok_or_else(|| damaged("an era has too few trees"))
     };
     let root = next(&mut trees)?;
-    let alternates = rule.background(0) != rule.background(1);
+    let alternates = rule.strobes();
     let events = (0..count).map(|_| match reader.index(EDIT + 1, "a kind of event")? {
         EDIT => {
             let ages = Arc::new(read_ages(reader, allowance, progress)?);

@@ -71,7 +71,7 @@ impl State {
             self.allow(era, *limit, meter);
             let (events, stepper) = (&self.eras[era].events, &self.eras[era].stepper);
             let start = events[index + usize::from(done > 0)].root();
-            let is_odd = |done: u64| stepper.alternates() && is_odd != (done % 2 == 1);
+            let is_odd = |done: u64| stepper.rule.strobes() && is_odd != (done % 2 == 1);
             let span = stepper.next_span(wanted - done, is_odd(done), power);
             let is_odd = is_odd(done + span.generations());
             match self.eras[era].stepper.advance(start, span, meter) {

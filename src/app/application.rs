@@ -22,14 +22,12 @@ use super::state::{
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
 use crate::analysis;
-use crate::formats;
 use crate::history::{Edit, History};
 use crate::launch::{Launch, Pace, WindowError};
 use crate::simulation::{Busy, Direction, Playback, Request, Task, Wake};
 use crate::world::{Blend, Engine, Soup, Tuning, Turn};
 
 const IDENTIFYING: &str = "Identifying";
-const LISTING: &str = "Listing";
 
 pub struct App {
     pub(super) ctx: Context,
@@ -227,8 +225,6 @@ impl App {
                 self.ctx.copy_text(text);
                 self.apply_all(then);
             }
-            Command::ListFolder => self.list_folder(),
-            Command::Listed(paths) => self.panels.browser.list(paths),
             Command::Reveal(section) => {
                 self.settings.right_panel = true;
                 self.settings.fold(section, false);
@@ -424,6 +420,7 @@ impl App {
             ViewAction::PanUp => return document.arrow(0, -1),
             ViewAction::PanDown => return document.arrow(0, 1),
             ViewAction::Why => viewport.toggle_why(frame),
+            ViewAction::AgeNumbers => viewport.toggle_age_numbers(frame),
             ViewAction::Grid => settings.grid ^= true,
             ViewAction::Calm => viewport.toggle_calm(frame),
             ViewAction::DarkTheme => settings.toggle_dark(),
@@ -506,22 +503,6 @@ impl App {
                     revision,
                 };
                 Ok(Command::For(id, DocumentCommand::Identified(Arc::new(found))))
-            },
-            Command::or_error,
-        );
-    }
-
-    fn list_folder(&mut self) {
-        self.panels.browser.show_folder();
-        let Some(folder) = self.settings.folder.clone() else {
-            return;
-        };
-        self.jobs.cancel(LISTING);
-        self.jobs.spawn(
-            JobKind::Reading(LISTING),
-            move |progress| match formats::pattern_files(&folder, progress) {
-                Ok(files) => Ok(progress.check().map(|()| Command::Listed(files))?),
-                Err(error) => Err(format!("cannot list {}: {error}", folder.display()).into()),
             },
             Command::or_error,
         );

@@ -21,6 +21,7 @@ use crate::launch::WindowError;
 use crate::progress::Progress;
 use crate::simulation::Request;
 
+const LISTING: &str = "Listing";
 const RECOVERY: &str = "recovery";
 
 impl App {
@@ -84,6 +85,8 @@ impl App {
                 let result = result.map(|news| self.toasts.add(Toast::notice(news)));
                 self.after_writing(result, then);
             }
+            FileCommand::ListFolder => self.list_folder(),
+            FileCommand::Listed(paths) => self.panels.browser.list(paths),
             FileCommand::Recover => {
                 let (loader, paths) =
                     (self.loader.clone(), self.abandoned.iter().map(RecoveryDir::file).collect());
@@ -258,7 +261,7 @@ impl App {
             Purpose::Insert => self.read(Source::Insert(path)),
             Purpose::Folder => {
                 (self.settings.folder, self.settings.left_panel) = (Some(path), true);
-                self.apply(Command::ListFolder);
+                self.list_folder();
             }
             Purpose::Save { then } => self.write_world(path, then),
             Purpose::SaveSelection => self.save_selection(path),
@@ -274,6 +277,22 @@ impl App {
             Ok(read(&loader, &source, near.as_deref(), progress)?.addressed_to(id))
         };
         self.jobs.spawn(JobKind::Reading(label), work, Command::or_error);
+    }
+
+    fn list_folder(&mut self) {
+        self.panels.browser.show_folder();
+        let Some(folder) = self.settings.folder.clone() else {
+            return;
+        };
+        self.jobs.cancel(LISTING);
+        self.jobs.spawn(
+            JobKind::Reading(LISTING),
+            move |progress| match formats::pattern_files(&folder, progress) {
+                Ok(files) => Ok(progress.check().map(|()| FileCommand::Listed(files).into())?),
+                Err(error) => Err(format!("cannot list {}: {error}", folder.display()).into()),
+            },
+            Command::or_error,
+        );
     }
 
     /// Copies a rule file to where Lichen will always look.

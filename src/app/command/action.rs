@@ -210,6 +210,7 @@ actions! {
         PanDown "Pan down" [key(Key::ArrowDown)] "Move the view, or nudge the stamp or the selection";
     } {
         Why "Why" [key(Key::W)] "Show each cell's neighbour count, and mark the next births and deaths";
+        AgeNumbers "Ages as numbers" [shift(Key::W)] "Write each live cell's exact age in it";
         Grid "Grid lines" [key(Key::L)] "Draw lines between cells that are large enough";
         Calm "Calm mode" [key(Key::C)] "While running, show the dead cells when most are alive, so that nothing flashes";
         DarkTheme "Dark theme" [shift(Key::D)] "Make the window dark";

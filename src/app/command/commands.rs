@@ -1,6 +1,5 @@
 //! The commands, by what they act on.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -38,8 +37,6 @@ pub enum Command {
     CopyText(String, Vec<Self>),
     /// What is wrong with a rule that was typed, and what to read again if its file is found.
     RuleRefused(String, Option<Source>),
-    ListFolder,
-    Listed(Vec<PathBuf>),
     /// Unfolds the settings panel's section with this title, and scrolls to it.
     Reveal(&'static str),
     CancelJob(Progress),

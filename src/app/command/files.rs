@@ -174,6 +174,8 @@ pub enum FileCommand {
         result: JobResult<String>,
         then: AfterSave,
     },
+    ListFolder,
+    Listed(Vec<PathBuf>),
     Recover,
     /// The recovery files that could not be opened, each with its error; then those that could.
     Recovered {

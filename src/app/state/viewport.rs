@@ -36,6 +36,7 @@ pub struct Viewport {
     framing: Framing,
     pub follow: bool,
     pub why: bool,
+    age_numbers: bool,
     /// `None` leaves it to the rule.
     calm: Option<bool>,
     pub pointer: Option<Pos2>,
@@ -59,6 +60,7 @@ impl Default for Viewport {
             framing: Framing::Fitted,
             follow: false,
             why: false,
+            age_numbers: false,
             calm: None,
             pointer: None,
             cursor: None,
@@ -172,6 +174,14 @@ impl Viewport {
 
     pub fn shows_counts(&self) -> bool {
         self.why && self.cell_side() >= LEAST_FOR_COUNTS
+    }
+
+    pub fn shows_age_numbers(&self) -> bool {
+        self.age_numbers
+    }
+
+    pub fn toggle_age_numbers(&mut self, _: &Frame) {
+        self.age_numbers ^= true;
     }
 
     pub fn is_calm(&self, frame: &Frame) -> bool {

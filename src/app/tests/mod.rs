@@ -8,6 +8,7 @@ mod editing;
 mod families;
 mod far;
 mod files;
+mod library;
 mod overlapping;
 mod recovery;
 mod release_1_0;

@@ -1,6 +1,6 @@
 //! The pattern's name, author and comments.
 
-use eframe::egui::{ScrollArea, TextEdit, Ui};
+use eframe::egui::{Context, ScrollArea, TextEdit, Ui, Window};
 
 use super::view::View;
 use super::widgets::GestureTracker;
@@ -13,16 +13,34 @@ const MOST_EDITABLE: usize = 200_000;
 #[derive(Default)]
 pub struct AboutPanel {
     gestures: GestureTracker,
+    is_reading: bool,
 }
 
 impl AboutPanel {
+    /// Whether it was open.
+    pub fn close_reader(&mut self) -> bool {
+        std::mem::take(&mut self.is_reading)
+    }
+
+    pub fn show_reader(&mut self, ctx: &Context, view: &View, _: &mut Vec<Command>) {
+        let comments = &view.frame().info.comments;
+        Window::new("Comments").open(&mut self.is_reading).show(ctx, |ui| {
+            let height = ui.spacing().interact_size.y;
+            ScrollArea::both().show_rows(ui, height, comments.len(), |ui, rows| {
+                for line in &comments[rows] {
+                    ui.monospace(line);
+                }
+            });
+        });
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let info = &view.frame().info;
         let size = info.name.len()
             + info.author.len()
             + info.comments.iter().map(String::len).sum::<usize>();
         if size > MOST_EDITABLE {
-            ui.weak("The description is too long to show. It is kept, and saved with the world.");
+            self.is_reading |= ui.button("Read the comments").clicked();
             return;
         }
         let (mut name, mut author, mut comments) =

@@ -58,7 +58,7 @@ impl Panels {
 
     /// Whether one was open.
     pub fn close_a_window(&mut self) -> bool {
-        std::mem::take(&mut self.help.is_open) || self.export.close()
+        std::mem::take(&mut self.help.is_open) || self.export.close() || self.about.close_reader()
     }
 
     /// The world takes no clicks unless it `is_listening`.
@@ -115,6 +115,7 @@ impl Panels {
         self.stamp.show(ui.ctx(), view, commands);
         toasts::show(ui, view, commands);
         self.help.show(ui.ctx());
+        self.about.show_reader(ui.ctx(), view, commands);
         self.export.show(ui.ctx(), view, commands);
         self.explorer.show(ui.ctx(), view, commands);
         self.question.show(ui.ctx(), view, commands);

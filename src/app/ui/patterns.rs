@@ -68,7 +68,7 @@ impl Browser {
                 .on_hover_text("A folder of your own")
                 .clicked()
             {
-                commands.push(Command::ListFolder);
+                commands.push(FileCommand::ListFolder.into());
             }
         });
         let field =

@@ -9,15 +9,16 @@ use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 use super::command::{
     Action, Command, DocumentCommand, DocumentId, EditAction, FileCommand, HelpAction, Identified,
-    RunAction, SettingsCommand, SoupRecipe, Suggestion, ViewAction, Way, WorldAction,
+    RunAction, Sample, SettingsCommand, SoupRecipe, Suggestion, ViewAction, Way, WorldAction,
 };
 use super::jobs::{JobKind, Jobs};
 use super::picker::Picker;
 use super::recovery::{Recovery, RecoveryDir};
-use super::settings::{Home, Settings};
+use super::screen::{Screen, Side};
+use super::settings::{Home, Settings, USUAL_INTERFACE_SIZE};
 use super::state::{
     BatchRun, Explorer, Loader, OpenDocument, Questions, Tabs, Tool, copy, cut_out, file_name,
-    shrunk,
+    load_sample, shrunk,
 };
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
@@ -36,6 +37,7 @@ pub struct App {
     pub(super) tabs: Tabs,
     pub(super) loader: Loader,
     pub(super) settings: Settings,
+    pub(super) screen: Screen,
     pub(super) jobs: Jobs<Command>,
     pub(super) toasts: Toasts<Command>,
     pub(super) questions: Questions,
@@ -57,6 +59,7 @@ macro_rules! view {
             document: &$app.document,
             tabs: &$app.tabs,
             settings: &$app.settings,
+            screen: &$app.screen,
             engine: $app.loader.tuning.engine,
             jobs: &$app.jobs,
             toasts: &$app.toasts,
@@ -74,6 +77,8 @@ impl App {
         ctx: &Context,
     ) -> Self {
         ui::install_theme(ctx);
+        // The interface's size is one of the settings, and has actions of its own.
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let repainted = ctx.clone();
         let wake: Wake = Arc::new(move || repainted.request_repaint());
         let mut playback = Playback { stop_after: launch.iterations, ..Playback::default() };
@@ -109,6 +114,7 @@ impl App {
             tabs: Tabs::new(document.id),
             document,
             loader,
+            screen: Screen::default(),
             jobs: Jobs::new(wake),
             toasts: Toasts::default(),
             questions: Questions::default(),
@@ -133,8 +139,11 @@ impl App {
         for (id, command) in self.tabs.collect(&mut self.document, self.settings.shading) {
             self.apply_from(id, command);
         }
-        while let Some(command) = self.jobs.next_ended() {
+        while let Some((command, label)) = self.jobs.next_ended() {
+            let before = self.toasts.last_added();
+            self.toasts.withdraw_error_of(label);
             self.apply(command);
+            self.toasts.blame(label, before);
         }
         if let Some(leave) = self.questions.release(self.jobs.is_writing()) {
             self.apply(leave.into());
@@ -182,6 +191,7 @@ impl App {
         if is_listening {
             self.apply_all(ui::read_input(&self.ctx, self.document.step_on_key));
         }
+        self.lay_out();
         let mut commands = Vec::new();
         self.panels.show(ui, &view!(self), is_listening, &mut commands);
         if !commands.is_empty() {
@@ -198,10 +208,21 @@ impl App {
         }
         self.update_title();
         // The window is opened before any zoom, so its size is kept in the system's own points.
-        self.settings.window = (self.ctx.content_rect().size() * self.ctx.zoom_factor()).into();
+        if !(self.screen.is_presenting() || self.screen.is_full()) {
+            self.settings.window = (self.ctx.content_rect().size() * self.ctx.zoom_factor()).into();
+        }
         if !self.ctx.input(|input| input.pointer.any_down()) {
             self.store_settings();
         }
+    }
+
+    fn lay_out(&mut self) {
+        self.ctx.set_zoom_factor(f32::from(self.settings.interface_size) / 100.0);
+        let is_full = self.ctx.input(|input| input.viewport().fullscreen);
+        self.screen.note_full_screen(is_full.unwrap_or(false));
+        let document = &self.document;
+        let has_list = document.explorer.is_some() || document.workbench.placements.is_some();
+        self.screen.lay_out(self.ctx.content_rect().width(), has_list, &self.settings);
     }
 
     pub(super) fn apply_all(&mut self, commands: Vec<Command>) {
@@ -211,6 +232,9 @@ impl App {
     }
 
     pub(super) fn apply(&mut self, command: Command) {
+        if let Some(activity) = command.activity() {
+            self.toasts.withdraw_error_of(activity);
+        }
         match command {
             Command::Action(action) if view!(self).is_enabled(action) => self.act(action),
             Command::Document(command) => self.apply_to(self.document.id, command),
@@ -220,16 +244,18 @@ impl App {
             Command::File(command) => self.apply_to_files(command),
             Command::Settings(command) => self.change_settings(command),
             Command::Read(source) => self.read(source),
-            Command::RuleRefused(error, missing) => self.panels.rule.refuse(error, missing),
+            Command::RuleRefused(error, missing) => {
+                self.panels.settings.rule.refuse(error, missing)
+            }
             Command::CopyText(text, then) => {
                 self.ctx.copy_text(text);
                 self.apply_all(then);
             }
-            Command::Reveal(section) => {
-                self.settings.right_panel = true;
-                self.settings.fold(section, false);
-                self.panels.reveal(section);
+            Command::Reveal(page) => {
+                self.screen.show(Side::Right, true, &mut self.settings);
+                self.panels.settings.page = page;
             }
+            Command::Try(sample) => self.try_sample(sample),
             Command::CancelJob(progress) => progress.cancel(),
             Command::CancelAllJobs => view!(self).busy().for_each(|busy| busy.progress.cancel()),
             Command::Ask(question) => {
@@ -255,7 +281,7 @@ impl App {
 
     fn apply_to(&mut self, id: DocumentId, command: DocumentCommand) {
         if matches!(command, DocumentCommand::SetRuleSpec(_)) && id == self.document.id {
-            self.panels.rule.accept();
+            self.panels.settings.rule.accept();
         }
         let document = self.tabs.documents_mut(&mut self.document).find(|open| open.id == id);
         let next = document.map_or(Command::Nothing, |document| document.apply(command));
@@ -319,6 +345,18 @@ impl App {
                 self.apply(next);
             }
             Action::Help(HelpAction::Keys) => self.panels.help.is_open ^= true,
+        }
+    }
+
+    fn try_sample(&mut self, sample: Sample) {
+        let replaced = self.document.id;
+        self.toasts.withdraw_notices();
+        match load_sample(&self.loader, sample, self.document.frame().rule) {
+            Ok(loaded) => self.apply(FileCommand::leave(Way::Replace(replaced, loaded)).into()),
+            Err(error) => self.apply(Command::error(error)),
+        }
+        if self.document.id != replaced && !self.document.step_on_key {
+            self.document.run(RunAction::Run);
         }
     }
 
@@ -401,6 +439,9 @@ impl App {
         if self.document.editor.stamp.is_some() {
             return self.document.editor.choose(self.document.editor.tool);
         }
+        if self.screen.is_presenting() && self.document.editor.selection.is_none() {
+            return Command::action(ViewAction::Present);
+        }
         self.document.editor.let_go();
         self.document.viewport.cursor = None;
         Command::Nothing
@@ -424,8 +465,22 @@ impl App {
             ViewAction::Grid => settings.grid ^= true,
             ViewAction::Calm => viewport.toggle_calm(frame),
             ViewAction::DarkTheme => settings.toggle_dark(),
-            ViewAction::PatternsPanel => settings.left_panel ^= true,
-            ViewAction::SettingsPanel => settings.right_panel ^= true,
+            ViewAction::PatternsPanel => self.screen.toggle(Side::Left, settings),
+            ViewAction::SettingsPanel => self.screen.toggle(Side::Right, settings),
+            ViewAction::Present => {
+                self.screen.toggle_presenting();
+                let is_presenting = self.screen.is_presenting();
+                self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
+            }
+            ViewAction::LargerInterface => {
+                settings.interface_size =
+                    settings.larger_interface().unwrap_or(settings.interface_size);
+            }
+            ViewAction::SmallerInterface => {
+                settings.interface_size =
+                    settings.smaller_interface().unwrap_or(settings.interface_size);
+            }
+            ViewAction::UsualInterface => settings.interface_size = USUAL_INTERFACE_SIZE,
             ViewAction::NextWorld | ViewAction::PreviousWorld => {
                 self.choose(self.tabs.next_to(self.document.id, action == ViewAction::NextWorld));
             }
@@ -449,7 +504,6 @@ impl App {
             }
             SettingsCommand::LeftWidth(width) => self.settings.left_width = width,
             SettingsCommand::RightWidth(width) => self.settings.right_width = width,
-            SettingsCommand::Fold { title, folded } => self.settings.fold(title, folded),
         }
     }
 

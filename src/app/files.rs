@@ -11,6 +11,7 @@ use super::command::{
 };
 use super::jobs::{JobError, JobKind, JobResult};
 use super::recovery::RecoveryDir;
+use super::screen::Side;
 use super::state::{
     SavedFile, export_job, export_request, file_name, framed, pair_export_job, read, save_selection,
 };
@@ -23,6 +24,8 @@ use crate::simulation::Request;
 
 const LISTING: &str = "Listing";
 const RECOVERY: &str = "recovery";
+const SAVING: &str = "Saving";
+const EXPORTING: &str = "Exporting";
 
 impl App {
     pub(super) fn act_on_files(&mut self, action: FileAction) {
@@ -260,7 +263,8 @@ impl App {
             Purpose::RuleFile { then } => self.remember_rule(path, then),
             Purpose::Insert => self.read(Source::Insert(path)),
             Purpose::Folder => {
-                (self.settings.folder, self.settings.left_panel) = (Some(path), true);
+                self.settings.folder = Some(path);
+                self.screen.show(Side::Left, true, &mut self.settings);
                 self.list_folder();
             }
             Purpose::Save { then } => self.write_world(path, then),
@@ -317,7 +321,7 @@ impl App {
         let request = simulation.sent().requests + 1;
         let job = self
             .jobs
-            .begin(JobKind::Writing("Saving"), |result| FileCommand::Saved { result, then }.into());
+            .begin(JobKind::Writing(SAVING), |result| FileCommand::Saved { result, then }.into());
         simulation.visit(move |history| {
             job.run(|progress| {
                 let (revision, notices) = history.save(&path, progress)?;
@@ -337,15 +341,16 @@ impl App {
             Some(document) => document.file.record(saved),
             None => SavedFile::default().record(saved),
         };
-        self.toasts.withdraw(ERROR);
         self.toasts.add(Toast::notice(lines.join("\n")).about("saved"));
     }
 
     fn save_selection(&mut self, path: PathBuf) {
         let Some(selection) = self.document.editor.selection else {
-            return self.toasts.add(Toast::error("Nothing is selected, so nothing was saved."));
+            return self
+                .toasts
+                .add(Toast::error("Nothing is selected, so nothing was saved.").of(SAVING));
         };
-        let job = self.jobs.begin(JobKind::Writing("Saving"), |result| {
+        let job = self.jobs.begin(JobKind::Writing(SAVING), |result| {
             FileCommand::Written { result, then: AfterSave::Stay }.into()
         });
         self.document.simulation.visit(move |history| {
@@ -356,12 +361,12 @@ impl App {
     fn export(&mut self, request: ExportRequest, path: PathBuf, then: AfterSave) {
         let Some(kind) = PictureKind::for_path(&path) else {
             let error = format!("{}: a picture's name ends in .png or .gif", file_name(&path));
-            return self.toasts.add(Toast::error(error));
+            return self.toasts.add(Toast::error(error).of(EXPORTING));
         };
         let (request, document) = (ExportRequest { kind, ..request }, &mut self.document);
         let export =
             framed(&request, document.frame(), &document.viewport, document.editor.selection);
-        let (job, is_left) = (JobKind::Writing("Exporting"), self.tabs.is_left(document.id));
+        let (job, is_left) = (JobKind::Writing(EXPORTING), self.tabs.is_left(document.id));
         let then = |result| FileCommand::Written { result, then }.into();
         let partner =
             self.tabs.partner_mut(document.id).filter(|_| export.layout != Layout::Single);
@@ -397,7 +402,7 @@ impl App {
     /// Nobody may be watching a batch run, so its world is kept beside the output that failed.
     fn rescue(&mut self, output: PathBuf, error: String) {
         self.toasts.add(Toast::error(&error).about(None));
-        let job = self.jobs.begin(JobKind::Writing("Saving"), move |result: JobResult<PathBuf>| {
+        let job = self.jobs.begin(JobKind::Writing(SAVING), move |result: JobResult<PathBuf>| {
             Command::or_error(result.map(|kept| {
                 let error =
                     format!("{error}. The world was saved as {} instead.", file_name(&kept));

@@ -116,11 +116,11 @@ impl<T: Send + 'static> Jobs<T> {
         std::thread::spawn(move || job.run(work));
     }
 
-    /// What the next job to have ended made of its end.
-    pub fn next_ended(&mut self) -> Option<T> {
+    /// What the next job to have ended made of its end, and its label. A reply has an empty one.
+    pub fn next_ended(&mut self) -> Option<(T, &'static str)> {
         let (number, value) = self.ended.try_recv().ok()?;
-        self.running.retain(|job| Some(job.number) != number);
-        Some(value)
+        let job = self.running.extract_if(.., |job| Some(job.number) == number).next();
+        Some((value, job.map_or("", |job| job.busy.label)))
     }
 }
 

@@ -10,6 +10,7 @@ mod files;
 mod jobs;
 mod picker;
 mod recovery;
+mod screen;
 mod settings;
 mod shell;
 mod state;

@@ -11,6 +11,9 @@ use crate::world::Engine;
 
 const MOST_RECENT: usize = 12;
 pub const LEAST_WINDOW: [f32; 2] = [720.0, 480.0];
+/// The sizes that the interface can have, in per cent.
+const INTERFACE_SIZES: [u16; 9] = [80, 90, 100, 110, 125, 150, 175, 200, 250];
+pub const USUAL_INTERFACE_SIZE: u16 = 100;
 
 /// Where Lichen keeps its own files.
 #[derive(Clone)]
@@ -43,7 +46,9 @@ pub struct Settings {
     pub right_panel: bool,
     pub left_width: f32,
     pub right_width: f32,
-    /// The titles of the settings panel's folded sections.
+    /// In per cent.
+    pub interface_size: u16,
+    /// The sections that were folded in release 1.0, which shares this file.
     pub folded: Vec<String>,
     pub window: [f32; 2],
     pub recent: Vec<PathBuf>,
@@ -61,6 +66,7 @@ impl Default for Settings {
             right_panel: true,
             left_width: 228.0,
             right_width: 270.0,
+            interface_size: USUAL_INTERFACE_SIZE,
             folded: Vec::new(),
             window: [1280.0, 800.0],
             recent: Vec::new(),
@@ -78,6 +84,9 @@ impl Settings {
             [0, 1].map(|axis| settings.window[axis].clamp(LEAST_WINDOW[axis], 3840.0));
         settings.left_width = settings.left_width.clamp(0.0, 600.0);
         settings.right_width = settings.right_width.clamp(0.0, 600.0);
+        if !INTERFACE_SIZES.contains(&settings.interface_size) {
+            settings.interface_size = USUAL_INTERFACE_SIZE;
+        }
         settings.recent.truncate(MOST_RECENT);
         settings
     }
@@ -101,13 +110,12 @@ impl Settings {
         };
     }
 
-    pub fn is_folded(&self, title: &str) -> bool {
-        self.folded.iter().any(|folded| folded == title)
+    pub fn larger_interface(&self) -> Option<u16> {
+        INTERFACE_SIZES.into_iter().find(|&size| size > self.interface_size)
     }
 
-    pub fn fold(&mut self, title: &str, folded: bool) {
-        self.folded.retain(|other| other != title);
-        self.folded.extend(folded.then(|| title.to_owned()));
+    pub fn smaller_interface(&self) -> Option<u16> {
+        INTERFACE_SIZES.into_iter().rfind(|&size| size < self.interface_size)
     }
 
     pub fn remember(&mut self, path: &Path) {

@@ -8,6 +8,10 @@ use crate::text::printable;
 /// The topic of an error, unless it is given another.
 pub const ERROR: &str = "error";
 
+/// What an error comes of, unless it says otherwise or comes of a job, which has its label.
+pub const EDITING: &str = "Editing";
+pub const RUNNING: &str = "Running";
+
 pub type ToastId = u64;
 
 pub struct Toast<T> {
@@ -19,6 +23,8 @@ pub struct Toast<T> {
     pub offers: Vec<(String, T)>,
     /// A toast replaces an earlier one on the same topic.
     topic: Option<&'static str>,
+    /// What was being done. An error goes once that is done again.
+    activity: &'static str,
 }
 
 impl<T> Toast<T> {
@@ -26,7 +32,8 @@ impl<T> Toast<T> {
         let text = text.to_string().lines().map(printable).collect::<Vec<_>>().join("\n");
         let reading_time = Duration::from_millis(2500 + 60 * text.len() as u64);
         let until = Some(Instant::now() + reading_time);
-        Self { id: 0, text, is_error: false, until, offers: Vec::new(), topic: None }
+        let offers = Vec::new();
+        Self { id: 0, text, is_error: false, until, offers, topic: None, activity: EDITING }
     }
 
     pub fn error(text: impl Display) -> Self {
@@ -43,6 +50,10 @@ impl<T> Toast<T> {
         self.offers =
             self.offers.into_iter().map(|(label, value)| (label, change(value))).collect();
         self
+    }
+
+    pub fn of(self, activity: &'static str) -> Self {
+        Self { activity, ..self }
     }
 
     pub fn about(self, topic: impl Into<Option<&'static str>>) -> Self {
@@ -77,6 +88,28 @@ impl<T> Toasts<T> {
 
     pub fn withdraw(&mut self, topic: &str) {
         self.shown.retain(|old| old.topic != Some(topic));
+    }
+
+    /// Removes those that would go by themselves.
+    pub fn withdraw_notices(&mut self) {
+        self.shown.retain(|old| old.until.is_none());
+    }
+
+    /// If it fails this time too, the error will be said again.
+    pub fn withdraw_error_of(&mut self, activity: &str) {
+        self.shown.retain(|old| old.topic != Some(ERROR) || old.activity != activity);
+    }
+
+    pub fn last_added(&self) -> ToastId {
+        self.added
+    }
+
+    /// Puts the errors that were added after a toast down to this activity, unless they name one.
+    pub fn blame(&mut self, activity: &'static str, after: ToastId) {
+        let is_unplaced = |toast: &Toast<T>| toast.id > after && toast.activity == EDITING;
+        for toast in self.shown.iter_mut().filter(|toast| is_unplaced(toast)) {
+            toast.activity = activity;
+        }
     }
 
     /// Removes those with an offer that can no longer be taken.

@@ -123,7 +123,7 @@ actions! {
     } {
         SelectAll "Select all" [ctrl(Key::A)] "Select all the live cells";
         Shrink "Shrink to fit" [key(Key::S)] "Draw the selection in round its cells";
-        Cancel "Cancel" [key(Key::Escape)] "Stop long work, close a window, put away the stamp or drop the selection";
+        Cancel "Cancel" [key(Key::Escape)] "Stop long work, close a window, put away the stamp, drop the selection or stop presenting";
         ClearInside "Clear inside" [key(Key::Delete)] "Kill the selected cells";
         ClearOutside "Clear outside" [ctrl(Key::Delete)] "Kill all but the selected cells";
         Invert "Invert" [key(Key::N)] "Swap live and dead in the selection";
@@ -217,6 +217,11 @@ actions! {
     } {
         PatternsPanel "Patterns panel" [key(Key::F7)] "Show the panel on the left";
         SettingsPanel "Settings panel" [key(Key::F8)] "Show the panel on the right";
+        Present "Present" [key(Key::F11)] "Fill the screen with the world alone, and large figures";
+    } {
+        LargerInterface "Larger interface" [ctrl(Key::Plus), ctrl(Key::Equals), ctrl_shift(Key::Plus)] "Make all text and controls larger";
+        SmallerInterface "Smaller interface" [ctrl(Key::Minus)] "Make all text and controls smaller";
+        UsualInterface "Interface at its usual size" [ctrl(Key::Num0)] "Give all text and controls their usual size";
     } {
         NextWorld "Next world" [ctrl(Key::PageDown), ctrl(Key::Tab)] "Turn to the next tab, or the other side of a comparison";
         PreviousWorld "Previous world" [ctrl(Key::PageUp), ctrl_shift(Key::Tab)] "Turn to the tab or the side before";

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use eframe::egui::{Pos2, Rect, Vec2};
 
-use super::action::Action;
+use super::action::{Action, EditAction, RunAction, ToolAction, WorldAction};
 use super::export::Identified;
 use super::files::{DocumentId, FileCommand, Source};
 use super::question::{Answer, Question, QuestionId};
 use super::stamp::Stamp;
 use crate::app::jobs::{JobError, JobResult};
-use crate::app::toasts::{Toast, ToastId};
+use crate::app::toasts::{EDITING, RUNNING, Toast, ToastId};
 use crate::formats::{Info, RuleSpec};
 use crate::history::{Edit, Gesture, History};
 use crate::progress::Progress;
@@ -37,8 +37,10 @@ pub enum Command {
     CopyText(String, Vec<Self>),
     /// What is wrong with a rule that was typed, and what to read again if its file is found.
     RuleRefused(String, Option<Source>),
-    /// Unfolds the settings panel's section with this title, and scrolls to it.
-    Reveal(&'static str),
+    /// Shows this page of the settings panel.
+    Reveal(Page),
+    /// Runs a sample in the place of the document on show.
+    Try(Sample),
     CancelJob(Progress),
     CancelAllJobs,
     Ask(Question),
@@ -105,7 +107,26 @@ pub enum SettingsCommand {
     Engine(Engine),
     LeftWidth(f32),
     RightWidth(f32),
-    Fold { title: &'static str, folded: bool },
+}
+
+/// A tab of the settings panel.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Rule,
+    World,
+    Colours,
+    Identify,
+    About,
+}
+
+/// What the first screen offers to try.
+#[derive(Clone, Copy)]
+pub enum Sample {
+    Soup,
+    Gun,
+    Acorn,
+    AnotherRule,
 }
 
 /// What Random makes.
@@ -159,6 +180,35 @@ impl Command {
             Self::Document(command) => Self::For(id, command),
             Self::Say(toast) => Self::Say(toast.map_offers(|offer| offer.addressed_to(id))),
             other => other,
+        }
+    }
+
+    /// Whether it edits the world or runs it, and so tries again what may have failed.
+    pub fn activity(&self) -> Option<&'static str> {
+        use DocumentCommand::{Edit, RestartWith, Seek, SetEdges, SetRule, SetRuleSpec};
+        match self {
+            Self::Document(command) | Self::For(_, command) => match command {
+                Edit(..) | SetRule(..) | SetRuleSpec(_) | SetEdges(_) | RestartWith(..) => {
+                    Some(EDITING)
+                }
+                Seek(_) => Some(RUNNING),
+                _ => None,
+            },
+            Self::Action(
+                Action::Edit(
+                    EditAction::Undo
+                    | EditAction::Redo
+                    | EditAction::RotateRight
+                    | EditAction::RotateLeft
+                    | EditAction::FlipX
+                    | EditAction::FlipY,
+                )
+                | Action::Tools(ToolAction::NextPhase)
+                | Action::World(WorldAction::Clear | WorldAction::Random | WorldAction::History)
+                | Action::Run(RunAction::Restart),
+            ) => Some(EDITING),
+            Self::Action(Action::Run(RunAction::Run | RunAction::Step)) => Some(RUNNING),
+            _ => None,
         }
     }
 

@@ -12,7 +12,8 @@ pub use action::{
     WorldAction,
 };
 pub use commands::{
-    Command, DocumentCommand, PointerCommand, SettingsCommand, SoupRecipe, Suggestion, new_gesture,
+    Command, DocumentCommand, Page, PointerCommand, Sample, SettingsCommand, SoupRecipe,
+    Suggestion, new_gesture,
 };
 pub use export::{ExportRequest, Identified, Subject};
 pub use files::{

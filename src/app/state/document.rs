@@ -19,11 +19,12 @@ use super::viewport::Viewport;
 use super::workbench::Workbench;
 use crate::analysis::CensusRow;
 use crate::app::command::{
-    Command, DocumentCommand, DocumentId, ExportRequest, Identified, PointerCommand, Question,
-    RunAction, SoupRecipe, Suggestion, ToolAction, new_gesture,
+    Command, DocumentCommand, DocumentId, ExportRequest, Identified, Page, PointerCommand,
+    Question, RunAction, SoupRecipe, Suggestion, ToolAction, new_gesture,
 };
 use crate::app::jobs::Failure;
 use crate::app::recovery::Recovery;
+use crate::app::toasts::{RUNNING, Toast};
 use crate::export::{Export, PictureKind};
 use crate::formats::RuleSpec;
 use crate::history::{Edit, Gesture, History};
@@ -36,8 +37,6 @@ use crate::simulation::{
 use crate::text::printable;
 use crate::world::{Edges, Rect, Soup};
 
-/// The title of the section that shows an [`IdentifyResult`].
-pub const ANALYSIS: &str = "Analysis";
 const KEY_PAN_POINTS: f32 = 48.0;
 
 pub struct IdentifyResult {
@@ -177,7 +176,7 @@ impl OpenDocument {
             }
             News::Stopped { generation } => vec![self.end_batch(generation, Ok(()), shading)],
             News::Halted { generation, reason } => {
-                let error = Command::error(&reason);
+                let error = Command::Say(Toast::error(&reason).of(RUNNING));
                 vec![error, self.end_batch(generation, Err(WindowError::Failed(reason)), shading)]
             }
             News::MovedAsNewborn => vec![Command::notice(newborn_notice("moved"))],
@@ -265,7 +264,7 @@ impl OpenDocument {
             }
             DocumentCommand::Identified(found) => {
                 self.identified = Some(IdentifyResult { found, chosen: None });
-                return Command::Reveal(ANALYSIS);
+                return Command::Reveal(Page::Identify);
             }
             DocumentCommand::ChooseCensusRow(row) => return self.choose_census_row(row),
             DocumentCommand::ExplorePage(page) => {

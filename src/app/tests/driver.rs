@@ -230,6 +230,12 @@ impl Window {
         self.settle();
     }
 
+    /// Turns the settings panel to a page.
+    #[track_caller]
+    pub fn turn_to(&mut self, page: &str) {
+        self.click(&format!("{page} tab"));
+    }
+
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
         self.settle();

@@ -33,6 +33,10 @@ impl BookmarkControls {
         self.0 = Some(Naming { document: document.id, generation, text, is_new: true });
     }
 
+    pub fn is_naming(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Shows the field for a name, if one is being asked for, and says whether it is.
     pub fn field(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) -> bool {
         let Some(naming) = &mut self.0 else {

@@ -1,10 +1,13 @@
 //! The menu bar, made from the table of actions.
 
-use eframe::egui::{Atom, Button, MenuBar, Sense, Stroke, Ui, vec2};
+use eframe::egui::{Align, Atom, Button, Layout, MenuBar, Sense, Stroke, Ui, vec2};
 
+use super::controls::button_named;
 use super::engine;
 use super::view::View;
-use crate::app::command::{Action, Command, EditAction, FileAction, FileCommand, MENUS, RunAction};
+use crate::app::command::{
+    Action, Command, EditAction, FileAction, FileCommand, MENUS, RunAction, ViewAction,
+};
 use crate::app::state::file_name;
 
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
@@ -20,7 +23,19 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
                 }
             });
         }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| switches(ui, view, commands));
     });
+}
+
+/// The way back to a panel that has folded away.
+fn switches(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+    let panels = [(ViewAction::SettingsPanel, "Settings"), (ViewAction::PatternsPanel, "Patterns")];
+    if !panels.iter().all(|&(action, _)| view.is_on(action.into())) {
+        ui.spacing_mut().button_padding.x = 7.0;
+        for (action, name) in panels {
+            button_named(ui, action, name, view, commands);
+        }
+    }
 }
 
 fn menu_item(ui: &mut Ui, action: Action, view: &View, commands: &mut Vec<Command>) {

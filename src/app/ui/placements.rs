@@ -10,6 +10,7 @@ use eframe::egui::{
 use super::thumbnail::Thumbnail;
 use super::view::View;
 use super::widgets::error_text;
+use super::widgets::list_title;
 use crate::analysis::Outcome;
 use crate::app::command::{Command, DocumentCommand, ToolAction};
 use crate::app::state::Placements;
@@ -41,14 +42,9 @@ impl PlacementsPanel {
         search: &Placements,
         commands: &mut Vec<Command>,
     ) {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("Placements").size(14.5).strong());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button("Close").accessible_name("Close the placements").clicked() {
-                    commands.push(Command::action(ToolAction::FindPlacements));
-                }
-            });
-        });
+        if list_title(ui, "Placements", "Close the placements") {
+            commands.push(Command::action(ToolAction::FindPlacements));
+        }
         summary(ui, search);
         if search.outcomes.all().is_empty() {
             return;

@@ -25,21 +25,7 @@ impl StatusLine {
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 engine::at_work(ui, view, commands);
-                match (view.document.simulation.busy(), frame.goal) {
-                    (Some(busy), Some(goal)) => {
-                        let goal = std::cmp::min_by_key(exact(goal), brief(goal), String::len);
-                        progress(ui, busy, &format!("Going to {goal}"), commands);
-                    }
-                    (Some(busy), None) if busy.is_noticeable() => {
-                        progress(ui, busy, busy.label, commands);
-                    }
-                    _ => {}
-                }
-                let partner = view.partner().and_then(|partner| partner.simulation.busy());
-                let others = partner.filter(|_| frame.goal.is_none()).into_iter();
-                for busy in others.chain(view.jobs.running()).filter(|busy| busy.is_noticeable()) {
-                    progress(ui, busy, busy.label, commands);
-                }
+                long_work(ui, view, commands);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(probe_text(view)).truncate())
                 });
@@ -62,6 +48,26 @@ impl StatusLine {
     }
 }
 
+/// Each with its progress, from right to left.
+pub fn long_work(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+    let frame = view.frame();
+    match (view.document.simulation.busy(), frame.goal) {
+        (Some(busy), Some(goal)) => {
+            let goal = std::cmp::min_by_key(exact(goal), brief(goal), String::len);
+            progress(ui, busy, &format!("Going to {goal}"), commands);
+        }
+        (Some(busy), None) if busy.is_noticeable() => {
+            progress(ui, busy, busy.label, commands);
+        }
+        _ => {}
+    }
+    let partner = view.partner().and_then(|partner| partner.simulation.busy());
+    let others = partner.filter(|_| frame.goal.is_none()).into_iter();
+    for busy in others.chain(view.jobs.running()).filter(|busy| busy.is_noticeable()) {
+        progress(ui, busy, busy.label, commands);
+    }
+}
+
 fn progress(ui: &mut Ui, busy: &Busy, text: &str, commands: &mut Vec<Command>) {
     if ui.small_button("Cancel").accessible_name(format!("Cancel {}", busy.label)).clicked() {
         commands.push(Command::CancelJob(busy.progress.clone()));
@@ -81,7 +87,7 @@ fn coordinate(at: i64, is_rough: bool) -> String {
     }
 }
 
-fn probe_text(view: &View) -> String {
+pub fn probe_text(view: &View) -> String {
     let (viewport, scene) = (&view.document.viewport, &view.frame().scene);
     let Some(Probe { x, y, age, explanation }) =
         view.frame().probe.as_ref().filter(|_| viewport.pointed_cell().is_some())

@@ -1,8 +1,8 @@
 //! The timeline under the world, drawn as the population plot.
 
 use eframe::egui::{
-    Align, Align2, Context, EventFilter, FontId, Id, Key, Label, Layout, Mesh, Pos2, Response,
-    RichText, Role, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, Color32, Context, EventFilter, FontId, Id, Key, Label, Layout, Mesh, Pos2, Rect,
+    Response, RichText, Role, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::axis::Axis;
@@ -16,7 +16,11 @@ use crate::simulation::Frame;
 use crate::text::{brief, exact, grouped, parse_count};
 
 const GO_TO: &str = "go to";
-const HEIGHT: f32 = 50.0;
+const HEIGHT: f32 = 42.0;
+/// The room left of the plot, for what it shows; and under it, for the ticks.
+const CAPTION_WIDTH: f32 = 76.0;
+const TICKS_HEIGHT: f32 = 15.0;
+const SMALL: FontId = FontId::proportional(10.5);
 /// On a shorter timeline than this, a logarithmic scale has nothing to add.
 const LEAST_FOR_LOGARITHM: u64 = 10_000;
 
@@ -34,6 +38,10 @@ pub struct TimelinePanel {
 }
 
 impl TimelinePanel {
+    pub fn is_typed_in(&self, ctx: &Context) -> bool {
+        self.bookmarks.is_naming() || ctx.memory(|memory| memory.has_focus(Id::unique(GO_TO)))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let frame = view.frame();
         let Frame { start, end, .. } = *frame;
@@ -74,19 +82,27 @@ impl TimelinePanel {
         if !frame.revision.bookmarks().is_empty() {
             ui.add_space(FLAGS_HEIGHT);
         }
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
+        let (id, all) = ui.allocate_space(vec2(ui.available_width(), HEIGHT + TICKS_HEIGHT));
+        let (caption, rect) = all.split_left_right_at_x(all.left() + CAPTION_WIDTH);
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        let rect = rect.with_max_y(rect.top() + HEIGHT);
         response.widget_info(|| WidgetInfo {
             value: Some(frame.generation as f64),
             ..WidgetInfo::labeled(Role::Slider, true, "Timeline")
         });
         let (rect, logarithmic) = (rect.shrink2(vec2(6.0, 2.0)), self.logarithmic && is_long);
         let axis = Axis { rect, start, length: end - start, logarithmic };
-        paint_plot(ui, frame, axis, response.has_focus());
+        let peak = paint_plot(ui, frame, axis, response.has_focus());
+        paint_ticks(ui, axis);
         bookmarks::paint_flags(ui, frame, axis);
         let differences = view.comparison().map(Comparison::samples).unwrap_or_default();
         let differences = &differences[..differences.partition_point(|sample| sample.0 <= end)];
-        paint_differences(ui, differences, axis);
+        let (most_differing, tint) = paint_differences(ui, differences, axis);
+        let (upper, lower) = caption.split_top_bottom_at_fraction(0.5);
+        paint_caption(ui, upper, "population", peak, theme::accent(ui));
+        if most_differing > 0 {
+            paint_caption(ui, lower, "differing", most_differing, tint);
+        }
         scrub(ui, frame, axis, differences, response, commands);
     }
 
@@ -187,9 +203,8 @@ fn scrub(
 /// The points of a curve that is scaled to its own peak, and that peak.
 fn curve(samples: &[(u64, u128)], axis: Axis) -> (Vec<Pos2>, u128) {
     let (rect, peak) = (axis.rect, samples.iter().map(|sample| sample.1).max().unwrap_or(0));
-    let y = |count: u128| {
-        rect.bottom() - (rect.height() - 13.0) * axis.share(count as f64, peak as f64)
-    };
+    let y =
+        |count: u128| rect.bottom() - (rect.height() - 3.0) * axis.share(count as f64, peak as f64);
     let mut points: Vec<Pos2> =
         samples.iter().map(|&(generation, count)| pos2(axis.x(generation), y(count))).collect();
     // A line of shorter pieces comes out ragged.
@@ -201,17 +216,41 @@ fn segments(points: &[Pos2], stroke: Stroke) -> impl Iterator<Item = Shape> {
     points.windows(2).map(move |pair| Shape::line_segment([pair[0], pair[1]], stroke))
 }
 
-fn paint_differences(ui: &Ui, samples: &[(u64, u128)], axis: Axis) {
+/// Gives the peak, and the curve's colour.
+fn paint_differences(ui: &Ui, samples: &[(u64, u128)], axis: Axis) -> (u128, Color32) {
     let ((points, peak), colour) = (curve(samples, axis), theme::colour(difference_tint(true).0));
     if peak > 0 {
         ui.painter().extend(segments(&points, Stroke::new(1.4, colour)));
-        let (place, font) = (axis.rect.right_top() - vec2(56.0, 0.0), FontId::proportional(10.5));
-        let caption = format!("differing, at most {}", brief(peak));
-        ui.painter().text(place, Align2::RIGHT_TOP, caption, font, colour);
+    }
+    (peak, colour)
+}
+
+fn paint_caption(ui: &Ui, room: Rect, name: &str, peak: u128, colour: Color32) {
+    let peak = if peak < 1_000_000 { grouped(peak) } else { format!("{peak:.1e}") };
+    let text = format!("{name}\nup to {peak}");
+    ui.painter().text(room.left_top(), Align2::LEFT_TOP, text, SMALL, colour);
+}
+
+/// The two ends always have their numbers, and a tick between has its own where there is room.
+fn paint_ticks(ui: &Ui, axis: Axis) {
+    let (painter, colour, top) = (ui.painter(), ui.visuals().weak_text_color(), axis.rect.bottom());
+    let ends = [axis.start, axis.start + axis.length].map(|end| (end, brief(end)));
+    let mut taken: Vec<Rect> = Vec::new();
+    for (generation, label) in ends.into_iter().chain(axis.ticks()) {
+        let (x, text) = (axis.x(generation), painter.layout_no_wrap(label, SMALL, colour));
+        let left = (x - text.size().x / 2.0).min(axis.rect.right() + 6.0 - text.size().x);
+        let room =
+            Rect::from_min_size(pos2(left.max(axis.rect.left() - 6.0), top + 6.0), text.size());
+        painter.vline(x, top + 2.0..=top + 6.0, Stroke::new(1.0, colour));
+        if !taken.iter().any(|other| other.expand(8.0).intersects(room)) {
+            painter.galley(room.min, text, colour);
+            taken.push(room);
+        }
     }
 }
 
-fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
+/// Gives the peak.
+fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) -> u128 {
     let (painter, accent, rect) = (ui.painter(), theme::accent(ui), axis.rect);
     let border = if focused {
         Stroke::new(1.0, accent)
@@ -246,18 +285,8 @@ fn paint_plot(ui: &Ui, frame: &Frame, axis: Axis, focused: bool) {
         let corners = vec![foot + vec2(-4.0, 0.0), foot + vec2(0.0, -7.0), foot + vec2(4.0, 0.0)];
         painter.add(Shape::convex_polygon(corners, ui.visuals().warn_fg_color, Stroke::NONE));
     }
-    let (font, weak) = (FontId::proportional(10.5), ui.visuals().weak_text_color());
-    let caption =
-        format!("population from generation {}, at most {}", brief(axis.start), brief(peak));
-    painter.text(rect.left_top() + vec2(7.0, 0.0), Align2::LEFT_TOP, caption, font.clone(), weak);
-    painter.text(
-        rect.right_top() - vec2(7.0, 0.0),
-        Align2::RIGHT_TOP,
-        brief(frame.end),
-        font,
-        weak,
-    );
     let (now, ink) = (axis.x(frame.generation), ui.visuals().text_color());
     painter.vline(now, rect.y_range(), Stroke::new(2.0, ink));
     painter.circle_filled(pos2(now, rect.center().y), 4.5, ink);
+    peak
 }

@@ -1,19 +1,14 @@
-//! Running, speed and tools; and the line above the world that says what a click will do.
+//! Running, speed and tools.
 
 use std::time::Duration;
 
-use eframe::egui::{Align, DragValue, Label, Layout, Slider, SliderClamping, Ui};
+use eframe::egui::{DragValue, Slider, SliderClamping, Ui};
 
-use super::controls::{Icon, button, button_named, checkbox, icon_button};
+use super::controls::{Icon, button, checkbox, icon_button};
 use super::view::View;
 use super::widgets::count_field;
-use crate::app::command::{
-    Action, Command, DocumentCommand, EditAction, RunAction, ToolAction, ViewAction,
-};
-use crate::app::state::{Figure, Tool};
+use crate::app::command::{Command, DocumentCommand, RunAction, ToolAction, ViewAction};
 use crate::simulation::Playback;
-use crate::text::{brief, grouped};
-use crate::world::Rect;
 
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
@@ -94,91 +89,4 @@ impl RunPanel {
         checkbox(ui, RunAction::PauseOnRepeat, view, commands);
         checkbox(ui, RunAction::StepOnKey, view, commands);
     }
-}
-
-pub fn hint_bar(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
-    let (hint, actions) = hint(view);
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for &(action, name) in actions.iter().rev() {
-            button_named(ui, action, name, view, commands);
-        }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let label = ui.add(Label::new(hint).truncate());
-            if let Some(Rect { width, height, .. }) = view.document.editor.selection {
-                label.on_hover_text(format!("{} x {} cells", grouped(width), grouped(height)));
-            }
-        });
-    });
-}
-
-fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
-    const TURN: (Action, &str) = (Action::Edit(EditAction::RotateRight), "Rotate");
-    const FLIP: (Action, &str) = (Action::Edit(EditAction::FlipX), "Flip");
-    let search = view.document.workbench.placements.as_ref();
-    if let Some(search) = search.filter(|search| !search.outcomes.all().is_empty()) {
-        let hint = if search.chosen.is_some() {
-            "Click near a dot to place the stamp there."
-        } else {
-            "Choose an outcome on the left."
-        };
-        return (hint.to_owned(), &[]);
-    }
-    if let Some(stamp) = &view.document.editor.stamp {
-        let actions = &[
-            TURN,
-            FLIP,
-            (Action::Edit(EditAction::AddOnPaste), "Add"),
-            (Action::Tools(ToolAction::FindPlacements), "Placements"),
-            (Action::Edit(EditAction::Cancel), "Put away"),
-        ];
-        return (format!("Click to place: {}", stamp.name), actions);
-    }
-    if let Some(selection) = view.document.editor.selection {
-        let actions = &[
-            (Action::Edit(EditAction::Copy), "Copy"),
-            TURN,
-            FLIP,
-            (Action::Edit(EditAction::ClearInside), "Erase"),
-            (Action::Edit(EditAction::Cancel), "Deselect"),
-        ];
-        return (
-            format!("{} x {} selected", brief(selection.width), brief(selection.height)),
-            actions,
-        );
-    }
-    let viewport = &view.document.viewport;
-    let hint = match view.document.editor.tool {
-        _ if view.frame().scene.negative => {
-            "Calm mode: most cells are alive, so the dead ones are shown."
-        }
-        _ if view.frame().rule.is_born(0)
-            && view.frame().edges.area().is_none()
-            && !viewport.why =>
-        {
-            "Birth 0 fills an endless world, so the cells that differ from the background are shown."
-        }
-        _ if viewport.why && !viewport.shows_counts() => {
-            "Zoom in to see why each cell lives or dies."
-        }
-        _ if viewport.why && view.frame().rule.states() > 2 => {
-            "A dot shows the state that a cell will take. Point at one for the reason."
-        }
-        _ if viewport.why && view.frame().rule.range() > 1 => {
-            "A ring will be born; a cross will die. Point at a cell for the reason."
-        }
-        _ if viewport.why => "Numbers count neighbours. A ring will be born; a cross will die.",
-        _ if view.document.step_on_key => "Space, Enter or any free key steps one generation.",
-        Tool::Draw if viewport.camera.shrink > 0 && view.frame().edges.area().is_none() => {
-            "Zoom in with the wheel to draw. O goes to the origin, and F shows it all."
-        }
-        Tool::Draw if viewport.camera.shrink > 0 => "Zoom in with the wheel to draw.",
-        Tool::Draw => "Drag to draw, or pick a pattern. Enter runs, Space steps, B goes back.",
-        Tool::Figure(Figure::Line) => "Drag to draw a line.",
-        Tool::Figure(Figure::Rectangle) => "Drag to draw a rectangle.",
-        Tool::Pick => "Click a cell to draw with its state.",
-        Tool::Select => "Drag to select, then drag the selection to move it.",
-        Tool::Pan => "Drag to move the view. The wheel zooms.",
-    };
-    (hint.to_owned(), &[])
 }

@@ -6,7 +6,8 @@ use crate::app::command::{
     Action, Command, EditAction, FileAction, RunAction, ToolAction, ViewAction, WorldAction,
 };
 use crate::app::jobs::Jobs;
-use crate::app::settings::Settings;
+use crate::app::screen::{Screen, Side};
+use crate::app::settings::{Settings, USUAL_INTERFACE_SIZE};
 use crate::app::state::{Comparison, Figure, OpenDocument, Questions, Tabs, Tool};
 use crate::app::toasts::Toasts;
 use crate::render::flashes;
@@ -19,6 +20,7 @@ pub struct View<'a> {
     pub document: &'a OpenDocument,
     pub tabs: &'a Tabs,
     pub settings: &'a Settings,
+    pub screen: &'a Screen,
     /// The one that is chosen, by the settings or the command line.
     pub engine: Engine,
     pub jobs: &'a Jobs<Command>,
@@ -95,6 +97,13 @@ impl<'a> View<'a> {
             | Action::View(ViewAction::NextWorld | ViewAction::PreviousWorld) => {
                 self.tabs.has_several()
             }
+            Action::View(ViewAction::LargerInterface) => self.settings.larger_interface().is_some(),
+            Action::View(ViewAction::SmallerInterface) => {
+                self.settings.smaller_interface().is_some()
+            }
+            Action::View(ViewAction::UsualInterface) => {
+                self.settings.interface_size != USUAL_INTERFACE_SIZE
+            }
             Action::View(ViewAction::Origin) => frame.edges.area().is_none(),
             Action::Run(RunAction::ToEnd) => frame.generation < frame.end || behind,
             Action::File(FileAction::SaveSelection)
@@ -150,8 +159,9 @@ impl<'a> View<'a> {
             Action::View(ViewAction::Grid) => settings.grid,
             Action::View(ViewAction::Calm) => document.viewport.is_calm(self.frame()),
             Action::View(ViewAction::DarkTheme) => settings.dark,
-            Action::View(ViewAction::PatternsPanel) => settings.left_panel,
-            Action::View(ViewAction::SettingsPanel) => settings.right_panel,
+            Action::View(ViewAction::PatternsPanel) => self.screen.shows(Side::Left, settings),
+            Action::View(ViewAction::SettingsPanel) => self.screen.shows(Side::Right, settings),
+            Action::View(ViewAction::Present) => self.screen.is_presenting(),
             _ => false,
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    ColorImage, Context, DragValue, Label, Response, RichText, TextureFilter, TextureHandle,
+    ColorImage, Context, DragValue, Label, Response, RichText, Sides, TextureFilter, TextureHandle,
     TextureOptions, Ui,
 };
 
@@ -18,6 +18,16 @@ use crate::text::{exact, parse_count, printable};
 pub fn error_text(ui: &mut Ui, error: impl Display) -> Response {
     let text = RichText::new(printable(&error.to_string()));
     ui.add(Label::new(text.color(ui.visuals().error_fg_color)).wrap())
+}
+
+pub fn heading(text: &str) -> RichText {
+    RichText::new(text).size(14.5).strong()
+}
+
+/// The title of a list that has taken the left panel. Says whether it is to be closed.
+pub fn list_title(ui: &mut Ui, title: &str, close: &str) -> bool {
+    let (left, right) = (|ui: &mut Ui| ui.label(heading(title)), |ui: &mut Ui| ui.button("Close"));
+    Sides::new().show(ui, left, right).1.accessible_name(close).clicked()
 }
 
 /// A row of a grid: a label, then its controls.

@@ -20,8 +20,6 @@ jobs:
       run:
         shell: bash
     steps:
-      # The tests read files whose line ends are the point.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - uses: Swatinem/rust-cache@v2

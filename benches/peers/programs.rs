@@ -8,7 +8,7 @@ const LICHEN: &str = env!("CARGO_BIN_EXE_lichen");
 
 pub struct Bench {
     folder: tempfile::TempDir,
-    /// `LICHEN_VECTOR`, or else AVX2, for which the targets are set, or else the portable level.
+    /// `LICHEN_VECTOR`, or else AVX2, for which the targets are set, or else the fastest.
     pub vector: String,
 }
 
@@ -28,8 +28,10 @@ pub struct Run {
 
 impl Bench {
     pub fn new() -> Self {
-        let probe = Command::new(LICHEN).args(["run", "--vector", "avx2"]).output().unwrap();
-        let usual = if probe.status.success() { "avx2" } else { "portable" };
+        let runs = |level: &&str| {
+            Command::new(LICHEN).args(["run", "--vector", level]).output().unwrap().status.success()
+        };
+        let usual = ["avx2", "neon"].into_iter().find(runs).unwrap_or("portable");
         let vector = std::env::var("LICHEN_VECTOR").unwrap_or_else(|_| usual.to_owned());
         Self { folder: tempfile::tempdir().unwrap(), vector }
     }

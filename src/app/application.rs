@@ -164,6 +164,20 @@ impl App {
         }
     }
 
+    /// The process is ending. If the system ordered that, as macOS does from the Dock, nothing
+    /// could be asked, so every unsaved edit goes to the recovery files.
+    pub fn end(&mut self) {
+        for document in self.tabs.documents_mut(&mut self.document) {
+            if self.exit.is_none()
+                && document.has_unsaved_edits()
+                && let Some(recovery) = &mut document.recovery
+            {
+                // There is nobody left to tell, and the last file that was written stays.
+                recovery.keep_now(&mut document.simulation).ok();
+            }
+        }
+    }
+
     /// A question in a minimised window would never be seen.
     pub(super) fn come_forward(&self) {
         if self.questions.first().is_some() {

@@ -10,6 +10,7 @@ use super::command::{
     Origin, Purpose, Question, Saved, Source, Subject, Way,
 };
 use super::jobs::{JobError, JobKind, JobResult};
+use super::picker::extension_for_bare_name;
 use super::recovery::RecoveryDir;
 use super::screen::Side;
 use super::state::{
@@ -250,7 +251,7 @@ impl App {
         if purpose.writes() && path.extension().is_none() && !path.is_dir() {
             // Whoever asked about replacing asked about another name.
             confirmed = false;
-            path.set_extension(self.suggestion(&purpose).extension().unwrap_or_default());
+            path.set_extension(extension_for_bare_name(&self.suggestion(&purpose)));
         }
         confirmed |=
             matches!(purpose, Purpose::Save { .. }) && self.document.file.was_written_at(&path);

@@ -7,7 +7,11 @@
 mod application;
 mod command;
 mod files;
+mod graphics;
 mod jobs;
+#[cfg(target_os = "macos")]
+mod mac_menu;
+mod no_window;
 mod picker;
 mod recovery;
 mod screen;
@@ -20,4 +24,5 @@ pub mod timing;
 mod toasts;
 mod ui;
 
+pub use no_window::alert;
 pub use shell::run;

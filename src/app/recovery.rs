@@ -10,7 +10,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::formats::FileError;
-use crate::history::Revision;
+use crate::history::{History, Revision};
 use crate::progress::Progress;
 use crate::simulation::Simulation;
 
@@ -118,8 +118,7 @@ impl Recovery {
         }
         // A folder that cannot be made is not tried again at every frame.
         self.next_write = now + INTERVAL;
-        let dir = self.dir.take().map_or_else(|| RecoveryDir::new_in(&self.root), Ok)?;
-        let (path, progress) = (self.dir.insert(dir).file(), Progress::default());
+        let (path, progress) = (self.file()?, Progress::default());
         let copy = simulation.glance(|history| (Instant::now(), history.record()));
         let watched = progress.clone();
         let thread = std::thread::spawn(move || {
@@ -130,6 +129,28 @@ impl Recovery {
         });
         (self.kept, self.writing) = (Some(state), Some((progress, thread)));
         Ok(Some(INTERVAL))
+    }
+
+    /// As [`Self::keep`], but it returns only once the file is written.
+    pub fn keep_now(
+        &mut self,
+        simulation: &mut Simulation,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        // An older copy must not land on top of this one.
+        if let Some((progress, thread)) = self.writing.take() {
+            progress.cancel();
+            thread.join().ok();
+        }
+        self.kept = None;
+        // A glance would overtake the latest edits, and a look would wait for a jump.
+        simulation.halt();
+        let record = simulation.look(History::record).recv()?;
+        Ok(record.save(&self.file()?, &Progress::default())?)
+    }
+
+    fn file(&mut self) -> io::Result<PathBuf> {
+        let dir = self.dir.take().map_or_else(|| RecoveryDir::new_in(&self.root), Ok)?;
+        Ok(self.dir.insert(dir).file())
     }
 
     /// There is no unsaved work any more.

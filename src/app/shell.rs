@@ -1,9 +1,9 @@
-//! The native window round the app, and what to say when there cannot be one.
+//! The native window round the app.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
 
+use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Context, Ui, Vec2, ViewportBuilder, ViewportCommand};
 use eframe::egui_wgpu::WgpuSetup;
 use eframe::{CreationContext, NativeOptions};
@@ -12,9 +12,9 @@ use rfd::AsyncFileDialog;
 use super::application::App;
 use super::picker::{self, Picker};
 use super::settings::{Home, LEAST_WINDOW, Settings};
-use super::ui;
+use super::{graphics, no_window, ui};
 use crate::launch::{Launch, WindowError};
-use crate::text::{panic_reason, printable};
+use crate::text::panic_reason;
 
 /// The height, in points, that a title bar and a task bar take from the screen.
 const DESKTOP_BARS: f32 = 64.0;
@@ -23,6 +23,8 @@ struct Shell<'a> {
     app: App,
     has_met_screen: bool,
     outcome: &'a Cell<Result<(), WindowError>>,
+    #[cfg(target_os = "macos")]
+    _menu: muda::Menu,
 }
 
 impl eframe::App for Shell<'_> {
@@ -47,6 +49,7 @@ impl eframe::App for Shell<'_> {
     }
 
     fn on_exit(&mut self) {
+        self.app.end();
         self.outcome.set(self.app.exit.clone().unwrap_or(Ok(())));
     }
 }
@@ -59,14 +62,7 @@ fn options(settings: &Settings) -> NativeOptions {
         .with_min_inner_size(LEAST_WINDOW);
     let mut options = NativeOptions { viewport, ..NativeOptions::default() };
     if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
-        // eframe asks for 8,192 pixels whatever the driver has, and a row of screens is wider.
-        let usual = Arc::clone(&setup.device_descriptor);
-        setup.device_descriptor = Arc::new(move |adapter| {
-            let mut device = usual(adapter);
-            device.required_limits.max_texture_dimension_2d =
-                adapter.limits().max_texture_dimension_2d;
-            device
-        });
+        graphics::try_every_driver(setup);
     }
     options
 }
@@ -91,42 +87,27 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     let create = Box::new(|context: &CreationContext| {
         restore_hook();
         let app = App::new(launch, settings, home, picker_over(context), &context.egui_ctx);
-        Ok(Box::new(Shell { app, has_met_screen: false, outcome: &outcome })
-            as Box<dyn eframe::App>)
+        let shell = Shell {
+            app,
+            has_met_screen: false,
+            outcome: &outcome,
+            #[cfg(target_os = "macos")]
+            _menu: super::mac_menu::install(&context.egui_ctx)?,
+        };
+        Ok(Box::new(shell) as Box<dyn eframe::App>)
     });
     let shown =
         panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Lichen", options, create)));
     let cause = match (shown, restore_hook()) {
         (Ok(Ok(())), _) => return outcome.into_inner(),
-        (Ok(Err(eframe::Error::Wgpu(_))), _) => {
-            "no graphics driver was found (on Debian, install mesa-vulkan-drivers)".to_owned()
+        (Ok(Err(error)), _) => {
+            let is_backend_forced = eframe::wgpu::Backends::from_env().is_some();
+            no_window::explain(&error, OperatingSystem::from_target_os(), is_backend_forced)
         }
-        (Ok(Err(error)), _) => cause_of(&format!("{error:?}")),
-        (Err(panic), true) => cause_of(panic_reason(&*panic)),
+        (Err(panic), true) => no_window::cause_of(panic_reason(&*panic)),
         (Err(panic), false) => panic::resume_unwind(panic),
     };
     Err(WindowError::Failed(format!(
         "cannot open a window: {cause}. 'lichen run' does the same work without one."
     )))
-}
-
-/// winit keeps its errors' causes private, so they are read from its text.
-fn cause_of(error: &str) -> String {
-    let mut words = error.split(|c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c));
-    match words.find(|word| word.starts_with("lib") && word.contains(".so")) {
-        Some(library) => format!(
-            "the library {} is missing (on Debian, install libxkbcommon-x11-0, libxcursor1 and libxi6)",
-            library.trim_end_matches('.')
-        ),
-        None if error.contains("NoWaylandLib") => {
-            "the Wayland library is missing (on Debian, install libwayland-client0)".to_owned()
-        }
-        None if ["DISPLAY", "XOpenDisplayFailed", "NoCompositor"]
-            .iter()
-            .any(|sign| error.contains(sign)) =>
-        {
-            "no display could be reached (is DISPLAY or WAYLAND_DISPLAY set?)".to_owned()
-        }
-        None => printable(error),
-    }
 }

@@ -35,10 +35,17 @@ use failure::Failure;
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| made_printable(error).exit());
+    #[cfg(feature = "gui")]
+    let is_for_window = cli.command.is_none();
     let Err(failure) = perform(cli) else {
         return ExitCode::SUCCESS;
     };
     failure.lines().into_iter().for_each(terminal::say);
+    #[cfg(feature = "gui")]
+    if is_for_window {
+        let lines: Vec<_> = failure.lines().iter().map(|line| printable(line)).collect();
+        crate::app::alert(&lines.join("\n"));
+    }
     ExitCode::from(failure.exit_code())
 }
 

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(target_arch = "x86_64")]
 use super::vector::Avx;
+#[cfg(target_arch = "aarch64")]
+use super::vector::Neon;
 use super::vector::{Level, Portable};
 
 /// A set of vector instructions that this processor has.
@@ -24,6 +26,8 @@ impl VectorLevel {
             ("avx512", Avx::detect().map(Level::Avx512)),
             #[cfg(target_arch = "x86_64")]
             ("avx2", Avx::detect().map(Level::Avx2)),
+            #[cfg(target_arch = "aarch64")]
+            ("neon", Neon::detect().map(Level::Neon)),
             ("portable", Some(Level::Portable(Portable))),
         ]
         .into_iter()

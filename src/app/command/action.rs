@@ -1,5 +1,6 @@
 //! Everything that can be asked for by name: one table gives the menus, the keys and Help.
 
+use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,10 +11,10 @@ pub enum Binding {
 }
 
 impl Binding {
-    fn matches(self, event: &Event) -> bool {
+    fn matches(self, event: &Event, system: OperatingSystem) -> bool {
         match (self, event) {
             (Self::Key(wanted, bound), Event::Key { key, pressed: true, modifiers, .. }) => {
-                *key == bound && modifiers.matches_exact(wanted)
+                meaning(*key, system) == bound && modifiers.matches_exact(wanted)
             }
             (Self::Char(bound), Event::Text(text)) => text.chars().eq([bound]),
             _ => false,
@@ -28,6 +29,11 @@ impl Binding {
             Self::Char(character) => character.into(),
         }
     }
+}
+
+/// The key that a Mac's keyboard calls delete is Backspace.
+fn meaning(key: Key, system: OperatingSystem) -> Key {
+    if key == Key::Backspace && system == OperatingSystem::Mac { Key::Delete } else { key }
 }
 
 const fn key(key: Key) -> Binding {
@@ -232,20 +238,22 @@ actions! {
 }
 
 impl Action {
-    pub fn for_event(event: &Event) -> Option<Self> {
+    pub fn for_event(event: &Event, system: OperatingSystem) -> Option<Self> {
         // The window system turns these keys into events of their own.
         match event {
             Event::Copy => Some(EditAction::Copy.into()),
             Event::Cut => Some(EditAction::Cut.into()),
-            _ => Self::ALL
-                .iter()
-                .copied()
-                .find(|action| action.bindings().iter().any(|binding| binding.matches(event))),
+            _ => Self::ALL.iter().copied().find(|action| {
+                action.bindings().iter().any(|binding| binding.matches(event, system))
+            }),
         }
     }
 
     pub fn keys(self, ctx: &Context) -> String {
-        self.bindings().iter().map(|binding| binding.text(ctx)).collect::<Vec<_>>().join(", ")
+        let is_taken =
+            |it: &Binding| matches!(*it, Binding::Key(_, key) if meaning(key, ctx.os()) != key);
+        let bindings = self.bindings().iter().filter(|binding| !is_taken(binding));
+        bindings.map(|binding| binding.text(ctx)).collect::<Vec<_>>().join(", ")
     }
 
     pub fn main_key(self, ctx: &Context) -> String {

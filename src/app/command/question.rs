@@ -55,6 +55,8 @@ pub enum Answer {
     Otherwise,
     Cancel,
     Path(PathBuf),
+    /// From a dialog that may not have asked about replacing it.
+    UnconfirmedPath(PathBuf),
     /// The system's dialog gave no answer, for this reason.
     DialogFailed(&'static str),
 }

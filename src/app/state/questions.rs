@@ -66,10 +66,12 @@ impl Questions {
         let place = self.open.iter().position(|open| open.0 == id);
         match (place.and_then(|place| self.open.remove(place)), answer) {
             (Some((_, question, _)), answer) => consequences(question, answer),
-            (None, Answer::Path(path)) => vec![Command::error(format!(
-                "That dialog had been given up, so nothing was done with {}.",
-                printable(&path.to_string_lossy())
-            ))],
+            (None, Answer::Path(path) | Answer::UnconfirmedPath(path)) => {
+                vec![Command::error(format!(
+                    "That dialog had been given up, so nothing was done with {}.",
+                    printable(&path.to_string_lossy())
+                ))]
+            }
             (None, _) => Vec::new(),
         }
     }
@@ -101,14 +103,15 @@ fn consequences(question: Question, answer: Answer) -> Vec<Command> {
         (Question::Dialog { purpose, suggestion }, Answer::Otherwise) => {
             Command::Ask(Question::TypePath { purpose, suggestion, reason: "Type the path." })
         }
+        (Question::Dialog { purpose, .. }, Answer::UnconfirmedPath(path))
+        | (
+            Question::TypePath { purpose, .. } | Question::WhichPattern { purpose, .. },
+            Answer::Path(path),
+        ) => use_path(purpose, path, false).into(),
         // A dialog that dies late cannot be told from one that was cancelled.
         (Question::Dialog { purpose, .. }, _) if purpose.writes() => {
             Command::notice("No file was chosen, so nothing was saved.")
         }
-        (
-            Question::TypePath { purpose, .. } | Question::WhichPattern { purpose, .. },
-            Answer::Path(path),
-        ) => use_path(purpose, path, false).into(),
         (Question::EdgesCutOff { edges, .. }, Answer::Yes) => Command::edit(Edit::Edges(edges)),
         (Question::StampCutOff { place, .. }, Answer::Otherwise) => Command::edit(place),
         (Question::StampCutOff { place, .. }, Answer::Yes) => {

@@ -17,6 +17,7 @@ mod rules;
 mod running;
 mod states;
 mod surfaces;
+mod systems;
 mod tabs;
 mod teaching;
 mod vast;

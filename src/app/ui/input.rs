@@ -33,7 +33,7 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
     if pastes_world {
         ctx.request_repaint();
     }
-    let (mut commands, mut other_key) = (Vec::new(), false);
+    let (mut commands, mut other_key, system) = (Vec::new(), false, ctx.os());
     let mut is_taken = |event: &Event| {
         // The letter that leads to a field is not typed in it, but what follows at once is.
         if matches!(commands.last(), Some(Command::Action(Action::Run(RunAction::GoTo))))
@@ -42,7 +42,7 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
         {
             return true;
         }
-        let action = match (Action::for_event(event), event) {
+        let action = match (Action::for_event(event, system), event) {
             (
                 Some(
                     action @ Action::File(

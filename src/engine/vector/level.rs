@@ -1,5 +1,7 @@
 //! Choosing the instructions at run time.
 
+#[cfg(target_arch = "aarch64")]
+use super::arm::Neon;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::x86::Avx;
@@ -11,6 +13,8 @@ pub enum Level {
     Avx512(Avx<true>),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx<false>),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
     Portable(Portable),
 }
 
@@ -27,6 +31,12 @@ macro_rules! dispatch {
             ),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2($simd) => Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon($simd) => Simd::vectorize(
                 $simd,
                 #[inline(always)]
                 || $work,

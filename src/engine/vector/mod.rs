@@ -1,5 +1,8 @@
 //! The few vector operations that the kernels are written in, for each kind of processor.
+//! `arm` and `x86` hold the crate's only `unsafe`.
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
 mod each;
 mod level;
 mod portable;
@@ -7,6 +10,8 @@ mod simd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+#[cfg(target_arch = "aarch64")]
+pub use arm::{Neon, prefetch};
 pub(super) use each::each;
 pub use level::Level;
 pub(super) use level::dispatch;
@@ -15,5 +20,5 @@ pub use simd::{Simd, Vector};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx, prefetch};
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64")))]
 pub fn prefetch<T>(_: *const T) {}

@@ -1,14 +1,8 @@
 //! The vectors of any processor.
 
 use super::each::each;
-use super::simd::{Simd, methods};
+use super::simd::{Simd, methods, safely};
 use crate::engine::bits::ones;
-
-macro_rules! safely {
-    ($body:expr) => {
-        $body
-    };
-}
 
 /// Plain integers, two lanes to a word, for any processor.
 #[derive(Clone, Copy, Debug)]

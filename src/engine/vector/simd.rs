@@ -26,7 +26,7 @@ pub trait Simd: Copy + Send + Sync {
     fn blend<const LANES: i32>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn zero_mask(self, a: Self::Raw) -> Self::Raw;
     fn is_zero(self, a: Self::Raw) -> bool;
-    /// The gate whose truth table is `TABLE`, if one instruction does it.
+    /// The gate whose truth table is `TABLE`, if there is a shorter way to it than by and, or and xor.
     fn ternary<const TABLE: i32>(self, inputs: [Self::Raw; 3]) -> Option<Self::Raw>;
     fn signs(self, a: Self::Raw) -> u32;
     /// A bit for each byte whose top bit is set.
@@ -295,3 +295,11 @@ macro_rules! methods {
     };
 }
 pub(super) use methods;
+
+/// The wrapper of [`methods`] that need no `unsafe`.
+macro_rules! safely {
+    ($body:expr) => {
+        $body
+    };
+}
+pub(super) use safely;

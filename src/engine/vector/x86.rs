@@ -1,4 +1,4 @@
-//! The vectors of x86-64. The crate's only `unsafe`.
+//! The vectors of x86-64.
 #![allow(unsafe_code)]
 
 #[allow(clippy::wildcard_imports, reason = "the intrinsics' names are their own namespace")]

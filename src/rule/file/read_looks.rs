@@ -23,7 +23,8 @@ pub fn read(source: &RuleSource, states: u16) -> Looks {
 fn colours(section: Section, states: usize) -> Vec<Option<[u8; 3]>> {
     let mut colours = vec![None; states];
     for (_, text) in section.uncommented_lines() {
-        let numbers: Vec<u8> = words(text).map_while(|word| word.parse().ok()).take(6).collect();
+        let numbers: Vec<u8> =
+            words(text).map_while(|word| word.parse::<u8>().ok()).take(6).collect();
         match numbers[..] {
             [_, _, _, _, _, _] => {
                 let span = (states - 2).max(1);

@@ -7,14 +7,15 @@ use eframe::egui::ViewportCommand;
 use super::application::App;
 use super::command::{
     AfterSave, Command, DocumentId, ExportRequest, FileAction, FileCommand, Leaving, Loaded,
-    Origin, Purpose, Question, Saved, Source, Subject, Way,
+    Origin, Purpose, Question, Saved, Sketch, Source, Subject, Way,
 };
 use super::jobs::{JobError, JobKind, JobResult};
 use super::picker::extension_for_bare_name;
 use super::recovery::RecoveryDir;
 use super::screen::Side;
 use super::state::{
-    SavedFile, export_job, export_request, file_name, framed, pair_export_job, read, save_selection,
+    SavedFile, export_job, export_request, file_name, framed, pair_export_job, read,
+    save_selection, sketch,
 };
 use super::toasts::{ERROR, Toast};
 use crate::export::{Export, Layout, PictureKind};
@@ -24,6 +25,7 @@ use crate::progress::Progress;
 use crate::simulation::Request;
 
 const LISTING: &str = "Listing";
+const LOADING: &str = "Loading";
 const RECOVERY: &str = "recovery";
 const SAVING: &str = "Saving";
 const EXPORTING: &str = "Exporting";
@@ -90,7 +92,15 @@ impl App {
                 self.after_writing(result, then);
             }
             FileCommand::ListFolder => self.list_folder(),
-            FileCommand::Listed(paths) => self.panels.browser.list(paths),
+            FileCommand::Listed(listing) => self.panels.browser.list(listing),
+            FileCommand::Browse(path) => {
+                self.jobs.abandon(LOADING);
+                self.read_as(LOADING, Source::Open(path, Some(self.document.id)));
+            }
+            FileCommand::Sketch(path, progress) => self.sketch(path, progress),
+            FileCommand::Sketched(path, sketch) => {
+                self.panels.browser.sketches.receive(&self.ctx, path, sketch);
+            }
             FileCommand::Recover => {
                 let (loader, paths) =
                     (self.loader.clone(), self.abandoned.iter().map(RecoveryDir::file).collect());
@@ -154,7 +164,10 @@ impl App {
         let open = |app: &mut Self, path| app.tabs.open(&mut app.document, place, history, path);
         match origin {
             Origin::New => open(self, None),
-            Origin::File(path) => open(self, Some(path)),
+            Origin::File(path) => {
+                self.panels.browser.sketches.note_opened(&path);
+                open(self, Some(path));
+            }
             Origin::Recovery(path) => {
                 // It may have been recovered twice over, or discarded meanwhile.
                 let Some(dir) = self.take_abandoned(&path) else { return };
@@ -266,6 +279,7 @@ impl App {
             Purpose::Folder => {
                 self.settings.folder = Some(path);
                 self.screen.show(Side::Left, true, &mut self.settings);
+                self.panels.browser.show_new_folder();
                 self.list_folder();
             }
             Purpose::Save { then } => self.write_world(path, then),
@@ -275,8 +289,12 @@ impl App {
     }
 
     pub(super) fn read(&mut self, source: Source) {
-        let (loader, near) = (self.loader.clone(), self.document.file.path.clone());
         let label = if matches!(source, Source::Open(..)) { "Opening" } else { "Reading" };
+        self.read_as(label, source);
+    }
+
+    fn read_as(&mut self, label: &'static str, source: Source) {
+        let (loader, near) = (self.loader.clone(), self.document.file.path.clone());
         let id = self.document.id;
         let work = move |progress: &Progress| {
             Ok(read(&loader, &source, near.as_deref(), progress)?.addressed_to(id))
@@ -284,12 +302,19 @@ impl App {
         self.jobs.spawn(JobKind::Reading(label), work, Command::or_error);
     }
 
+    fn sketch(&self, path: PathBuf, progress: Progress) {
+        let (loader, shading, file) = (self.loader.clone(), self.settings.shading, path.clone());
+        let work = move || Ok(sketch(&loader, &file, shading, &progress));
+        self.jobs.spawn_unseen("Drawing", work, |result| {
+            FileCommand::Sketched(path, result.unwrap_or(Sketch::Undrawn("Cannot be drawn"))).into()
+        });
+    }
+
     fn list_folder(&mut self) {
-        self.panels.browser.show_folder();
         let Some(folder) = self.settings.folder.clone() else {
             return;
         };
-        self.jobs.cancel(LISTING);
+        self.jobs.abandon(LISTING);
         self.jobs.spawn(
             JobKind::Reading(LISTING),
             move |progress| match formats::pattern_files(&folder, progress) {
@@ -382,6 +407,7 @@ impl App {
     }
 
     fn after_writing(&mut self, result: JobResult<()>, then: AfterSave) {
+        self.panels.browser.refresh();
         match (result, then) {
             // Leaving asks again if there have been edits since.
             (Ok(()), AfterSave::Leave(leaving)) => self.leave(leaving),

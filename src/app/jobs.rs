@@ -116,11 +116,25 @@ impl<T: Send + 'static> Jobs<T> {
         std::thread::spawn(move || job.run(work));
     }
 
+    /// The same, for work that nobody waits for. It is not among those that are running.
+    pub fn spawn_unseen<R: 'static>(
+        &self,
+        label: &'static str,
+        work: impl FnOnce() -> Result<R, Failure> + Send + 'static,
+        then: impl FnOnce(JobResult<R>) -> T + Send + 'static,
+    ) {
+        let reply = self.reply();
+        let job = Job { busy: Busy::new(label), end: Some(Box::new(|result| reply(then(result)))) };
+        std::thread::spawn(move || job.run(|_| work()));
+    }
+
     /// What the next job to have ended made of its end, and its label. A reply has an empty one.
     pub fn next_ended(&mut self) -> Option<(T, &'static str)> {
-        let (number, value) = self.ended.try_recv().ok()?;
-        let job = self.running.extract_if(.., |job| Some(job.number) == number).next();
-        Some((value, job.map_or("", |job| job.busy.label)))
+        self.ended.try_iter().find_map(|(number, value)| {
+            let Some(number) = number else { return Some((value, "")) };
+            let job = self.running.extract_if(.., |job| job.number == number).next()?;
+            Some((value, job.busy.label))
+        })
     }
 }
 
@@ -135,6 +149,12 @@ impl<T> Jobs<T> {
 
     pub fn cancel(&self, label: &str) {
         self.running().filter(|busy| busy.label == label).for_each(|busy| busy.progress.cancel());
+    }
+
+    /// Cancels these jobs, and drops their ends, even those that have already come.
+    pub fn abandon(&mut self, label: &str) {
+        self.cancel(label);
+        self.running.retain(|job| job.busy.label != label);
     }
 }
 

@@ -1,11 +1,16 @@
 //! The built-in patterns, embedded from `patterns/`.
 
+mod circuit;
+mod query;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
+
+pub use circuit::{Circuit, Signal};
+pub use query::{Query, Searchable};
 
 use crate::formats::{self, ReadOptions};
 use crate::rule::{NAMED, Rule};
@@ -14,7 +19,7 @@ use crate::world::Pattern;
 static PATTERNS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// Each folder of `patterns/` with its heading, in the order shown.
-const GROUPS: [(&str, &str); 8] = [
+const GROUPS: [(&str, &str); 10] = [
     ("stills", "Stills"),
     ("oscillators", "Oscillators"),
     ("spaceships", "Spaceships"),
@@ -22,12 +27,14 @@ const GROUPS: [(&str, &str); 8] = [
     ("methuselahs", "Methuselahs"),
     ("puffers", "Puffers"),
     ("eaters", "Eaters"),
+    ("reflectors", "Reflectors"),
+    ("conduits", "Conduits"),
     ("other-rules", "Other rules"),
 ];
 
 /// The patterns that everybody meets first, which lead their groups in this order.
 const BEST_KNOWN: &str = "block beehive loaf boat blinker toad beacon pulsar pentadecathlon \
-                          glider lwss mwss hwss gosper r-pentomino acorn diehard";
+                          glider lwss mwss hwss gosper r-pentomino acorn diehard snark syringe fx77";
 
 /// A built-in pattern.
 #[derive(Clone, Debug)]
@@ -35,7 +42,7 @@ pub struct Entry {
     /// The file's stem, such as `gosper`, by which the command line asks for it.
     pub name: &'static str,
     pub title: String,
-    /// Who found it, where that is certain.
+    /// Who found it, where that is certain, and perhaps when.
     pub discoverer: Option<String>,
     pub group: &'static str,
     pub description: String,
@@ -43,6 +50,8 @@ pub struct Entry {
     pub behaviour: String,
     pub rule: Rule,
     pub pattern: Pattern,
+    /// What a reflector or a conduit does to a signal.
+    pub circuit: Option<Circuit>,
 }
 
 impl Entry {
@@ -60,16 +69,18 @@ impl Entry {
         let name = file.path().file_stem()?.to_str()?;
         let opened = formats::read(file.contents(), name, &ReadOptions::default()).ok()?;
         let (world, info) = (opened.document.world, opened.document.info);
-        let [description, claim] = <[String; 2]>::try_from(info.comments).ok()?;
+        let ([description, claim], more) = info.comments.split_first_chunk()?;
+        let circuit = if more.is_empty() { None } else { Some(Circuit::read(more)?) };
         Some(Self {
             name,
             title: info.name,
             discoverer: Some(info.author).filter(|author| !author.is_empty()),
             group,
-            description,
+            description: description.clone(),
             behaviour: claim.strip_prefix("Behaviour: ")?.to_owned(),
             rule: world.rule(),
             pattern: Pattern::from_world(&world).ok()?,
+            circuit,
         })
     }
 }
@@ -86,6 +97,19 @@ pub fn entries() -> &'static [Entry] {
 /// The built-in pattern of this name, in any letter case.
 pub fn find(name: &str) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
+}
+
+/// The built-in patterns that a query finds, the best first.
+pub fn search(query: &Query) -> Vec<&'static Entry> {
+    static TEXTS: LazyLock<Vec<Searchable>> = LazyLock::new(|| {
+        let texts = |entry: &Entry| {
+            let Entry { name, title, group, behaviour, description, .. } = entry;
+            let discoverer = entry.discoverer.as_deref().unwrap_or_default();
+            Searchable::new([name, &**title, group, behaviour, discoverer, description])
+        };
+        entries().iter().map(texts).collect()
+    });
+    query.rank(TEXTS.iter()).into_iter().map(|index| &entries()[index]).collect()
 }
 
 /// The built-in patterns that were made for this rule.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use super::{Entry, GROUPS, PATTERNS, entries, find, made_for};
+use super::{Circuit, Entry, GROUPS, PATTERNS, Query, entries, find, made_for, search};
 use crate::rule::{NAMED, Rule};
 use crate::world::{Edges, World};
 
@@ -214,6 +214,108 @@ fn every_eater_swallows_a_glider_unharmed() {
         let mut shots = headings.into_iter().flat_map(|h| (-14..14).map(move |lane| (h, lane)));
         assert!(shots.any(|(heading, lane)| eats(heading, lane)), "{}", entry.name);
     }
+}
+
+fn life_with(cells: &Cells) -> World {
+    let mut world = World::new(Rule::LIFE, Edges::Plane).unwrap();
+    set(&mut world, cells, 1);
+    world
+}
+
+fn set(world: &mut World, cells: &Cells, age: u64) {
+    for &(x, y) in cells {
+        world.set_age(x, y, age).unwrap();
+    }
+}
+
+/// Those of the cells that belong to gliders with nothing near them.
+fn gliders(all: &Cells) -> Cells {
+    let around = |&(x, y): &(i64, i64)| -> Cells {
+        all.iter().filter(|cell| cell.0.abs_diff(x).max(cell.1.abs_diff(y)) <= 2).copied().collect()
+    };
+    let flies = |group: &Cells| {
+        let later = cells(&after(&life_with(group), 4));
+        [(1, 1), (1, -1), (-1, 1), (-1, -1)].iter().any(|&(x, y)| later == shifted(group, x, y))
+    };
+    all.iter().map(around).filter(|group| group.len() == 5 && flies(group)).flatten().collect()
+}
+
+/// Whether an input at each of these generations gives its output, and leaves the part as it was
+/// with only gliders beside it.
+fn passes(entry: &Entry, circuit: &Circuit, starts: &[u64]) -> bool {
+    /// By this age a Herschel has fired its first glider, and is taken away as if by a next conduit.
+    const TAKEN: u64 = 24;
+    let (part, input) = (world_of(entry.name), circuit.input.cells().collect());
+    let output: Cells = circuit.output.cells().collect();
+    let grown = cells(&after(&life_with(&output), TAKEN));
+    let end = starts[starts.len() - 1] + circuit.delay + 500;
+    let passes_taking = |taken: &Cells| {
+        let mut world = part.clone();
+        for now in 0..end {
+            let began = |ago| starts.iter().any(|start| start + ago == now);
+            if began(0) {
+                set(&mut world, &input, 1);
+            }
+            for (ago, expected) in [(circuit.delay, &output), (circuit.delay + TAKEN, &grown)] {
+                if began(ago) && !expected.is_subset(&cells(&world)) {
+                    return false;
+                }
+            }
+            if began(circuit.delay + TAKEN) {
+                set(&mut world, taken, 0);
+            }
+            world.step(1).unwrap();
+        }
+        let (all, unharmed) = (cells(&world), cells(&after(&part, end)));
+        unharmed.is_subset(&all) && gliders(&(&all - &unharmed)) == &all - &unharmed
+    };
+    // Some conduits need that glider to clear up, and others are faster if it is eaten.
+    passes_taking(&grown) || passes_taking(&(&grown - &gliders(&grown)))
+}
+
+#[test]
+fn every_reflector_and_conduit_is_credited_and_passes_its_signal_on() {
+    for entry in entries() {
+        let (name, is_part) = (entry.name, ["Reflectors", "Conduits"].contains(&entry.group));
+        assert_eq!(entry.circuit.is_some(), is_part, "{name}");
+        let Some(circuit) = &entry.circuit else { continue };
+        let (_, year) = entry.discoverer.as_ref().unwrap().rsplit_once(", ").unwrap();
+        assert!(year.trim_end_matches('s').parse::<u32>().unwrap() >= 1970, "{name}");
+        assert!(passes(entry, circuit, &[0]), "{name}");
+        assert!(passes(entry, circuit, &[0, circuit.repeat]), "{name} is slower");
+        let input = shifted(&circuit.input.cells().collect(), -circuit.input.x, -circuit.input.y);
+        let is_built_in = ["glider", "herschel"].iter().any(|name| input == cells(&world_of(name)));
+        assert_eq!(is_built_in, !["f166", "lx200"].contains(&name), "{name}");
+    }
+}
+
+#[test]
+fn the_snark_needs_its_43_generations_and_its_own_lane() {
+    let snark = find("snark").unwrap();
+    let mut circuit = snark.circuit.clone().unwrap();
+    assert_eq!([42, 43].map(|gap| passes(snark, &circuit, &[0, gap])), [false, true]);
+    circuit.input.x += 1;
+    assert!(!passes(snark, &circuit, &[0]));
+}
+
+#[test]
+fn a_search_ranks_names_first_and_needs_every_word() {
+    let found = |text| search(&Query::new(text)).iter().map(|e| e.name).collect::<Vec<_>>();
+    assert_eq!(found("eater")[..4], ["eater", "eater-5", "eater-2", "eater-3"]);
+    assert!(found("eater").contains(&"worker-bee"));
+    for (text, first) in [
+        (" Eater 2", "eater-2"),
+        ("ship", "ship"),
+        ("ant", "ant"),
+        ("lightweight", "lwss"),
+        ("gun gosper", "gosper"),
+        ("c/4 diagonal", "glider"),
+        ("playle", "snark"),
+    ] {
+        assert_eq!(found(text)[0], first, "{text}");
+    }
+    assert_eq!(found("eater unicorn"), [""; 0]);
+    assert_eq!(found(" ").len(), entries().len());
 }
 
 #[test]

@@ -66,6 +66,8 @@ pub enum Subcommand {
     Collide(CollideArgs),
     /// List the built-in patterns
     Patterns {
+        /// List only those that have these words, with matching names first
+        words: Vec<String>,
         /// Print a JSON array
         #[arg(long)]
         json: bool,

@@ -61,7 +61,7 @@ fn perform(mut cli: Cli) -> Result<(), Failure> {
         Some(Subcommand::Run(args)) => run::run(&args),
         Some(Subcommand::Identify(args)) => identify::identify(&args),
         Some(Subcommand::Collide(args)) => collide::collide(&args),
-        Some(Subcommand::Patterns { json }) => patterns::list(json),
+        Some(Subcommand::Patterns { words, json }) => patterns::list(&words.join(" "), json),
         Some(Subcommand::Completions { shell }) => completions(shell),
     }
 }

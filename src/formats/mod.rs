@@ -50,7 +50,7 @@ pub use apgcode::apgcode_cells;
 pub use atomic::{AtomicFile, is_replaced, write_atomically, write_cancellably};
 pub use document::{Document, Opened};
 pub use error::FileError;
-pub use folder::pattern_files;
+pub use folder::{Listing, PatternFile, pattern_files};
 pub use format::Format;
 pub use info::Info;
 pub use load::{open, read};

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -50,6 +51,19 @@ pub fn unzip(
     Ok(Unzipped { name: entry.name, bytes, rules })
 }
 
+/// The entries that are named as patterns. Only the zip's directory is read, however large it is.
+pub fn pattern_names(path: &Path) -> Result<Vec<String>, FormatError> {
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let archive = ZipArchive::from_file(File::open(path)?, &mut buffer).map_err(damaged)?;
+    let (mut entries, mut names, mut count) = (archive.entries(&mut buffer), Vec::new(), 0);
+    while let Some(record) = entries.next_entry().map_err(damaged)? {
+        count += 1;
+        check_entries(count)?;
+        names.extend(name_of(&record).filter(|name| is_named_as_pattern(Path::new(name))));
+    }
+    Ok(names)
+}
+
 struct Zip<'a> {
     archive: &'a ZipSliceArchive<&'a [u8]>,
     entries: Vec<ZipEntry<'a>>,
@@ -84,9 +98,7 @@ impl<'a> Zip<'a> {
                     "the zip unpacks to more than the limit of {limit}"
                 )));
             }
-            let name = String::from_utf8_lossy(record.file_path().as_bytes()).replace('\\', "/");
-            let name = printable(&name);
-            if !record.is_dir() && !record.mode().is_symlink() && !is_litter(&name) {
+            if let Some(name) = name_of(&record) {
                 allowance.take((name.len() + size_of::<ZipEntry>()) as u64)?;
                 entries.push(ZipEntry { name, record });
             }
@@ -141,8 +153,7 @@ impl<'a> Zip<'a> {
 
     fn is_pattern(&self, entry: &ZipEntry) -> bool {
         let name = Path::new(&entry.name);
-        // A text file is as often a note as a datafile.
-        if has_pattern_extension(name) && !has_extension(name, "txt") {
+        if is_named_as_pattern(name) {
             return true;
         }
         if OTHER_EXTENSIONS.iter().any(|extension| has_extension(name, extension))
@@ -232,6 +243,18 @@ fn check_entries(count: u64) -> Result<(), FormatError> {
     }
     let limit = grouped(MAX_ZIP_ENTRIES);
     Err(FormatError::new(format!("the zip has more entries than the limit of {limit}")))
+}
+
+/// That of an entry that is a file, and not litter.
+fn name_of(record: &ZipFileHeaderRecord) -> Option<String> {
+    let name = String::from_utf8_lossy(record.file_path().as_bytes()).replace('\\', "/");
+    let is_file = !record.is_dir() && !record.mode().is_symlink();
+    Some(printable(&name)).filter(|name| is_file && !is_litter(name))
+}
+
+/// A text file is as often a note as a datafile.
+fn is_named_as_pattern(name: &Path) -> bool {
+    has_pattern_extension(name) && !has_extension(name, "txt")
 }
 
 fn file_name(name: &str) -> &str {

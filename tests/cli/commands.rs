@@ -19,6 +19,16 @@ fn patterns_are_listed_as_text_and_json() {
 }
 
 #[test]
+fn patterns_are_searched_and_a_part_says_where_its_glider_goes() {
+    let folder = Folder::new();
+    assert!(folder.lichen("patterns eater").stdout.starts_with("  eater "));
+    assert_eq!(folder.lichen("patterns no unicorn --json").json(), json!([]));
+    let snark = &folder.lichen("patterns snark --json").json()[0];
+    assert_eq!(snark["discoverer"], "Mike Playle, 2013");
+    assert_eq!(snark["circuit"]["input"], json!({ "rle": "bo$2bo$3o!", "x": -2, "y": -5 }));
+}
+
+#[test]
 fn identify_gives_every_field_with_null_where_it_does_not_apply() {
     let folder = Folder::new();
     let expected = json!({

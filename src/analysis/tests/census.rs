@@ -29,7 +29,7 @@ fn each_built_in_object_is_one_object_in_any_phase() {
     // Each of these is two still lifes that work together only when a glider comes.
     let pairs = ["eater-3", "eater-5"];
     let objects = catalog::entries().iter().filter(|e| e.is_periodic() && !pairs.contains(&e.name));
-    for entry in objects {
+    for entry in objects.filter(|entry| entry.circuit.is_none()) {
         let mut world = alone(entry.name);
         for _ in 0..3 {
             assert_eq!(tally(&identified(&world)), format!("1 {}", entry.name));

@@ -118,7 +118,7 @@ fn growth_keeps_to_any_budget() {
 fn escaping_ships_are_not_called_a_still_life_for_want_of_a_census() {
     let still = catalog::entries().iter().filter(|entry| entry.behaviour == "still life");
     let (mut row, mut x) = (vec![("glider", 0, 40)], 0);
-    for entry in still {
+    for entry in still.filter(|entry| entry.circuit.is_none()) {
         row.push((entry.name, x, 6));
         x += entry.pattern.width() as i64 + 2;
     }

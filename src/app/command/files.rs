@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use super::export::ExportRequest;
 use crate::app::jobs::JobResult;
+use crate::formats::Listing;
 use crate::history::{History, Revision};
 use crate::launch::WindowError;
+use crate::progress::Progress;
+use crate::render::Picture;
+use crate::rule::Rule;
 
 /// Tells an open document from every other, past or present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +152,22 @@ pub struct Saved {
     pub notices: Vec<String>,
 }
 
+/// What a list shows of a file.
+pub enum Sketch {
+    Cells {
+        picture: Picture,
+        rule: Rule,
+        /// Its size and rule.
+        facts: String,
+        /// Its name and author, and the first of its comments.
+        about: String,
+    },
+    /// It may well open, but is not drawn, for this reason.
+    Undrawn(&'static str),
+    /// Why it cannot be opened.
+    Fault(String),
+}
+
 pub enum FileCommand {
     ChoosePath(Purpose),
     /// `confirmed` if the person has agreed to replace what is there.
@@ -175,7 +195,12 @@ pub enum FileCommand {
         then: AfterSave,
     },
     ListFolder,
-    Listed(Vec<PathBuf>),
+    Listed(Listing),
+    /// Opens a file of a list, in the place of any other that is still being read from one.
+    Browse(PathBuf),
+    /// Reads a file for its thumbnail, until the progress is cancelled.
+    Sketch(PathBuf, Progress),
+    Sketched(PathBuf, Sketch),
     Recover,
     /// The recovery files that could not be opened, each with its error; then those that could.
     Recovered {

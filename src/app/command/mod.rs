@@ -17,7 +17,8 @@ pub use commands::{
 };
 pub use export::{ExportRequest, Identified, Subject};
 pub use files::{
-    AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved, Source, Way,
+    AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved, Sketch, Source,
+    Way,
 };
 pub use question::{Answer, Question, QuestionId};
 pub use stamp::Stamp;

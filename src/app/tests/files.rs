@@ -68,6 +68,9 @@ fn a_dropped_file_opens() {
     fs::write(&path, SAMPLE).unwrap();
     window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     window.expect("generation 20");
+    let folder = Dropped(window.path(""));
+    window.harness.input_mut().dropped_files.push(Arc::new(folder));
+    window.expect("Stamp sample.ca");
 }
 
 #[test]
@@ -124,22 +127,6 @@ fn settings_are_remembered_and_damaged_ones_are_passed_over() {
         fs::write(first.path("settings.json"), damage).unwrap();
         assert_eq!(palette(), Palette::Age);
     }
-}
-
-#[test]
-fn a_folder_of_thousands_is_listed_and_searched() {
-    let mut window = Window::with(&[]);
-    fs::create_dir(window.path("mine")).unwrap();
-    for number in 0..5000 {
-        fs::write(window.path(&format!("mine/p{number}.rle")), "x = 2, y = 1\n2o!").unwrap();
-    }
-    window.press(CTRL | Modifiers::SHIFT, Key::O);
-    window.enter_path(&window.path("mine"));
-    window.expect("5,000 files");
-    window.enter("Search patterns", "p4321");
-    window.click("Stamp p4321.rle");
-    window.click_cell((3, 3));
-    assert_eq!(window.cells(), [(2, 3), (3, 3)]);
 }
 
 #[test]

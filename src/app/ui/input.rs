@@ -1,9 +1,10 @@
 //! From key presses and dropped files to commands.
 
-use eframe::egui::{Context, Event, Id, Key, ViewportCommand};
+use eframe::egui::{Context, Event, Id, Key, Memory, ViewportCommand};
 
+use super::files::list_id;
 use crate::app::command::{
-    Action, Command, FileAction, FileCommand, RunAction, Source, ViewAction,
+    Action, Command, FileAction, FileCommand, Purpose, RunAction, Source, ViewAction,
 };
 
 const PASTE_AS_WORLD: &str = "the frame in which the clipboard was asked for as a world";
@@ -26,8 +27,7 @@ fn is_ordinary(key: Key) -> bool {
 /// Takes the keys that are Lichen's out of the input, before any widget sees them.
 pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
     const RUN: Action = Action::Run(RunAction::Run);
-    let (mut typing, focused) =
-        (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
+    let (mut typing, focused) = (ctx.text_edit_focused(), ctx.memory(Memory::focused));
     let asked_at = ctx.data(|data| data.get_temp::<u64>(Id::unique(PASTE_AS_WORLD)));
     let pastes_world = asked_at.is_some_and(|frame| ctx.cumulative_frame_nr() <= frame + 3);
     if pastes_world {
@@ -59,17 +59,16 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
             }
             // A control reached with Tab is worked with Enter and the arrows.
             (
-                Some(
-                    RUN
-                    | Action::View(
-                        ViewAction::PanLeft
-                        | ViewAction::PanRight
-                        | ViewAction::PanUp
-                        | ViewAction::PanDown,
-                    ),
-                ),
+                Some(Action::View(
+                    ViewAction::PanLeft
+                    | ViewAction::PanRight
+                    | ViewAction::PanUp
+                    | ViewAction::PanDown,
+                )),
                 _,
-            ) if focused => return false,
+            ) if focused.is_some() => return false,
+            // A list of files has opened the one that it is at, which Enter then runs.
+            (Some(RUN), _) if focused.is_some_and(|id| id != list_id()) => return false,
             (Some(RUN), _) if step_on_key => RunAction::Step.into(),
             (Some(RUN), Event::Key { repeat: true, .. }) => return true,
             (Some(action), _) => action,
@@ -89,6 +88,12 @@ pub fn read_input(ctx: &Context, step_on_key: bool) -> Vec<Command> {
     }
     let dropped =
         ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-    commands.extend(dropped.map(|path| FileCommand::open(path).into()));
+    commands.extend(dropped.map(|path| {
+        if path.is_dir() {
+            FileCommand::UsePath { purpose: Purpose::Folder, path, confirmed: false }.into()
+        } else {
+            FileCommand::open(path).into()
+        }
+    }));
     commands
 }

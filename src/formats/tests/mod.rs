@@ -2,6 +2,7 @@ mod bgolly;
 mod budget;
 mod datafile;
 mod faults;
+mod folders;
 mod habits;
 mod limits;
 mod macrocell;

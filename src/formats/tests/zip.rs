@@ -6,8 +6,7 @@ use std::path::Path;
 use super::{assert_refused, in_project, try_open, world};
 use crate::formats::fuzzing::pack_zip;
 use crate::formats::zip::unzip;
-use crate::formats::{self, FileError, ReadOptions, pattern_files, zip_entry};
-use crate::progress::Progress;
+use crate::formats::{self, FileError, ReadOptions, zip_entry};
 
 const ONE: &[u8] = b"x = 1, y = 1\no!";
 const TWO: &[u8] = b"OO\n";
@@ -65,7 +64,6 @@ fn several_patterns_are_listed_and_each_opens_by_name() {
     fs::write(&namesake, "OOO").unwrap();
     assert_eq!(population(&namesake).unwrap(), 3);
     assert!(population(&zip_entry(&namesake, "a")).unwrap_err().to_string().contains("not a zip"));
-    assert_eq!(pattern_files(folder.path(), &Progress::default()).unwrap(), [path, namesake]);
 }
 
 #[test]

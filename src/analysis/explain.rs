@@ -1,5 +1,7 @@
 //! The rule's verdict on one cell, in words.
 
+use super::prospect::{Prospect, Reasons, TOP_ROW};
+use crate::render::Mark;
 use crate::rule::{Arrangement, CENTRE, Family, FarRule, Half, Kind, Layer, Neighbourhood, Rule};
 use crate::text::printable;
 
@@ -23,14 +25,18 @@ const HEXAGONAL_COMPASS: [(u16, &str); 6] = [
     (0b000_100_000, "west"),
     (0b100_000_000, "north-west"),
 ];
-/// How far up a block its top row lies.
-const TOP_ROW: u16 = 6;
 
 /// What happens next to a cell, and why, from the true states at offsets from it:
-/// "4 neighbours: dies, survival needs 2 or 3", or with more states
-/// "alive, with 4 live neighbours: becomes trail, as survival needs 2 or 3".
+/// "4 neighbours: dies of overcrowding, survival needs 2 or 3", or with more states
+/// "alive, with 1 live neighbour: becomes trail through loneliness, as survival needs 2 or 3".
 pub fn explain(rule: Rule, cell: (i64, i64), state_at: &dyn Fn(i64, i64) -> u8) -> String {
-    let (state, next) = (state_at(0, 0), rule.next_state(cell, state_at));
+    let (state, Prospect { next, mark, .. }) =
+        (state_at(0, 0), Reasons::of(rule).prospect(cell, state_at));
+    let ailment = |preposition: &str| match mark {
+        Some(Mark::Loneliness) => format!(" {preposition} loneliness"),
+        Some(Mark::Overcrowding) => format!(" {preposition} overcrowding"),
+        _ => String::new(),
+    };
     let grounds = match (rule.kind(), rule.layer()) {
         (Kind::TwoState, _) if rule.family() == Family::Wolfram => {
             return explain_wolfram(rule, rule.block(state_at));
@@ -47,13 +53,17 @@ pub fn explain(rule: Rule, cell: (i64, i64), state_at: &dyn Fn(i64, i64) -> u8) 
         _ => grounds_of_block(rule, rule.block(state_at)),
     };
     if rule.states() == 2 && rule.family() != Family::Tree {
-        return verdict(state != 0, next != 0, &grounds);
+        return verdict(state != 0, next != 0, &ailment("of"), &grounds);
     }
     let name = |state| printable(&rule.state_name(state));
     let seen = grounds.seen.map_or(String::new(), |seen| {
         format!(", with {}", seen.replacen("neighbour", "live neighbour", 1))
     });
-    let fate = if next == state { "stays".to_owned() } else { format!("becomes {}", name(next)) };
+    let fate = if next == state {
+        "stays".to_owned()
+    } else {
+        format!("becomes {}{}", name(next), ailment("through"))
+    };
     let because = grounds.lack.map(|lack| format!("as {lack}")).or(grounds.cause);
     format!(
         "{}{seen}: {fate}{}",
@@ -172,16 +182,16 @@ fn explain_wolfram(rule: Rule, block: u16) -> String {
     };
     let fertile = (0..8).filter(|row| rule.next(row << TOP_ROW));
     let lack = needs(Half::Birth, fertile.map(|row| format!("{row:03b}")));
-    verdict(false, rule.next(block), &Grounds::counted(seen, rule.next(block), lack))
+    verdict(false, rule.next(block), "", &Grounds::counted(seen, rule.next(block), lack))
 }
 
 /// For a rule of two states.
-fn verdict(is_alive: bool, will_live: bool, grounds: &Grounds) -> String {
+fn verdict(is_alive: bool, will_live: bool, ailment: &str, grounds: &Grounds) -> String {
     let [seen, lack] = [&grounds.seen, &grounds.lack].map(|words| words.as_deref().unwrap_or(""));
     match (is_alive, will_live) {
         (true, true) => format!("{seen}: survives"),
         (false, true) => format!("{seen}: is born"),
-        (true, false) => format!("{seen}: dies, {lack}"),
+        (true, false) => format!("{seen}: dies{ailment}, {lack}"),
         (false, false) => format!("{seen}: stays dead, {lack}"),
     }
 }

@@ -31,10 +31,13 @@ pub fn growth(now: &World, sampled: Trend, workspace: &Workspace) -> Result<Opti
     let Some(Trend { slope, period }) = Trend::of(&populations, workspace)? else {
         return Ok(None);
     };
+    let mut fires_from = None;
     let (period, rate) = match slope {
         Slope::Level => return Ok(None),
         Slope::Linear(gain) => {
-            let of_cells = match period_of_gun(now, period, workspace)? {
+            let of_gun = period_of_gun(now, period, workspace)?;
+            fires_from = of_gun.map(|_| now.generation());
+            let of_cells = match of_gun {
                 None => period_of_engine(now, period, workspace)?,
                 found => found,
             };
@@ -44,6 +47,7 @@ pub fn growth(now: &World, sampled: Trend, workspace: &Workspace) -> Result<Opti
     };
     Ok(Some(Identity {
         period: Some(lcm(period, Space::of(now).beat())),
+        fires_from,
         evidence: format!("up to generation {reached} it was gaining {rate}"),
         ..Identity::new(Kind::Grows)
     }))

@@ -56,6 +56,8 @@ pub struct Identity {
     pub dy: Option<i64>,
     /// The world's generation number when it dies or settles.
     pub settles_at: Option<u64>,
+    /// For one that grows, a generation from which it was seen to stay put and fire.
+    pub fires_from: Option<u64>,
     pub apgcode: Option<String>,
     pub census: Option<Census>,
     pub(super) omitted: Option<Omitted>,
@@ -73,6 +75,7 @@ impl Identity {
             dx: None,
             dy: None,
             settles_at: None,
+            fires_from: None,
             apgcode: None,
             census: None,
             omitted: None,

@@ -5,6 +5,8 @@
 //! splits each into the `parts` that do not act on one another. If no `collisions` lie ahead,
 //! `settle_time` finds when the world became so, and `census` counts and names the objects.
 //!
+//! `prospect` decides what is about to become of a cell and why, and `explain` puts it in words.
+//!
 //! `placements` finds the ways in which a stamp can meet a pattern, and has each identified.
 //!
 //! Only `space`, `lattice` and `occupant` ask what rule and surface a world has. `unfold` carries
@@ -24,6 +26,7 @@ mod error;
 mod explain;
 mod fate;
 mod growth;
+mod gun;
 mod identify;
 mod identity;
 mod lattice;
@@ -35,6 +38,7 @@ mod parts;
 mod periods;
 mod placements;
 mod point;
+mod prospect;
 mod repeat;
 mod settle_time;
 mod shape;
@@ -52,6 +56,7 @@ pub use apgcode::decode_apgcode;
 pub use census::CensusRow;
 pub use error::AnalysisError;
 pub use explain::{describe, explain};
+pub use gun::gun_bounds;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
 pub use lift::on_the_plane;
@@ -59,5 +64,6 @@ pub use placements::{
     DEFAULT_COLLISION_GENERATIONS, Grouping, Meeting, Outcome, Outcomes, PlacementSearch, Within,
     advanced,
 };
+pub use prospect::{Prospect, Reasons};
 pub use repeat::{RepeatWatch, confirm_repeat};
 pub use space::has_died;

@@ -14,11 +14,10 @@ use super::picker::extension_for_bare_name;
 use super::recovery::RecoveryDir;
 use super::screen::Side;
 use super::state::{
-    SavedFile, export_job, export_request, file_name, framed, pair_export_job, read,
-    save_selection, sketch,
+    SavedFile, export_job, export_request, file_name, framed, read, save_selection, sketch,
 };
 use super::toasts::{ERROR, Toast};
-use crate::export::{Export, Layout, PictureKind};
+use crate::export::{Layout, PictureKind};
 use crate::formats;
 use crate::launch::WindowError;
 use crate::progress::Progress;
@@ -73,6 +72,7 @@ impl App {
     pub(super) fn apply_to_files(&mut self, command: FileCommand) {
         match command {
             FileCommand::ChoosePath(purpose) => self.choose_path(purpose),
+            FileCommand::OfferExport(request) => self.panels.export.open(request),
             FileCommand::UsePath { purpose, path, confirmed } => {
                 self.use_path(purpose, path, confirmed);
             }
@@ -396,14 +396,9 @@ impl App {
         let then = |result| FileCommand::Written { result, then }.into();
         let partner =
             self.tabs.partner_mut(document.id).filter(|_| export.layout != Layout::Single);
-        if let Some(partner) = partner {
-            let (own, other) = (&mut document.simulation, &mut partner.simulation);
-            let pair = if is_left { [own, other] } else { [other, own] };
-            self.jobs.spawn(job, pair_export_job(&request, export, path, pair), then);
-        } else {
-            let export = Export { layout: Layout::Single, ..export };
-            self.jobs.spawn(job, export_job(request, export, path, &mut document.simulation), then);
-        }
+        let mut sides = Vec::from_iter(partner.map(|partner| &mut partner.simulation));
+        sides.insert(if is_left { 0 } else { sides.len() }, &mut document.simulation);
+        self.jobs.spawn(job, export_job(request, export, path, sides), then);
     }
 
     fn after_writing(&mut self, result: JobResult<()>, then: AfterSave) {

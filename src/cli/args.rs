@@ -27,7 +27,8 @@ Examples:
   lichen run --edges plane --place acorn@0,0 -n 5206 --json
   lichen run --edges plane --place gosper@0,0 -n 2^40 -o far.lichen
   lichen run -w random --rule tlife --edges klein -n 500 -o soup.rle
-  lichen run -r 30 -c 50 --place gosper@2,2 -n 59 -o gun.gif";
+  lichen run -r 30 -c 50 --place gosper@2,2 -n 59 -o gun.gif
+  lichen run --edges plane --place glider@0,0 --loop --why -o glider.gif";
 
 const IDENTIFY_EXAMPLES: &str = "\
 Examples:
@@ -105,6 +106,7 @@ pub struct WindowArgs {
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct RunArgs {
     /// Describe the last generation as a JSON object
     #[arg(long)]
@@ -121,6 +123,12 @@ pub struct RunArgs {
     /// Draw lines between the cells
     #[arg(long, help_heading = PICTURES)]
     pub grid: bool,
+    /// Mark the cells that will be born or die, and why, with their neighbour counts and a key
+    #[arg(long, help_heading = PICTURES)]
+    pub why: bool,
+    /// Make the GIF one seamless period of the oscillator, ship or gun that there is after -n
+    #[arg(long = "loop", help_heading = PICTURES)]
+    pub looped: bool,
     /// Show a mostly live frame of a GIF as its negative, to limit flashing [default: on under B0
     /// in a finite world]
     #[arg(long, value_name = "on|off", help_heading = PICTURES, hide_possible_values = true)]

@@ -13,10 +13,12 @@ use super::setup::{Recipe, Start};
 use super::stats::Stats;
 use super::summary::Summary;
 use super::terminal::{self, is_standard_stream, say, shown, standard_output, with_bar};
-use crate::export::{self, Export, ExportError, PictureKind};
+use crate::export::{self, Export, ExportError, LEAST_SCALE_FOR_WHY, PictureKind};
 use crate::formats::{self, Document, Format};
 use crate::progress::Progress;
 use crate::render;
+use crate::rule::Rule;
+use crate::text::counted;
 use crate::world::{World, WorldError};
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
@@ -66,19 +68,29 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
 
 fn check_options(args: &RunArgs, output: Option<Output>) -> Result<(), Failure> {
     let is_picture = matches!(output, Some(Output::Picture(..)));
-    for (option, is_given) in [("--palette", args.goal.palette.is_some()), ("--grid", args.grid)] {
+    let pictures_only =
+        [("--palette", args.goal.palette.is_some()), ("--grid", args.grid), ("--why", args.why)];
+    for (option, is_given) in pictures_only {
         refuse_if(
             is_given && !is_picture,
             format_args!("{option} is for pictures, and needs -o FILE.png or -o FILE.gif"),
         )?;
     }
-    let gif_only = [("--framedelay", args.framedelay.is_some()), ("--calm", args.calm.is_some())];
+    let gif_only = [
+        ("--framedelay", args.framedelay.is_some()),
+        ("--calm", args.calm.is_some()),
+        ("--loop", args.looped),
+    ];
     for (option, is_given) in gif_only {
         refuse_if(
             is_given && !matches!(output, Some(Output::Picture(_, PictureKind::Gif))),
             format_args!("with no window, {option} is only for a GIF, and needs -o FILE.gif"),
         )?;
     }
+    refuse_if(
+        args.why && args.goal.scale.is_some_and(|scale| scale < LEAST_SCALE_FOR_WHY),
+        format_args!("--why needs a --scale of {LEAST_SCALE_FOR_WHY} or more"),
+    )?;
     if let [first, second, ..] = users_of_standard_output(args)[..] {
         let message = format!("{first} and {second} cannot both write to standard output");
         return Err(Failure::Usage(message));
@@ -134,7 +146,7 @@ fn prepare<'a>(
         return Err(WorldError::Overflow.into());
     }
     match output {
-        Some(Output::Picture(path, kind @ PictureKind::Gif)) => {
+        Some(Output::Picture(path, kind @ PictureKind::Gif)) if !args.looped => {
             let frames = generations.saturating_add(1);
             let framed =
                 with_bar("Framing", progress, || plan(args, world, kind, frames, progress));
@@ -168,7 +180,10 @@ fn play(
     let mut runner = Runner::new(args.goal.iterations.unwrap_or(0), stats, has_other_output, run);
     with_bar("Running", run, || {
         let gif_saved = gif.map_or(Ok(()), |Recording { path, export }| {
-            export::save_gif(world, &export, path, save, |world| Ok(runner.advance(world, 1)))
+            let (worlds, kind) = (std::slice::from_mut(world), PictureKind::Gif);
+            export::save_with(worlds, &export, kind, path, save, |worlds| {
+                Ok(runner.advance(&mut worlds[0], 1))
+            })
         });
         (runner.finish(world), gif_saved.map_err(Failure::from))
     })
@@ -185,10 +200,18 @@ fn plan(
     frames: u64,
     progress: &Progress,
 ) -> Result<Export, ExportError> {
-    let mut export = match args.goal.scale {
-        Some(scale) => Export { scale, ..Export::whole(world, kind, frames, progress)? },
-        None => Export::whole_or_shrunk(world, kind, frames, progress)?,
-    };
+    let frame = if args.goal.scale.is_some() { Export::whole } else { Export::whole_or_shrunk };
+    with_looks(args, frame(world, kind, frames, progress)?, world.rule(), kind)
+}
+
+fn with_looks(
+    args: &RunArgs,
+    framed: Export,
+    rule: Rule,
+    kind: PictureKind,
+) -> Result<Export, ExportError> {
+    let mut export = if args.why { framed.with_why([rule]) } else { framed };
+    export.scale = args.goal.scale.unwrap_or(export.scale);
     export.shading.palette = args.goal.palette.map(Into::into).unwrap_or_default();
     export.calm = args.calm.unwrap_or(export.calm);
     (export.grid, export.delay) = (args.grid, delay(args));
@@ -209,6 +232,7 @@ fn save(
 ) -> Result<(), Failure> {
     terminal::note(&with_bar("Saving", progress, || write(args, document, output, progress))?);
     let which = match output {
+        Output::Picture(..) if args.looped => "the loop of generation",
         Output::Picture(_, PictureKind::Gif) => "the frames up to generation",
         _ => "generation",
     };
@@ -237,6 +261,12 @@ fn write(
             let export = plan(args, &document.world, kind, 1, progress)?;
             export::save(&mut document.world, &export, kind, path, progress)?;
             Ok(shrink_notice(&export))
+        }
+        Output::Picture(path, kind @ PictureKind::Gif) if args.looped => {
+            let (mut world, framed) = export::find_loop(&document.world, progress)?;
+            let export = with_looks(args, framed, world.rule(), kind)?;
+            export::save(&mut world, &export, kind, path, progress)?;
+            Ok(vec![format!("The loop has {}.", counted(export.frames, "frame"))])
         }
         Output::Picture(_, PictureKind::Gif) => Ok(Vec::new()),
     }

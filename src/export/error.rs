@@ -1,5 +1,6 @@
 //! Why a picture was not made.
 
+use crate::analysis::AnalysisError;
 use crate::formats::FileError;
 use crate::progress::Cancelled;
 use crate::world::{Incomparable, WorldError};
@@ -18,6 +19,12 @@ pub enum ExportError {
          20,000 million pixels in all"
     )]
     TooLong { frames: u64, width: u128, height: u128 },
+    #[error("Why needs {0} pixels a cell or more")]
+    TooSmallForWhy(u32),
+    #[error("there is nothing to loop, as in an oscillator, a ship or a gun. {0}")]
+    NoLoop(String),
+    #[error(transparent)]
+    Analysis(AnalysisError),
     #[error("the picture would be empty")]
     Empty,
     #[error("{0}; export it without the differences coloured")]
@@ -28,4 +35,14 @@ pub enum ExportError {
     File(#[from] FileError),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+}
+
+impl From<AnalysisError> for ExportError {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Cancelled(cancelled) => cancelled.into(),
+            AnalysisError::World(error) => error.into(),
+            error => Self::Analysis(error),
+        }
+    }
 }

@@ -1,8 +1,9 @@
-//! The pixels of one frame.
+//! The pixels of one world's cells in a frame.
 
-use std::convert::Infallible;
 use std::iter::repeat_n;
 
+use super::bitmap::distance;
+use super::error::ExportError;
 use super::plan::Export;
 use crate::progress::{Cancelled, Progress};
 use crate::render::{GRID, Ink, Picture, Rgb};
@@ -10,22 +11,29 @@ use crate::rule::Rule;
 use crate::world::{Pattern, Rect, World, WorldError};
 
 impl Export {
-    /// Finds the ages that a frame shows, which [`Self::draw`] would do with no way to stop it.
-    pub(super) fn find_ages(
+    /// A frame as it is shown, at one pixel a square, and whether calm has made it a negative.
+    pub(super) fn finished(
         &self,
         world: &World,
         frame: u64,
         progress: &Progress,
-    ) -> Result<(), Cancelled> {
+    ) -> Result<(Picture, bool), ExportError> {
+        // Drawing would find the ages too, but with no way to stop it.
         if self.shading.shows_ages(world.rule()) {
             let (dx, dy) = self.offset(frame);
             let area = Picture::area_of(self.area.moved(dx, dy), self.shrink);
             world.find_ages_while(area, self.shading.cap, &mut || progress.check().is_ok());
         }
-        progress.check()
+        progress.check()?;
+        let mut picture = self.draw(world, frame)?;
+        let is_negative = self.calm && picture.calm();
+        if let Some(stand_in) = self.stand_in(world.rule()) {
+            picture.inks.iter_mut().filter(|ink| **ink == GRID).for_each(|ink| *ink = stand_in);
+        }
+        Ok((picture, is_negative))
     }
 
-    /// A frame at one pixel a square.
+    /// The cells of a frame, at one pixel a square.
     pub(super) fn draw(&self, world: &World, frame: u64) -> Result<Picture, WorldError> {
         let ((cols, rows), (dx, dy), shrink) = (self.squares(), self.offset(frame), self.shrink);
         let draw_from = |world: &World, x: i64, y: i64| {
@@ -34,20 +42,13 @@ impl Export {
             Picture::of(world, rect, shrink, self.shading)
         };
         let area = self.area.moved(dx, dy);
-        let mut picture = match world.edges().pieces(area)[..] {
+        Ok(match world.edges().pieces(area)[..] {
             _ if !world.edges().wraps() => draw_from(world, area.x, area.y),
             [piece] if piece.is_upright() && piece.rect.cell_count() == area.cell_count() => {
                 draw_from(world, piece.rect.x, piece.rect.y)
             }
             _ => draw_from(Pattern::from_region(world, area)?.world(), 0, 0),
-        };
-        if self.calm {
-            picture.calm();
-        }
-        if let Some(stand_in) = self.stand_in(world.rule()) {
-            picture.inks.iter_mut().filter(|ink| **ink == GRID).for_each(|ink| *ink = stand_in);
-        }
-        Ok(picture)
+        })
     }
 
     /// The colour of each ink.
@@ -66,25 +67,31 @@ impl Export {
             return None;
         }
         let colours = self.shading.colours_for(rule);
-        let distance = |ink: Ink| -> u32 {
-            let pairs = colours[usize::from(ink)].into_iter().zip(colours[usize::from(GRID)]);
-            pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-        };
-        (1..GRID).min_by_key(|&ink| distance(ink))
+        (1..GRID).min_by_key(|&ink| distance(colours[usize::from(ink)], colours[usize::from(GRID)]))
     }
 
-    /// The picture at full scale, row by row.
-    pub(super) fn pixels(&self, picture: &Picture) -> Vec<Ink> {
-        let mut pixels = Vec::new();
-        let Ok(()) = self.enlarge(picture, |row| {
-            pixels.extend_from_slice(row);
-            Ok::<(), Infallible>(())
-        });
-        pixels
+    /// Copies the picture at full scale into rows that begin `stride` apart. `index` is given each
+    /// pixel's ink, and its number in reading order.
+    pub(super) fn copy(
+        &self,
+        picture: &Picture,
+        (target, stride): (&mut [u8], usize),
+        progress: &Progress,
+        mut index: impl FnMut(Ink, usize) -> u8,
+    ) -> Result<(), Cancelled> {
+        let (mut rows, mut done) = (target.chunks_mut(stride), 0);
+        self.enlarge(picture, |inks| {
+            let row = rows.next().unwrap_or_default();
+            for (at, (pixel, &ink)) in (done..).zip(row.iter_mut().zip(inks)) {
+                *pixel = index(ink, at);
+            }
+            done += inks.len();
+            progress.check()
+        })
     }
 
     /// Gives `emit` each row of pixels of the picture at full scale, from the top.
-    pub(super) fn enlarge<E>(
+    fn enlarge<E>(
         &self,
         picture: &Picture,
         mut emit: impl FnMut(&[Ink]) -> Result<(), E>,

@@ -1,23 +1,20 @@
 //! Choosing what a picture shows, and at what scale.
 
 use super::error::ExportError;
-use super::outline::{Outline, within_a_lap};
+use super::outline::Outline;
 use super::plan::{Export, MAX_FRAMES, PictureKind};
-use crate::analysis::{Identity, Kind};
 use crate::progress::Progress;
 use crate::render::flashes;
 use crate::rule::Neighbourhood;
-use crate::world::{Cell, Pattern, Rect, World, WorldError};
+use crate::world::{Rect, World, WorldError};
 
 /// Dead cells shown round a pattern that no edges frame.
-const MARGIN: u64 = 1;
-/// Past any cap on the shading.
-const AGELESS: u64 = 1 << 40;
+pub(super) const MARGIN: u64 = 1;
 
 /// An area that is too large for a pixel a cell is drawn in no more pixels than this each way.
 const SHRUNKEN_SIDE: u64 = 2048;
 
-const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
+pub(super) const ONE_CELL: Rect = Rect::new(0, 0, 1, 1);
 
 impl Export {
     /// `frames` generations of all of a world, with the defaults: a side that has an end whole,
@@ -69,7 +66,7 @@ impl Export {
 
     /// With many cells to a pixel, if its area is too large for one.
     pub fn shrunk_if_vast(self) -> Self {
-        if (Self { scale: 1, grid: false, ..self }).check(PictureKind::Png).is_ok() {
+        if (Self { scale: 1, grid: false, why: None, ..self }).check(PictureKind::Png).is_ok() {
             return self;
         }
         let longer = self.area.width.max(self.area.height);
@@ -77,7 +74,7 @@ impl Export {
     }
 
     /// Drawn as the world's rule and edges ask, and not yet framed.
-    fn for_world(world: &World, kind: PictureKind, frames: u64) -> Self {
+    pub(super) fn for_world(world: &World, kind: PictureKind, frames: u64) -> Self {
         Self {
             hexagonal: world.rule().neighbourhood() == Neighbourhood::Hexagonal,
             calm: kind == PictureKind::Gif && flashes(world.rule(), world.edges()),
@@ -92,12 +89,12 @@ impl Export {
     }
 
     /// Shows `area`, trimmed to `outline` unless the world's sides have made the two differ.
-    fn showing_as(self, area: Rect, outline: Outline) -> Self {
+    pub(super) fn showing_as(self, area: Rect, outline: Outline) -> Self {
         self.showing(if area == outline.rect { outline } else { area.into() })
     }
 
     /// What holds the cells of every frame as it drifts. `find` is told the drift so far.
-    fn sweep(
+    pub(super) fn sweep(
         &self,
         world: &World,
         progress: &Progress,
@@ -120,97 +117,4 @@ impl Export {
         }
         Ok(swept.unwrap_or(ONE_CELL.into()))
     }
-}
-
-/// A seamless loop of one period, and the world to draw it from; `None` unless `identity` says
-/// that the world is an oscillator or a spaceship.
-pub fn one_period(
-    world: &World,
-    identity: &Identity,
-    progress: &Progress,
-) -> Result<Option<(World, Export)>, ExportError> {
-    let (Kind::Oscillator | Kind::Spaceship, Some(period)) = (identity.kind, identity.period)
-    else {
-        return Ok(None);
-    };
-    let drift = (identity.dx.unwrap_or(0), identity.dy.unwrap_or(0));
-    let mut export = Export { drift, ..Export::for_world(world, PictureKind::Gif, period) };
-    export.check(PictureKind::Gif)?;
-
-    let world = with_looping_ages(world, period, drift != (0, 0), progress)?;
-    let place = place_of(&world);
-    if drift != (0, 0) && world.edges().wraps() {
-        export.drift = heading(&world, place, period, drift, progress)?;
-    }
-    let find =
-        |world: &World, (dx, dy)| Outline::seen_from(world, place.moved(dx, dy), export.hexagonal);
-    let live = export.sweep(&world, progress, find, |_| Ok(()))?;
-    // An oscillator's marks are part of the picture, but a ship leaves them behind.
-    let marks = if drift == (0, 0) { Outline::of_marks(&world) } else { None };
-    let live = marks.into_iter().fold(live, Outline::union);
-    let area = within_a_lap(live.rect, MARGIN, world.edges());
-    Ok(Some((world, export.showing_as(area, live.grown(MARGIN)))))
-}
-
-/// The smaller of the live cells' bounds, and their bounds as seen across the seams.
-fn place_of(world: &World) -> Rect {
-    let first = world.cells().next().map(|cell| ONE_CELL.moved(cell.x, cell.y));
-    let unrolled = first.and_then(|first| Outline::seen_from(world, first, false));
-    let places = world.bounds().into_iter().chain(unrolled.map(|outline| outline.rect));
-    places.min_by_key(|place| place.cell_count()).unwrap_or(ONE_CELL)
-}
-
-/// How the ship at `place` moves in a period. A twisted seam may have mirrored or turned it since
-/// it was seen to move by `(dx, dy)`.
-fn heading(
-    world: &World,
-    place: Rect,
-    period: u64,
-    (dx, dy): (i64, i64),
-    progress: &Progress,
-) -> Result<(i64, i64), ExportError> {
-    let mut later = world.clone();
-    later.step_with(period, |_| progress.check().is_ok())?;
-    progress.check()?;
-    let ship = Pattern::from_region(world, place)?;
-    let mirrored = |(x, y): (i64, i64)| [(x, y), (-x, y), (x, -y), (-x, -y)];
-    for (x, y) in [(dx, dy), (dy, dx)].into_iter().flat_map(mirrored) {
-        if Pattern::from_region(&later, place.moved(x, y))?.world().same_cells(ship.world()) {
-            return Ok((x, y));
-        }
-    }
-    Ok((dx, dy))
-}
-
-/// The same phase with shades that repeat as the cells do. The ages that a world starts with are
-/// arbitrary, so it is run until each cell has been reborn, and those that never die are made old.
-fn with_looping_ages(
-    world: &World,
-    period: u64,
-    moves: bool,
-    progress: &Progress,
-) -> Result<World, ExportError> {
-    // A cell can live for as long as a ship takes to pass over it.
-    let length = world.bounds().map_or(1, |bounds| bounds.width.max(bounds.height));
-    // A trail repeats only once it runs right out of the picture.
-    let rule = world.rule();
-    let leaves_trail = moves && (1..rule.states()).any(|state| !rule.is_live(state as u8));
-    let periods = match (moves, leaves_trail) {
-        (false, _) => 1,
-        (true, false) => length + 1,
-        (true, true) => 2 * (length + MARGIN),
-    };
-    let (mut world, mut elapsed) = (world.clone(), 0);
-    for _ in 0..periods {
-        elapsed += world.step_with(period, |_| progress.check().is_ok())?;
-        progress.check()?;
-        if world.oldest() <= elapsed && !leaves_trail {
-            break;
-        }
-    }
-    let lasting: Vec<Cell> = world.cells().filter(|cell| cell.age > elapsed).collect();
-    for Cell { x, y, .. } in lasting {
-        world.set_age(x, y, AGELESS)?;
-    }
-    Ok(world)
 }

@@ -81,6 +81,15 @@ impl Hexagons {
         }
     }
 
+    /// The pixel in the middle of a hexagon, if it is shown.
+    pub fn middle_of(self, col: i64, row: i64) -> Option<[i64; 2]> {
+        let (Row { start, shown, .. }, scale) = (self.row(row), i64::from(self.scale));
+        let (top, next) = (self.top(row as u64) as i64, self.top(row as u64 + 1) as i64);
+        let line = i64::from(self.has_lines);
+        let down = i64::midpoint(top + line, next + i64::from(self.point()));
+        shown.contains(&col).then_some([start + col * scale + i64::midpoint(scale, line), down])
+    }
+
     /// Gives `emit` each row of pixels, from the top. The size must be within a picture's limits.
     pub fn enlarge<E>(
         self,

@@ -1,18 +1,22 @@
 //! Pictures of a world as PNG and GIF files, for the window and the command line alike.
 
+mod bitmap;
+mod compose;
 mod encode;
 mod error;
 mod frame;
 mod framing;
 mod hexagons;
+mod key;
+mod looping;
 mod outline;
-mod pair;
+mod patch;
 mod plan;
 #[cfg(test)]
 mod tests;
+mod why;
 
-pub use encode::{save, save_gif};
+pub use encode::{save, save_with};
 pub use error::ExportError;
-pub use framing::one_period;
-pub use pair::save_pair;
-pub use plan::{Export, Layout, PictureKind};
+pub use looping::{find_loop, has_loop, one_period};
+pub use plan::{Export, LEAST_SCALE_FOR_WHY, Layout, PictureKind};

@@ -35,6 +35,11 @@ impl Outline {
         Self::within(world.occupied_bounds()?, world.occupied_runs(), hexagonal)
     }
 
+    /// Those of them that are in `area`.
+    pub fn inside(world: &World, area: Rect) -> Option<Self> {
+        Self::of_cells(world.occupied_cells_in(area).map(|cell| (cell.x, cell.y)))
+    }
+
     /// The marks and trails alone.
     pub fn of_marks(world: &World) -> Option<Self> {
         let marks = world.occupied_cells().filter(|cell| !world.rule().is_live(cell.state));

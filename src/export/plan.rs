@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::error::ExportError;
 use super::hexagons::{Hexagons, Trim};
-use crate::render::Shading;
+use super::key::Key;
+use crate::render::{Legend, Shading};
 use crate::world::Rect;
 
 /// The most that a GIF can hold.
@@ -16,7 +17,11 @@ pub(super) const MAX_FRAMES: u64 = 100_000;
 /// A few minutes of encoding.
 const MAX_GIF_PIXELS: u128 = 20_000_000_000;
 const DEFAULT_LONGER_SIDE: u64 = 960;
-const LARGEST_DEFAULT_SCALE: u64 = 16;
+const DEFAULT_SCALES: [u64; 2] = [1, 16];
+/// Below this, the marks cannot be told apart.
+pub const LEAST_SCALE_FOR_WHY: u32 = 14;
+/// The least and the greatest default with Why.
+const SCALES_FOR_WHY: [u64; 2] = [22, 48];
 /// Below this, the lines would hide the cells.
 const SMALLEST_SCALE_WITH_LINES: u32 = 3;
 /// Pixels between two worlds.
@@ -69,6 +74,8 @@ pub struct Export {
     /// Lines between the squares, from a scale of 3. They make the picture a pixel larger each way.
     pub grid: bool,
     pub shading: Shading,
+    /// Mark what becomes of each cell, with a key to these marks below.
+    pub why: Option<Legend>,
     /// Show a frame that is mostly alive as its negative.
     pub calm: bool,
     /// A GIF has this many, a generation apart, from the world's present one.
@@ -81,9 +88,8 @@ pub struct Export {
 }
 
 /// Pixels a cell that make a picture of a comfortable size.
-pub(super) fn default_scale(area: Rect) -> u32 {
-    let longer = area.width.max(area.height).max(1);
-    (DEFAULT_LONGER_SIDE / longer).clamp(1, LARGEST_DEFAULT_SCALE) as u32
+fn default_scale(longer_side: u64, [least, most]: [u64; 2]) -> u32 {
+    (DEFAULT_LONGER_SIDE / longer_side.max(1)).clamp(least, most) as u32
 }
 
 impl Export {
@@ -95,10 +101,11 @@ impl Export {
             area,
             hexagonal: false,
             trim: Trim::default(),
-            scale: default_scale(area),
+            scale: default_scale(area.width.max(area.height), DEFAULT_SCALES),
             shrink: 0,
             grid: false,
             shading: Shading::default(),
+            why: None,
             calm: false,
             frames: 1,
             delay: Self::DEFAULT_DELAY,
@@ -110,8 +117,25 @@ impl Export {
     /// Pixels a square that make this picture a comfortable size.
     pub fn comfortable_scale(&self) -> u32 {
         let (width, height) = Self { scale: 1, grid: false, ..*self }.size();
-        let side = |pixels: u128| pixels.try_into().unwrap_or(u64::MAX);
-        default_scale(Rect::new(0, 0, side(width), side(height)))
+        let longer = width.max(height).try_into().unwrap_or(u64::MAX);
+        default_scale(longer, if self.why.is_some() { SCALES_FOR_WHY } else { DEFAULT_SCALES })
+    }
+
+    /// A smaller picture of the same, if this is far too large to be seen in `room`.
+    pub fn sketched_for(mut self, room: [u32; 2]) -> Self {
+        let passes = |export: &Self, times: u128| {
+            export.width_of_all() > times * u128::from(room[0].max(16))
+                || export.size().1 > times * u128::from(room[1].max(16))
+        };
+        while self.scale > 1 && passes(&self, if self.why.is_some() { 10 } else { 4 }) {
+            self.scale /= 2;
+            self.why.take_if(|_| self.scale < LEAST_SCALE_FOR_WHY);
+        }
+        // To average the pixels would hide a lone cell.
+        while self.scale == 1 && passes(&self, 2) {
+            self.shrink += 1;
+        }
+        self
     }
 
     pub(super) fn hexagons(&self) -> Option<Hexagons> {
@@ -120,10 +144,17 @@ impl Export {
         self.hexagonal.then_some(Hexagons { cols, rows, trim, scale, has_lines })
     }
 
-    fn size(&self) -> (u128, u128) {
+    /// In pixels, of one world's cells.
+    pub(super) fn size(&self) -> (u128, u128) {
         let (cols, rows) = self.squares();
         let pixels = |n: u64| u128::from(n) * u128::from(self.scale) + u128::from(self.has_lines());
         self.hexagons().map_or((pixels(cols), pixels(rows)), Hexagons::size)
+    }
+
+    /// In pixels, of the worlds and the gap between them.
+    pub(super) fn width_of_all(&self) -> u128 {
+        let (side, _) = self.size();
+        if self.layout == Layout::Single { side } else { 2 * side + GAP as u128 }
     }
 
     pub(super) fn has_lines(&self) -> bool {
@@ -154,8 +185,15 @@ impl Export {
         if self.area.cell_count() == 0 || self.scale == 0 || frames == 0 {
             return Err(ExportError::Empty);
         }
-        let ((cols, rows), (width, height)) = (self.squares(), self.size());
-        let width = if self.layout == Layout::Single { width } else { 2 * width + GAP as u128 };
+        let ((cols, rows), mut width, (_, mut height)) =
+            (self.squares(), self.width_of_all(), self.size());
+        if let Some(legend) = self.why {
+            if self.shrink > 0 || self.scale < LEAST_SCALE_FOR_WHY {
+                return Err(ExportError::TooSmallForWhy(LEAST_SCALE_FOR_WHY));
+            }
+            let key = Key::under(width.min(MAX_SIDE) as u32, legend);
+            (width, height) = (width.max(key.width.into()), height + u128::from(key.height));
+        }
         if frames > MAX_FRAMES {
             Err(ExportError::TooManyFrames(frames))
         } else if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {

@@ -21,5 +21,5 @@ mod travel;
 pub use crate::formats::timeline::Bookmark;
 pub use crate::world::Edit;
 pub use plot::Plot;
-pub use replay::Replay;
+pub use replay::{LaterEdits, Replay};
 pub use state::{Gesture, History, Revision};

@@ -13,7 +13,7 @@ pub struct Replay {
     pub edits: LaterEdits,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LaterEdits(VecDeque<(u64, Edit)>);
 
 impl LaterEdits {

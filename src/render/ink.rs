@@ -12,8 +12,8 @@ pub(super) const NEWBORN: Ink = 1;
 pub const GRID: Ink = 255;
 
 const MOST_SHADES: u8 = 42;
-/// How strongly a pixel is inked, from wholly filled down to a lone cell, which must stay visible.
-const STRENGTHS: [f32; 6] = [1.0, 0.93, 0.85, 0.77, 0.69, 0.62];
+/// Steps in how strongly a pixel is inked, from wholly filled down to a lone cell.
+const MOST_STRENGTHS: u8 = 6;
 
 /// The inks of each state lie together, by strength and then by shade. This goes by the number of
 /// states alone, so that a picture can be recoloured without being drawn again.
@@ -22,7 +22,7 @@ pub(super) struct InkLayout {
     states: u16,
     /// Steps of age.
     pub shades: u8,
-    /// Divides the number of [`STRENGTHS`].
+    /// Divides [`MOST_STRENGTHS`].
     strengths: u8,
 }
 
@@ -31,7 +31,8 @@ pub(super) struct InkMeaning {
     pub state: u8,
     /// From 0 for a newborn to 1 for the cap.
     pub age_position: f64,
-    pub strength: f32,
+    /// From 0 for a pixel that is wholly filled to 1 for a lone cell.
+    pub sparseness: f32,
 }
 
 impl InkLayout {
@@ -54,7 +55,7 @@ impl InkLayout {
     #[inline]
     pub fn ink(self, state: u8, shade: u8, filled: u32, shrink: u32) -> Ink {
         let halvings = (2 * shrink).saturating_sub(filled.ilog2() + 1);
-        let strength = halvings.min(STRENGTHS.len() as u32 - 1) as u8 / self.stride();
+        let strength = halvings.min(u32::from(MOST_STRENGTHS - 1)) as u8 / self.stride();
         NEWBORN + shade + self.shades * (strength + self.strengths * (state - 1))
     }
 
@@ -73,11 +74,12 @@ impl InkLayout {
         (0..count as u8).map(move |index| InkMeaning {
             state: self.state(NEWBORN + index),
             age_position: f64::from(index % self.shades) / f64::from((self.shades - 1).max(1)),
-            strength: STRENGTHS[usize::from(index / self.shades % self.strengths * self.stride())],
+            sparseness: f32::from(index / self.shades % self.strengths * self.stride())
+                / f32::from(MOST_STRENGTHS - 1),
         })
     }
 
     fn stride(self) -> u8 {
-        STRENGTHS.len() as u8 / self.strengths
+        MOST_STRENGTHS / self.strengths
     }
 }

@@ -1,6 +1,7 @@
 //! A part of a world as pixels, for the window, PNG and GIF alike.
 
 mod ink;
+mod mark;
 mod palette;
 mod shading;
 mod state_colours;
@@ -11,7 +12,8 @@ use rayon::prelude::*;
 
 pub use ink::{BACKGROUND, GRID, Ink};
 use ink::{InkLayout, NEWBORN};
-pub use palette::{Palette, Rgb};
+pub use mark::{Badge, Legend, Mark, Writing};
+pub use palette::{Palette, Rgb, mix, writing_on};
 pub use shading::Shading;
 
 use crate::rule::Rule;

@@ -40,7 +40,7 @@ impl Shading {
         let meanings = InkLayout::new(rule.states()).meanings();
         for (colour, ink) in colours[usize::from(NEWBORN)..].iter_mut().zip(meanings) {
             let full = states.colour(ink.state, ink.age_position, self.ages_over_states);
-            *colour = mix(states.ground, full, ink.strength);
+            *colour = states.thinned(full, ink.state, ink.sparseness);
         }
         colours
     }

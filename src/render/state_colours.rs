@@ -1,12 +1,14 @@
 //! The colours of a rule's states, and the ground that they are seen on.
 
-use super::palette::{Palette, Rgb, lightness, mix};
+use super::palette::{NEWBORN_CONTRAST, Palette, Rgb, contrast_ratio, lightness, mix, writing_on};
 use crate::rule::Rule;
 
 /// How far a state must be from the ground, in at least one of red, green and blue.
 pub(super) const LEAST_CONTRAST: u8 = 40;
 /// The share of its colour that a cell has lost at the cap, when age is laid over the states.
 const FADING: f32 = 0.55;
+/// The most that a lone cell loses of its colour, in a pixel that covers many.
+const THINNING: f32 = 0.38;
 
 #[derive(Clone, Copy)]
 pub(super) struct StateColours {
@@ -44,7 +46,20 @@ impl StateColours {
             None => self.gradient(state),
         };
         let fading = if shows_ages { FADING * age_position as f32 } else { 0.0 };
-        mix(self.made_visible(colour), self.ground, fading)
+        mix(self.made_visible(colour, state), self.ground, fading)
+    }
+
+    /// A colour in a pixel that its cells do not fill. What is born never pales out of sight.
+    pub fn thinned(self, colour: Rgb, state: u8, sparseness: f32) -> Rgb {
+        let mut losses = (0..=8u8).rev().map(|eighths| THINNING * f32::from(eighths) / 8.0);
+        let most = losses.find(|&loss| self.stands_out(mix(colour, self.ground, loss), state));
+        mix(colour, self.ground, most.unwrap_or(0.0) * sparseness)
+    }
+
+    /// False only of a state that cells are born in, and whose colour is too near the ground's.
+    fn stands_out(self, colour: Rgb, state: u8) -> bool {
+        let is_born = state == 1 || (self.keeps_live_colours && self.rule.is_live(state));
+        !is_born || contrast_ratio(colour, self.ground) >= NEWBORN_CONTRAST
     }
 
     /// State 1 is the palette's boldest colour. After a gap, the rest fade towards the ground.
@@ -65,11 +80,13 @@ impl StateColours {
         }
     }
 
-    fn made_visible(self, colour: Rgb) -> Rgb {
-        let far = if is_light(self.ground) { [0; 3] } else { [255; 3] };
+    fn made_visible(self, colour: Rgb, state: u8) -> Rgb {
+        let far = writing_on(self.ground);
         (0..50u8)
             .map(|step| mix(colour, far, f32::from(step) / 50.0))
-            .find(|&colour| contrast(colour, self.ground) >= LEAST_CONTRAST)
+            .find(|&colour| {
+                contrast(colour, self.ground) >= LEAST_CONTRAST && self.stands_out(colour, state)
+            })
             .unwrap_or(far)
     }
 }

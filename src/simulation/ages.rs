@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::frame::Probe;
+use super::notes::Notes;
 use super::scene::Scene;
 use crate::world::{KnownAge, Rect, World};
 
@@ -25,6 +26,8 @@ fn lasting(time: Duration) -> impl FnMut() -> bool {
 pub struct AgeSearch {
     /// The picture's area, and its cap.
     shades: Option<(Rect, u64)>,
+    /// The area whose ages are to be written in its cells.
+    numbers: Option<Rect>,
     /// The cell under the pointer, and as much of its age as was shown.
     age: Option<((i64, i64), KnownAge)>,
     /// When a moving world last had to be drawn without its ages.
@@ -33,7 +36,7 @@ pub struct AgeSearch {
 
 impl AgeSearch {
     pub fn is_open(&self) -> bool {
-        self.shades.is_some() || self.age.is_some()
+        self.shades.is_some() || self.numbers.is_some() || self.age.is_some()
     }
 
     /// `draw` is given the `keep_going` for its ages.
@@ -45,7 +48,9 @@ impl AgeSearch {
     ) -> Scene {
         let waits = is_at_rest || self.came_late.is_none_or(|then| then.elapsed() > WITHOUT_SHADES);
         let scene = draw(&mut lasting(if waits { WAIT_FOR_SHADES } else { Duration::ZERO }));
-        if waits && scene.lacks_ages && !is_at_rest {
+        let lacks_numbers = matches!(scene.notes, Notes::AgesSought);
+        self.numbers = lacks_numbers.then_some(scene.picture.area);
+        if waits && (scene.lacks_ages || lacks_numbers) && !is_at_rest {
             self.came_late = Some(Instant::now());
         }
         self.shades = scene.lacks_ages.then_some((scene.picture.area, cap));
@@ -64,6 +69,12 @@ impl AgeSearch {
         let find =
             |&mut (area, cap): &mut _| world.find_ages_while(area, cap, &mut lasting(SEARCH));
         self.shades.take_if(find).is_some()
+    }
+
+    /// The same for the ages that are written in the cells.
+    pub fn finds_numbers(&mut self, world: &World) -> bool {
+        let find = |&mut area: &mut _| world.cells_in_while(area, &mut lasting(SEARCH)).is_some();
+        self.numbers.take_if(find).is_some()
     }
 
     /// The same for the age under the pointer, of which any more is news.

@@ -4,6 +4,10 @@ use crate::world::{MAX_COORDINATE, Rect};
 
 /// The centre is kept in these parts of a cell; a float could not tell far cells apart.
 const PARTS: i128 = 1024;
+/// A square's side is kept in these parts of a pixel.
+const WHOLE: u32 = 64;
+/// Whole pixels are crisp, and are given up only where they would fill less than three quarters.
+const MOST_SQUEEZED: u32 = WHOLE * 2 / 3;
 const PIXEL_STEPS: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128];
 /// At this, the whole plane is about a hundred pixels wide.
 const MOST_SHRINK: u32 = 55;
@@ -19,6 +23,8 @@ pub struct Camera {
     pub pixels: u32,
     /// A pixel is 2^`shrink` cells along.
     pub shrink: u32,
+    /// The share of that size, out of [`WHOLE`], at which the picture is drawn.
+    squeeze: u32,
     /// The view's width and height in pixels.
     pub size: [u32; 2],
     /// Whether each row is drawn half a cell left of the one above, so that a cell touches six.
@@ -28,19 +34,42 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: [0; 2], pixels: 8, shrink: 0, size: [640, 480], hexagonal: false }
+        Self {
+            centre: [0; 2],
+            pixels: 8,
+            shrink: 0,
+            squeeze: WHOLE,
+            size: [640, 480],
+            hexagonal: false,
+        }
     }
 }
 
 impl Camera {
+    /// The side of a square of 2^`shrink` cells, out of [`WHOLE`] to a pixel.
+    fn side(self) -> i128 {
+        (self.pixels * self.squeeze).into()
+    }
+
+    /// A cell's side in pixels.
+    pub fn cell_side(self) -> f32 {
+        self.side() as f32 / WHOLE as f32 / (self.shrink as f32).exp2()
+    }
+
+    /// Whether the picture falls between the screen's pixels, and so must be smoothed.
+    pub fn is_squeezed(self) -> bool {
+        self.squeeze < WHOLE
+    }
+
     fn parts(self, pixels: f32) -> i128 {
-        (((f64::from(pixels) * PARTS as f64) as i128) << self.shrink) / i128::from(self.pixels)
+        let parts = (f64::from(pixels) * PARTS as f64) as i128;
+        (parts << self.shrink) * i128::from(WHOLE) / self.side()
     }
 
     /// How far from the origin the view's first pixel lies along an axis, in pixels.
     fn corner(self, axis: usize) -> i128 {
-        let centre = (self.centre[axis] * i128::from(self.pixels)).div_euclid(PARTS) >> self.shrink;
-        centre - i128::from(self.size[axis] / 2)
+        let centre = (self.centre[axis] * self.side()).div_euclid(PARTS * i128::from(WHOLE));
+        (centre >> self.shrink) - i128::from(self.size[axis] / 2)
     }
 
     fn slanted(self, [x, y]: [f32; 2]) -> [f32; 2] {
@@ -75,7 +104,8 @@ impl Camera {
     fn square_at(self, pixel: [f32; 2]) -> (i64, i64) {
         let along = |axis: usize| {
             let pixel = self.corner(axis) + pixel[axis].floor() as i128;
-            (pixel.div_euclid(self.pixels.into()) << self.shrink).clamp(-REACH, REACH) as i64
+            let square = (pixel * i128::from(WHOLE)).div_euclid(self.side());
+            (square << self.shrink).clamp(-REACH, REACH) as i64
         };
         (along(0), along(1))
     }
@@ -83,9 +113,9 @@ impl Camera {
     /// The pixel of a cell's top-left corner, which may be far outside the view.
     pub fn pixel_of(self, x: i64, y: i64) -> [f32; 2] {
         let along = |axis, cell: i64| {
-            let pixel =
-                i128::from(cell >> self.shrink) * i128::from(self.pixels) - self.corner(axis);
-            pixel.clamp(-1 << 20, 1 << 20) as f32
+            let start = i128::from(cell >> self.shrink) * self.side();
+            let parts = start - self.corner(axis) * i128::from(WHOLE);
+            parts.clamp(-1 << 26, 1 << 26) as f32 / WHOLE as f32
         };
         self.slanted([along(0, x), along(1, y)])
     }
@@ -117,15 +147,21 @@ impl Camera {
 
     /// Zooms in or out one step, keeping what is under the pixel `anchor` there.
     pub fn zoom(&mut self, closer: bool, anchor: [f32; 2]) {
+        let mut steps = PIXEL_STEPS.into_iter();
+        let (pixels, shrink) = match (closer, self.pixels, self.shrink) {
+            (true, now, shrink) if self.squeeze < WHOLE * 7 / 8 => (now, shrink),
+            (true, now, 0) => (steps.find(|&step| step > now).unwrap_or(now), 0),
+            (true, _, shrink) => (1, shrink - 1),
+            (false, 1, shrink) => (1, MOST_SHRINK.min(shrink + 1)),
+            (false, now, _) => (steps.rfind(|&step| step < now).unwrap_or(1), 0),
+        };
+        self.zoom_to(pixels, shrink, anchor);
+    }
+
+    pub fn zoom_to(&mut self, pixels: u32, shrink: u32, anchor: [f32; 2]) {
         let offset = [0, 1].map(|axis| anchor[axis] - self.size[axis] as f32 / 2.0);
         self.pan(offset);
-        let mut steps = PIXEL_STEPS.into_iter();
-        match (closer, self.pixels, self.shrink) {
-            (true, now, 0) => self.pixels = steps.find(|&step| step > now).unwrap_or(now),
-            (true, _, _) => self.shrink -= 1,
-            (false, 1, shrink) => self.shrink = MOST_SHRINK.min(shrink + 1),
-            (false, now, _) => self.pixels = steps.rfind(|&step| step < now).unwrap_or(1),
-        }
+        (self.pixels, self.shrink, self.squeeze) = (pixels, shrink, WHOLE);
         self.pan(offset.map(|pixels| -pixels));
     }
 
@@ -137,43 +173,69 @@ impl Camera {
         [rect.width + rect.height.div_ceil(2), rect.height - rect.height / 8]
     }
 
-    /// Shows all of `rect`, with cells of at most `most_pixels`.
+    /// The pixels that cells may take up, inside a rim of this share of each side.
+    fn room(self, rim: u32) -> [u64; 2] {
+        self.size.map(|side| side.saturating_sub(side / rim + 8).max(1).into())
+    }
+
+    /// Shows all of `rect`, with cells of whole pixels, at most `most_pixels`.
     pub fn fit(&mut self, rect: Rect, most_pixels: u32) {
-        let room = self.size.map(|side| u64::from(side.saturating_sub(16).max(1)));
-        let sides = self.span_of(rect).map(|side| side.max(1));
+        let (room, sides) = (self.room(40), self.span_of(rect).map(|side| side.max(1)));
         self.pixels =
-            (room[0] / sides[0]).min(room[1] / sides[1]).clamp(1, most_pixels.into()) as u32;
+            (room[0] / sides[0]).min(room[1] / sides[1]).clamp(1, most_pixels.max(1).into()) as u32;
         let crowding = sides[0].div_ceil(room[0]).max(sides[1].div_ceil(room[1]));
-        self.shrink = crowding.next_power_of_two().ilog2().min(MOST_SHRINK);
+        (self.shrink, self.squeeze) =
+            (crowding.next_power_of_two().ilog2().min(MOST_SHRINK), WHOLE);
         let centre =
             |start: i64, side: u64| i128::from(start) * PARTS + i128::from(side) * PARTS / 2;
         self.centre = [centre(rect.x, rect.width), centre(rect.y, rect.height)];
     }
 
+    /// As [`Self::fit`]. But at a pixel a cell or less, the next step of zoom is twice as close, so
+    /// that may leave half the view empty. Then it takes that step, and squeezes the picture in.
+    pub fn fill(&mut self, rect: Rect, most_pixels: u32, longest_picture: u32) {
+        self.fit(rect, most_pixels);
+        let (room, sides) = (self.room(40), self.span_of(rect));
+        let (pixels, shrink) = self.shrink.checked_sub(1).map_or((2, 0), |shrink| (1, shrink));
+        let share = |axis: usize| {
+            let length = sides[axis].div_ceil(1 << shrink).max(1).saturating_mul(pixels.into());
+            (room[axis] * u64::from(WHOLE) / length).min(WHOLE.into()) as u32
+        };
+        let closer = Self { pixels, shrink, squeeze: share(0).min(share(1)), ..*self };
+        if self.pixels == 1
+            && closer.squeeze > MOST_SQUEEZED
+            && closer.has_picture_within(longest_picture)
+        {
+            *self = closer;
+        }
+    }
+
+    /// Whether no side of its picture has more squares than this.
+    pub fn has_picture_within(self, longest: u32) -> bool {
+        let visible = self.visible();
+        visible.width.max(visible.height) >> self.shrink <= longest.into()
+    }
+
     /// Moves and zooms out no more than it must to hold `rect`, so an oscillator does not shake it.
     pub fn follow(&mut self, rect: Rect) {
-        let ends = [(rect.x, rect.right()), (rect.y, rect.bottom())];
-        let ends = ends.map(|(start, end)| (i128::from(start) * PARTS, i128::from(end) * PARTS));
-        let reach = |camera: Self, axis: usize| {
-            let [width, height] = camera.size.map(|side| side as f32);
-            // The cells that are wholly in view make a parallelogram, which needs room to lean.
-            let room = if camera.hexagonal {
-                let height = (height / HEXAGON_ROW).min(width);
-                [width - height / 2.0, height]
-            } else {
-                [width, height]
-            };
-            camera.parts(0.46 * room[axis])
-        };
+        let (room, sides) =
+            (self.room(80), self.span_of(rect).map(|side| i128::from(side) * PARTS));
         while self.shrink < MOST_SHRINK
-            && (0..2).any(|axis| ends[axis].1 - ends[axis].0 > 2 * reach(*self, axis))
+            && (0..2).any(|axis| sides[axis] > self.parts(room[axis] as f32))
         {
             self.zoom(false, self.size.map(|side| side as f32 / 2.0));
         }
-        for (axis, (start, end)) in ends.into_iter().enumerate() {
-            self.centre[axis] =
-                self.centre[axis].max(end - reach(*self, axis)).min(start + reach(*self, axis));
-        }
+        let reach = self.size.map(|side| self.parts(0.46 * side as f32));
+        let hold = |centre: i128, (start, end): (i128, i128), reach: i128| {
+            let reach = reach.max((end - start) / 2);
+            centre.max(end - reach).min(start + reach)
+        };
+        let [left, right, top, bottom] =
+            [rect.x, rect.right(), rect.y, rect.bottom()].map(|cell| i128::from(cell) * PARTS);
+        let y = hold(self.centre[1], (top, bottom), reach[1]);
+        // Rows of hexagons lie further to the left the lower they are in the view.
+        let lean = |row: i128| if self.hexagonal { (row - y) / 2 } else { 0 };
+        self.centre = [hold(self.centre[0], (left - lean(bottom), right - lean(top)), reach[0]), y];
     }
 }
 
@@ -215,6 +277,24 @@ mod tests {
                 camera.cell_at([across + cos * reach * side, down + sin * reach * side])
             };
             assert_eq!([at(0.48), at(0.52)], [(x, y), (x + dx, y + dy)]);
+        }
+    }
+
+    #[test]
+    fn filling_takes_most_of_the_view_at_any_size_and_following_keeps_it() {
+        let sides = std::iter::successors(Some(4u64), |side| Some(side + side / 16 + 1));
+        for (side, hexagonal) in sides.take(600).flat_map(|side| [(side, false), (side, true)]) {
+            let rect = Rect::new(-77, 1 << 40, side, side);
+            let mut camera = Camera { size: [1500, 700], hexagonal, ..Camera::default() };
+            camera.fill(rect, 500, 8192);
+            let [_, top] = camera.pixel_of(rect.x, rect.y);
+            let [_, bottom] = camera.pixel_of(rect.x, rect.bottom());
+            assert!(top >= 0.0 && bottom <= 700.0 && bottom - top > 0.62 * 700.0, "{side}");
+            assert!(!camera.is_squeezed() || camera.cell_side() < 2.0);
+            let filled = camera;
+            camera.follow(rect);
+            assert_eq!(camera.cell_side().to_bits(), filled.cell_side().to_bits(), "{side}");
+            assert!(camera.visible().encloses(rect));
         }
     }
 

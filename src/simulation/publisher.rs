@@ -99,6 +99,7 @@ impl Publisher {
     pub fn seek_ages(&mut self, world: &World, motion: &Motion) {
         // In a run they would only flicker, but they make those of the next frames quick to find.
         self.scene_is_stale |= self.ages.finds_shades(world) && motion.is_at_rest();
+        self.scene_is_stale |= self.ages.finds_numbers(world) && motion.is_at_rest();
         self.has_changes |= self.ages.finds_age(world);
     }
 

@@ -1,7 +1,7 @@
 //! The part of a world that is in view.
 
 use super::camera::Camera;
-use super::prospect::{Prospect, prospects};
+use super::notes::{Notes, Topic};
 use crate::render::{Picture, Shading, flashes};
 use crate::rule::Rule;
 use crate::world::{Rect, World};
@@ -17,7 +17,8 @@ pub struct SceneOptions {
     pub shading: Shading,
     /// `None` leaves it to the rule: calm if the world flashes.
     pub calm: Option<bool>,
-    pub prospects: bool,
+    /// What to write in the cells.
+    pub topic: Option<Topic>,
     /// Whether frames hold the cells, for another world to be compared with.
     pub compared: bool,
 }
@@ -30,8 +31,7 @@ pub struct Scene {
     pub lacks_ages: bool,
     /// What the picture's inks mean.
     pub rule: Rule,
-    /// For each pixel's cell, if they were asked for and are not too much work.
-    pub prospects: Vec<Prospect>,
+    pub notes: Notes,
     /// Whether the endless background is alive, so that the cells drawn are the dead ones.
     pub background: bool,
     /// The camera, after following the pattern.
@@ -65,17 +65,14 @@ impl Scene {
             && options.calm.unwrap_or(flashes(world.rule(), world.edges()))
             && picture.calm();
         picture.embolden();
-        let prospects = if options.prospects && camera.shrink == 0 && !negative {
-            prospects(world, shown)
-        } else {
-            Vec::new()
-        };
+        let topic = options.topic.filter(|_| camera.shrink == 0 && !negative);
+        let notes = topic.map_or(Notes::None, |topic| Notes::of(topic, world, shown, keep_going));
         Self {
             picture,
             negative,
             lacks_ages,
             rule: world.rule(),
-            prospects,
+            notes,
             background: world.background(),
             camera,
             population: world.wide_population(),

@@ -106,6 +106,23 @@ impl World {
         self.cells_of(self.store.stretches(rect.extent()))
     }
 
+    /// The same, unless `keep_going` stops the search for their ages. Asked again, it goes on.
+    pub(crate) fn cells_in_while(
+        &self,
+        rect: Rect,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Option<Vec<Cell>> {
+        let mut cells = Vec::new();
+        for stretch in self.store.stretches(rect.extent()) {
+            for bit in ones(stretch.bits) {
+                let age = self.store.age_in_while(&stretch, bit, keep_going)?;
+                let (x, state) = (stretch.x + bit as i64, self.store.state_in(&stretch, bit));
+                cells.push(Cell { x, y: stretch.y, age, state });
+            }
+        }
+        Some(cells)
+    }
+
     /// The live cells and the marks, in reading order.
     pub(crate) fn occupied_cells(&self) -> impl Iterator<Item = Cell> {
         self.occupied_cells_in(Rect::EVERYWHERE)

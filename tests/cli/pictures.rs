@@ -63,3 +63,23 @@ fn calm_is_on_under_birth_0_and_can_be_turned_off() {
         assert_eq!(live_pixels(&gif_frames(&folder)[1]), lit);
     }
 }
+
+#[test]
+fn why_enlarges_the_cells_and_adds_a_key() {
+    let folder = Folder::new();
+    let (width, height, _) = png(&folder, "-r 10 -c 20 --place glider@2,2 --why");
+    assert!(width == 960 && (500..560).contains(&height), "{width} x {height}");
+    folder.lichen("run --why --scale 4 -o a.png").ends(2, "--why needs a --scale of 14 or more");
+    folder.lichen("run --why -o a.rle").ends(2, "--why is for pictures");
+}
+
+#[test]
+fn a_loop_is_one_period_of_what_there_is_at_the_end() {
+    let folder = Folder::new();
+    let gun = "run --edges plane --place gosper@0,0 --loop --scale 1";
+    folder.lichen(&format!("{gun} -n 7 -o out.gif")).ends(0, "The loop has 30 frames");
+    assert_eq!(gif_frames(&folder).len(), 30);
+    folder.lichen(&format!("{gun} -o a.png")).ends(2, "--loop is only for a GIF");
+    folder.lichen("run --place diehard@9,9 --loop -o a.gif").ends(1, "Dies at generation 130");
+    assert!(!folder.path("a.gif").exists());
+}

@@ -28,7 +28,9 @@ fn rule(text: &str) -> Rule {
 #[test]
 fn counting_rules_count_their_own_neighbours() {
     for (text, rows, words) in [
-        ("B3/S23", "ooo oo. ...", "4 neighbours: dies, survival needs 2 or 3"),
+        ("B3/S23", "ooo oo. ...", "4 neighbours: dies of overcrowding, survival needs 2 or 3"),
+        ("B3/S23", "o.. .o. ...", "1 neighbour: dies of loneliness, survival needs 2 or 3"),
+        ("B3/S24", "ooo .o. ...", "3 neighbours: dies, survival needs 2 or 4"),
         ("B3/S23", "o.. .o. ..o", "2 neighbours: survives"),
         ("B3/S23", "ooo ... ...", "3 neighbours: is born"),
         ("B3/S23", "... ... o..", "1 neighbour: stays dead, birth needs 3"),
@@ -36,7 +38,7 @@ fn counting_rules_count_their_own_neighbours() {
         ("B2/S", "oo. .o. ...", "2 neighbours: dies, nothing survives under this rule"),
         ("B/S2", "oo. ... ...", "2 neighbours: stays dead, nothing is born under this rule"),
         ("B2/S34H", "ooo ... o..", "2 neighbours: is born"),
-        ("B2/S34H", "ooo ooo ooo", "6 neighbours: dies, survival needs 3 or 4"),
+        ("B2/S34H", "ooo ooo ooo", "6 neighbours: dies of overcrowding, survival needs 3 or 4"),
         ("B13/S012V", "ooo ... ooo", "2 neighbours: stays dead, birth needs 1 or 3"),
     ] {
         check(rule(text), &[(rows, words)]);
@@ -52,7 +54,10 @@ fn an_isotropic_rule_names_the_arrangement_as_it_lies() {
         &[
             ("... ... oo.", another),
             ("... o.o ...", "2 neighbours, east and west (2i): is born"),
-            ("o.o ooo ooo", "7 neighbours, all but north (7e): dies, survival needs 1 or 2"),
+            (
+                "o.o ooo ooo",
+                "7 neighbours, all but north (7e): dies of overcrowding, survival needs 1 or 2",
+            ),
             ("... ... ...", "0 neighbours: stays dead, birth needs 2"),
         ],
     );
@@ -92,7 +97,8 @@ fn with_more_states_the_cell_is_named_and_so_is_what_it_becomes() {
         (
             "345/2/4",
             "ACC .A. ...",
-            "alive, with 1 live neighbour: becomes dying 1, as survival needs 3, 4 or 5",
+            "alive, with 1 live neighbour: becomes dying 1 through loneliness, \
+             as survival needs 3, 4 or 5",
         ),
         ("345/2/4", "AA. .C. ...", "dying 2: becomes dead, whatever its neighbours"),
         (
@@ -112,7 +118,7 @@ fn with_more_states_the_cell_is_named_and_so_is_what_it_becomes() {
 
 #[test]
 fn larger_than_life_gives_its_count() {
-    let dies = "a count of 2, itself included: dies, survival needs 3 to 4";
+    let dies = "a count of 2, itself included: dies of loneliness, survival needs 3 to 4";
     check(rule("1,3,3,3,4"), &[("o.. .o. ...", dies), ("ooo ... ...", "a count of 3: is born")]);
     let barren = "dead, with a count of 1: stays, as birth needs 2 or 4 to 6";
     check(rule("R1,C3,S,B2,4-6"), &[("AB. ... ...", barren)]);

@@ -8,6 +8,7 @@ mod families;
 mod fates;
 mod memory;
 mod placements;
+mod prospects;
 mod states;
 mod states_by_brute_force;
 mod surfaces;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::Identity;
-use crate::export::{Export, PictureKind};
+use crate::export::{Export, Layout, PictureKind};
 use crate::history::Revision;
 use crate::world::World;
 
@@ -17,6 +17,20 @@ pub struct Identified {
     pub revision: Revision,
 }
 
+impl PartialEq for Identified {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// What a GIF is one seamless period of.
+#[derive(Clone, PartialEq)]
+pub enum Looped {
+    /// The subject, at the first generation.
+    Subject,
+    Identified(Arc<Identified>),
+}
+
 /// What a picture shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
@@ -25,7 +39,7 @@ pub enum Subject {
     Whole,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct ExportRequest {
     pub kind: PictureKind,
     pub subject: Subject,
@@ -34,6 +48,15 @@ pub struct ExportRequest {
     /// `None` leaves it to the size of the area.
     pub scale: Option<u32>,
     pub export: Export,
-    /// An oscillator or a ship to loop for one period, in place of the subject and the generations.
-    pub looped: Option<Arc<Identified>>,
+    pub why: bool,
+    /// In place of a span of generations.
+    pub looped: Option<Looped>,
+}
+
+impl ExportRequest {
+    /// Only a GIF of one world can be a loop.
+    pub fn looped(&self) -> Option<&Looped> {
+        let can_loop = self.kind == PictureKind::Gif && self.export.layout == Layout::Single;
+        self.looped.as_ref().filter(|_| can_loop)
+    }
 }

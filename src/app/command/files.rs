@@ -170,6 +170,8 @@ pub enum Sketch {
 
 pub enum FileCommand {
     ChoosePath(Purpose),
+    /// Opens the form for a picture.
+    OfferExport(ExportRequest),
     /// `confirmed` if the person has agreed to replace what is there.
     UsePath {
         purpose: Purpose,

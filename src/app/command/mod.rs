@@ -15,7 +15,7 @@ pub use commands::{
     Command, DocumentCommand, Page, PointerCommand, Sample, SettingsCommand, SoupRecipe,
     Suggestion, new_gesture,
 };
-pub use export::{ExportRequest, Identified, Subject};
+pub use export::{ExportRequest, Identified, Looped, Subject};
 pub use files::{
     AfterSave, DocumentId, FileCommand, Leaving, Loaded, Origin, Purpose, Saved, Sketch, Source,
     Way,

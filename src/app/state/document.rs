@@ -20,7 +20,7 @@ use super::workbench::Workbench;
 use crate::analysis::CensusRow;
 use crate::app::command::{
     Command, DocumentCommand, DocumentId, ExportRequest, Identified, Page, PointerCommand,
-    Question, RunAction, SoupRecipe, Suggestion, ToolAction, new_gesture,
+    Question, RunAction, SoupRecipe, Subject, Suggestion, ToolAction, new_gesture,
 };
 use crate::app::jobs::Failure;
 use crate::app::recovery::Recovery;
@@ -211,7 +211,8 @@ impl OpenDocument {
             let request = export_request(kind, &self.simulation, &self.viewport, shading);
             let first = if kind == PictureKind::Gif { self.frame().start } else { last };
             let frames = last.saturating_sub(first).saturating_add(1);
-            ExportRequest { first, export: Export { frames, ..request.export }, ..request }
+            let export = Export { frames, ..request.export };
+            ExportRequest { first, subject: Subject::Whole, why: false, export, ..request }
         })
     }
 
@@ -459,7 +460,7 @@ impl OpenDocument {
         let soup = random.then(|| (area, self.next_soup()));
         self.task(Task::Edit(Edit::Restart { rule, edges, soup }, None));
         if random && edges.area().is_none() {
-            self.viewport.camera.fit(area, 32);
+            self.viewport.fill(area, edges);
         }
     }
 

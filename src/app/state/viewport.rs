@@ -2,13 +2,19 @@
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::render::{Shading, flashes};
+use crate::render::{BACKGROUND, Shading, flashes};
 use crate::rule::Neighbourhood;
-use crate::simulation::{Camera, Frame, SceneOptions, Simulation};
+use crate::simulation::{Camera, Frame, SceneOptions, Simulation, Topic};
 use crate::world::{Edges, Rect as Cells};
 
 /// With smaller cells than this, in points, the neighbour counts cannot be read.
 const LEAST_FOR_COUNTS: f32 = 14.0;
+/// Nor can ages of up to six figures.
+const LEAST_FOR_AGES: f32 = 18.0;
+/// The least and the greatest side of a cell, in points, to come close for.
+const CLOSE: [f32; 2] = [22.0, 48.0];
+/// A small pattern on an endless world is not fitted with larger cells than this, in points.
+const LARGEST_FITTED: f32 = 96.0;
 const ROUND_ORIGIN: Cells = Cells::new(-30, -20, 60, 40);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +23,14 @@ enum Framing {
     Free,
     /// On the whole world, whatever size the window is given.
     Fitted,
+}
+
+/// A view to go back to.
+#[derive(Clone, Copy)]
+struct Earlier {
+    camera: Camera,
+    framing: Framing,
+    follow: bool,
 }
 
 /// What the simulation was last told to show.
@@ -33,7 +47,11 @@ pub struct Viewport {
     pub rect: Rect,
     /// Pixels a point.
     pub density: f32,
+    /// The most squares along a side of the picture.
+    longest_picture: u32,
     framing: Framing,
+    /// From before it came close to write in the cells, until the view is next moved.
+    earlier: Option<Earlier>,
     pub follow: bool,
     pub why: bool,
     age_numbers: bool,
@@ -57,7 +75,9 @@ impl Default for Viewport {
             camera: Camera::default(),
             rect: Rect::ZERO,
             density: 1.0,
+            longest_picture: u32::MAX,
             framing: Framing::Fitted,
+            earlier: None,
             follow: false,
             why: false,
             age_numbers: false,
@@ -85,9 +105,18 @@ impl Viewport {
         let size = [size.x as u32, size.y as u32];
         let corner = (rect.min.to_vec2() * density).round() / density;
         (self.rect, self.density) = (Rect::from_min_size(corner.to_pos2(), rect.size()), density);
-        if std::mem::replace(&mut self.camera.size, size) != size && self.framing == Framing::Fitted
-        {
+        self.longest_picture = largest as u32 - 64;
+        let is_resized = std::mem::replace(&mut self.camera.size, size) != size;
+        if is_resized && self.framing == Framing::Fitted {
             self.fit(frame);
+        }
+        self.keep_picture_small();
+    }
+
+    /// A squeezed picture is larger than the view, so a larger view can make it too large.
+    fn keep_picture_small(&mut self) {
+        if self.camera.is_squeezed() && !self.camera.has_picture_within(self.longest_picture) {
+            self.camera.zoom(false, self.pixel(self.rect.center()));
         }
     }
 
@@ -127,7 +156,7 @@ impl Viewport {
             follow: self.follow && !is_dragging,
             shading,
             calm: self.calm,
-            prospects: self.shows_counts(),
+            topic: self.topic().filter(|_| self.has_room_to_write()),
             compared,
         };
         if self.sent.options.replace(options) != Some(options) {
@@ -168,20 +197,33 @@ impl Viewport {
         let hexagonal = self.camera.hexagonal;
         self.camera = other.camera;
         self.camera.hexagonal = hexagonal;
-        (self.framing, self.why, self.follow) = (other.framing, other.why, false);
+        (self.framing, self.earlier, self.follow) = (other.framing, other.earlier, false);
+        (self.why, self.age_numbers) = (other.why, other.age_numbers);
         (self.pointer, self.cursor) = (None, None);
     }
 
     pub fn shows_counts(&self) -> bool {
-        self.why && self.cell_side() >= LEAST_FOR_COUNTS
+        self.why && self.has_room_to_write()
+    }
+
+    /// What is to be written in the cells, which have room for only one thing.
+    pub fn topic(&self) -> Option<Topic> {
+        self.why.then_some(Topic::Why).or(self.age_numbers.then_some(Topic::Ages))
+    }
+
+    pub fn has_room_to_write(&self) -> bool {
+        self.cell_side() >= if self.why { LEAST_FOR_COUNTS } else { LEAST_FOR_AGES }
     }
 
     pub fn shows_age_numbers(&self) -> bool {
         self.age_numbers
     }
 
-    pub fn toggle_age_numbers(&mut self, _: &Frame) {
-        self.age_numbers ^= true;
+    pub fn toggle_age_numbers(&mut self, frame: &Frame) {
+        (self.why, self.age_numbers) = (false, !self.age_numbers);
+        // Few cells are older than their world, and each three figures take a line.
+        let lines = frame.generation.saturating_add(1).ilog10() / 3 + 1;
+        self.suit_zoom_to_topic(frame, CLOSE[0].max(9.5 * lines.min(5) as f32));
     }
 
     pub fn is_calm(&self, frame: &Frame) -> bool {
@@ -203,12 +245,17 @@ impl Viewport {
     }
 
     pub fn fit(&mut self, frame: &Frame) {
-        let live =
-            self.cells_to_show(frame).map(|live| live.grown(4 + live.width.max(live.height) / 16));
-        let rect = frame.edges.region_within(live.unwrap_or(ROUND_ORIGIN));
-        let most_points = if frame.edges.area().is_some() { 48.0 } else { 16.0 };
-        self.camera.fit(rect, (most_points * self.density) as u32);
-        self.framing = Framing::Fitted;
+        // Room for an oscillator's other phases, so that following has no need to zoom out.
+        let margin = |live: Cells| if live.width.max(live.height) < 8 { 1 } else { 2 };
+        let live = self.cells_to_show(frame).map(|live| live.grown(margin(live)));
+        self.fill(frame.edges.region_within(live.unwrap_or(ROUND_ORIGIN)), frame.edges);
+    }
+
+    /// Fills the view with these cells.
+    pub fn fill(&mut self, cells: Cells, edges: Edges) {
+        let most = if edges.area().is_some() { f32::MAX } else { LARGEST_FITTED * self.density };
+        self.camera.fill(cells, most as u32, self.longest_picture);
+        (self.framing, self.earlier) = (Framing::Fitted, None);
     }
 
     /// Zooms out, if it must, to show these cells too.
@@ -227,7 +274,7 @@ impl Viewport {
 
     /// The camera, for the person to move.
     fn take_over(&mut self) -> &mut Camera {
-        (self.framing, self.follow) = (Framing::Free, false);
+        (self.framing, self.follow, self.earlier) = (Framing::Free, false, None);
         &mut self.camera
     }
 
@@ -245,7 +292,7 @@ impl Viewport {
 
     /// A cell's side in points.
     pub fn cell_side(&self) -> f32 {
-        self.camera.pixels as f32 / self.density / (self.camera.shrink as f32).exp2()
+        self.camera.cell_side() / self.density
     }
 
     fn point(&self, pixel: [f32; 2]) -> Pos2 {
@@ -291,21 +338,64 @@ impl Viewport {
         *self.cursor.insert((x, y))
     }
 
-    /// Comes close enough to read the counts, on the live cells if they are few.
     pub fn toggle_why(&mut self, frame: &Frame) {
-        self.why ^= true;
-        if !self.why || self.shows_counts() {
-            return;
-        }
-        let mut near = self.camera;
-        if let Some(bounds) = frame.scene.bounds {
-            near.fit(bounds.grown(3), (32.0 * self.density) as u32);
-            if near.pixels as f32 >= LEAST_FOR_COUNTS * self.density {
-                *self.take_over() = near;
-            }
-        }
-        while !self.shows_counts() {
-            self.zoom(true);
+        (self.why, self.age_numbers) = (!self.why, false);
+        self.suit_zoom_to_topic(frame, CLOSE[0]);
+    }
+
+    /// Comes close if there is something to write and cells are under `least` points, and goes back
+    /// when there is nothing.
+    fn suit_zoom_to_topic(&mut self, frame: &Frame, least: f32) {
+        if self.topic().is_none() {
+            self.go_back(frame);
+        } else if self.cell_side() < least {
+            let now = Earlier { camera: self.camera, framing: self.framing, follow: self.follow };
+            let earlier = self.earlier.unwrap_or(now);
+            *self.take_over() = self.close_camera(frame, least);
+            self.earlier = Some(earlier);
         }
     }
+
+    /// On all the live cells if they are few, or else on the pointer or the nearest to the middle.
+    fn close_camera(&self, frame: &Frame, least: f32) -> Camera {
+        let (mut camera, least) = (self.camera, (least * self.density).ceil() as u32);
+        if let Some(cells) = self.cells_to_show(frame) {
+            camera.fit(cells.grown(2), least.max((CLOSE[1] * self.density) as u32));
+            if camera.pixels >= least {
+                return camera;
+            }
+        }
+        camera = self.camera;
+        match (self.pointer, self.cursor.or_else(|| nearest_shown(frame, camera.middle()))) {
+            (None, Some((x, y))) => camera.fit(Cells::new(x, y, 1, 1), least),
+            (pointer, _) => {
+                camera.zoom_to(least, 0, self.pixel(pointer.unwrap_or(self.rect.center())));
+            }
+        }
+        camera
+    }
+
+    fn go_back(&mut self, frame: &Frame) {
+        let Some(Earlier { camera, framing, follow }) = self.earlier.take() else {
+            return;
+        };
+        let (size, hexagonal) = (self.camera.size, self.camera.hexagonal);
+        (self.camera, self.framing, self.follow) = (camera, framing, follow || self.follow);
+        (self.camera.size, self.camera.hexagonal) = (size, hexagonal);
+        if self.camera != camera && framing == Framing::Fitted {
+            self.fit(frame);
+        }
+        self.keep_picture_small();
+    }
+}
+
+/// The first cell of the inked pixel that is nearest to a cell.
+fn nearest_shown(frame: &Frame, (x, y): (i64, i64)) -> Option<(i64, i64)> {
+    let picture = &frame.scene.picture;
+    let inked = picture.inks.iter().enumerate().filter(|(_, ink)| **ink != BACKGROUND);
+    let along = |start: i64, pixels: usize| start + ((pixels as i64) << picture.shrink);
+    let cells = inked.map(|(index, _)| {
+        (along(picture.area.x, index % picture.width), along(picture.area.y, index / picture.width))
+    });
+    cells.min_by_key(|cell| cell.0.abs_diff(x).max(cell.1.abs_diff(y)))
 }

@@ -1,10 +1,14 @@
 use std::rc::Rc;
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 
 use super::{BLINKER, CTRL, Window, launch_with};
+use crate::app::state::Viewport;
+use crate::catalog;
+use crate::formats::Document;
 use crate::launch::Launch;
-use crate::world::Rect;
+use crate::simulation::Notes;
+use crate::world::{Rect, World};
 
 #[test]
 fn hovering_says_why() {
@@ -14,9 +18,62 @@ fn hovering_says_why() {
     window.hover((5, 5));
     window.expect("(5, 5) age 5, 2 neighbours: survives");
     window.hover((4, 5));
-    window.expect("1 neighbour: dies, survival needs 2 or 3");
-    let scene = &window.frame().scene;
-    assert_eq!(scene.prospects[scene.picture.index_of(5, 4).unwrap()].block, 0b111);
+    window.expect("1 neighbour: dies of loneliness, survival needs 2 or 3");
+    window.expect("is born; dies of loneliness; dies of overcrowding");
+}
+
+/// A paused plane with these cells.
+fn on_the_plane(cells: impl IntoIterator<Item = (i64, i64)>) -> Window {
+    let mut world = World::plane();
+    cells.into_iter().for_each(|(x, y)| world.set_age(x, y, 1).unwrap());
+    let launch = Launch { document: Document::new(world), ..launch_with(&[]) };
+    Window::open(launch, &Rc::new(tempfile::tempdir().unwrap()))
+}
+
+fn far_apart() -> Window {
+    on_the_plane(BLINKER.into_iter().chain(BLINKER.map(|(x, y)| (x + 900, y + 900))))
+}
+
+fn viewport(window: &Window) -> &Viewport {
+    &window.app().document.viewport
+}
+
+#[test]
+fn why_gives_back_the_zoom_that_it_took_unless_the_view_has_been_moved() {
+    let mut window = far_apart();
+    let before = (viewport(&window).camera, viewport(&window).follow);
+    window.key(Key::W);
+    assert!(matches!(&window.frame().scene.notes, Notes::Why(_, cells) if !cells.is_empty()));
+    window.press(Modifiers::SHIFT, Key::W);
+    window.press(Modifiers::SHIFT, Key::W);
+    assert_eq!((viewport(&window).camera, viewport(&window).follow), before);
+
+    window.key(Key::W);
+    window.key(Key::ArrowLeft);
+    let moved = viewport(&window).camera;
+    window.key(Key::W);
+    assert_eq!(viewport(&window).camera, moved);
+}
+
+#[test]
+fn ages_are_written_in_the_cells_however_great() {
+    let mut window = on_the_plane(BLINKER);
+    window.enter("Go to generation", "1e12");
+    window.press(Modifiers::SHIFT, Key::W);
+    window.expect("Numbers are ages");
+    let Notes::Ages(cells) = &window.frame().scene.notes else { panic!("no ages") };
+    assert_eq!(cells.iter().map(|cell| cell.age).collect::<Vec<_>>(), [1, 1_000_000_000_001, 1]);
+}
+
+#[test]
+fn a_world_that_is_opened_fills_the_view() {
+    for side in [30, 200, 420, 800, 1700, 70_000] {
+        let window = on_the_plane([(0, 0), (side, side)]);
+        let viewport = viewport(&window);
+        let [first, _, last, _] = viewport.corners_of(window.frame().scene.bounds.unwrap());
+        let share = ((last - first) / viewport.rect.size()).max_elem();
+        assert!((0.62..=1.0).contains(&share), "{side} cells fill {share}");
+    }
 }
 
 #[test]
@@ -41,8 +98,45 @@ fn an_oscillator_loops_as_a_gif_of_one_period() {
     window.key(Key::I);
     window.harness.run_steps(60);
     window.click("Loop as a GIF…");
+    window.expect("80 x 80 pixels, 2 frames");
+    window.click("Export…");
     window.enter_path(&window.path("loop"));
     assert_eq!(frame_count(&window.path("loop.gif")), 2);
+}
+
+#[test]
+fn the_form_finds_the_loop_of_a_gun() {
+    let gun = catalog::find("gosper").unwrap().pattern.world();
+    let mut window = on_the_plane(gun.cells().map(|cell| (cell.x, cell.y)));
+    window.press(CTRL, Key::E);
+    window.click("Looping GIF");
+    window.click("One period");
+    window.expect("pixels, 30 frames");
+    window.click("Export…");
+    window.enter_path(&window.path("gun.gif"));
+    assert_eq!(frame_count(&window.path("gun.gif")), 30);
+}
+
+#[test]
+fn the_preview_gives_the_size_of_the_file_or_says_why_there_is_none() {
+    let mut window = on_the_plane([(0, 0)]);
+    window.press(CTRL, Key::E);
+    window.expect("48 x 48 pixels, 1 frame");
+    window.expect("Preview");
+    window.click("Looping GIF");
+    window.click("One period");
+    window.expect("Dies at generation 1");
+    assert!(!window.shows("Preview"));
+
+    window.click("PNG");
+    window.click("Why, with its key");
+    window.enter("Scale", "100");
+    window.expect("300 x 3");
+    window.click("Export…");
+    window.enter_path(&window.path("why.png"));
+    let file = std::fs::read(window.path("why.png")).unwrap();
+    let info = png::Decoder::new(std::io::Cursor::new(file)).read_header_info().unwrap().size();
+    assert!(info.0 == 300 && info.1 > 330, "{info:?}");
 }
 
 #[test]

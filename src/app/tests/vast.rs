@@ -173,7 +173,7 @@ fn a_part_of_it_is_explored_explained_and_identified() {
     window.expect("1 x block");
     window.hover(CORNER);
     window.key(Key::W);
-    assert!(!window.frame().scene.prospects.is_empty());
+    window.expect("dies of loneliness; dies of overcrowding");
 }
 
 #[test]

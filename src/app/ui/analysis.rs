@@ -7,13 +7,12 @@ use eframe::egui::{Button, Rect, RichText, TextStyle, TextWrapMode, Ui, WidgetTe
 use super::controls::button_named;
 use super::thumbnail::Thumbnail;
 use super::view::View;
-use crate::analysis::{CensusRow, Kind};
+use crate::analysis::CensusRow;
 use crate::app::command::{
-    AfterSave, Command, DocumentCommand, ExportRequest, FileCommand, Identified, Purpose,
-    WorldAction,
+    Command, DocumentCommand, ExportRequest, FileCommand, Identified, Looped, Subject, WorldAction,
 };
 use crate::app::state::export_request;
-use crate::export::PictureKind;
+use crate::export::{PictureKind, has_loop};
 use crate::render::Shading;
 use crate::text::{exact, grouped};
 
@@ -52,18 +51,16 @@ impl AnalysisPanel {
                 button_named(ui, WorldAction::IdentifyOnPlane, "Try the plane", view, commands);
             }
             let tip = "Export one period, so that it loops without a seam";
-            if matches!(identity.kind, Kind::Oscillator | Kind::Spaceship)
-                && ui.button("Loop as a GIF…").on_hover_text(tip).clicked()
-            {
+            if has_loop(identity) && ui.button("Loop as a GIF…").on_hover_text(tip).clicked() {
                 let gif = export_request(
                     PictureKind::Gif,
                     &document.simulation,
                     &document.viewport,
                     shading,
                 );
-                let request = ExportRequest { looped: Some(Arc::clone(&result.found)), ..gif };
-                let purpose = Purpose::Picture { request, then: AfterSave::Stay };
-                commands.push(FileCommand::ChoosePath(purpose).into());
+                let looped = Some(Looped::Identified(Arc::clone(&result.found)));
+                let request = ExportRequest { looped, subject: Subject::Whole, ..gif };
+                commands.push(FileCommand::OfferExport(request).into());
             }
             if let Some(code) = &identity.apgcode
                 && ui.button("Copy apgcode").on_hover_text(code).clicked()

@@ -1,6 +1,8 @@
+mod guns;
 mod hexagons;
 mod states;
 mod surfaces;
+mod why;
 
 use std::fs::{self, File};
 use std::io::BufReader;
@@ -79,7 +81,8 @@ fn gif(world: &World, export: &Export) -> (Vec<Image>, u16) {
     let palette = decoder.global_palette().unwrap().to_vec();
     let (mut images, mut delay) = (Vec::new(), 0);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        images.push(Image::new(frame.width.into(), &palette, &frame.buffer));
+        let palette = frame.palette.as_ref().unwrap_or(&palette);
+        images.push(Image::new(frame.width.into(), palette, &frame.buffer));
         delay = frame.delay;
     }
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
@@ -192,7 +195,7 @@ fn one_period_loops_with_its_shades_and_loses_no_cell() {
 
 /// The loop of one period, which must repeat exactly and show every live cell.
 fn checked_loop(start: &World, identity: &Identity, case: &str) -> Export {
-    let (mut world, export) = one_period(start, identity, &Progress::default()).unwrap().unwrap();
+    let (mut world, export) = one_period(start, identity, &Progress::default()).unwrap();
     let (period, drift) = (export.frames, (3 * export.drift.0, 3 * export.drift.1));
     // Two pixels across is the least at which every hexagon has a pixel of its own.
     let scale = if export.hexagonal { 2 } else { 1 };
@@ -212,10 +215,20 @@ fn checked_loop(start: &World, identity: &Identity, case: &str) -> Export {
 }
 
 #[test]
-fn only_oscillators_and_ships_have_a_loop() {
-    let (world, progress) = (world_with("diehard", Edges::Plane, 0, 0), Progress::default());
-    let identity = identify(&world, 1000, &progress).unwrap();
-    assert!(one_period(&world, &identity, &progress).unwrap().is_none());
+fn what_dies_lies_still_or_leaves_debris_has_no_loop() {
+    for name in ["diehard", "block", "r-pentomino", "max"] {
+        let result = find_loop(&world_with(name, Edges::Plane, 0, 0), &Progress::default());
+        assert!(matches!(result, Err(ExportError::NoLoop(_))), "{name}");
+    }
+}
+
+#[test]
+fn a_sketch_of_a_vast_picture_is_small_and_keeps_a_lone_pattern() {
+    let worlds = [world_with("block", Edges::Plane, 9000, 50)];
+    let sketch = small(Rect::new(0, 0, 15_000, 15_000)).sketched_for([300, 200]);
+    let (size, pixels) =
+        sketch.compose(&worlds, 0, &Progress::default()).unwrap().reduced([300, 200]);
+    assert!((200..400).contains(&size[1]) && pixels.iter().any(|pixel| pixel[0] < 128));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn the_last_of_256_states_is_not_taken_for_a_line() {
 fn checked_loop(start: &World) -> Export {
     let progress = Progress::default();
     let identity = identify(start, 1000, &progress).unwrap();
-    let (world, export) = one_period(start, &identity, &progress).unwrap().unwrap();
+    let (world, export) = one_period(start, &identity, &progress).unwrap();
     let (period, drift) = (export.frames as usize, (3 * export.drift.0, 3 * export.drift.1));
     let shading = Shading { ages_over_states: true, ..export.shading };
     let thrice = Export { frames: 3 * export.frames, drift, scale: 1, shading, ..export };

@@ -1,3 +1,4 @@
+mod contrast;
 mod states;
 
 use super::palette::lightness;

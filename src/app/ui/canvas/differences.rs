@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Color32, ColorImage, Painter, TextureHandle, TextureOptions};
+use eframe::egui::{Color32, ColorImage, Painter, TextureHandle};
 
 use super::shapes::{self, UPRIGHT, shows_hexagons};
 use crate::app::ui::view::View;
@@ -35,7 +35,8 @@ impl DifferencePainter {
             let mut pixels = vec![Color32::TRANSPARENT; size[0] * size[1]];
             tinted.for_each(|(index, _, colour)| pixels[index] = colour);
             let image = ColorImage::new(size, pixels);
-            let texture = painter.ctx().load_texture("differences", image, TextureOptions::NEAREST);
+            let texture =
+                painter.ctx().load_texture("differences", image, shapes::filtering(scene.camera));
             (Arc::clone(contrast), Arc::clone(scene), texture)
         });
         painter.add(shapes::image(viewport, picture.area, texture.id(), UPRIGHT, Color32::WHITE));

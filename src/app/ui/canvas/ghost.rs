@@ -1,8 +1,6 @@
 //! A pattern that is not in the world, where it would fall. Only what is in view of it is drawn.
 
-use eframe::egui::{
-    Color32, ColorImage, Context, Painter, Pos2, TextureHandle, TextureOptions, pos2,
-};
+use eframe::egui::{Color32, ColorImage, Context, Painter, Pos2, TextureHandle, pos2};
 
 use super::shapes;
 use crate::app::ui::theme;
@@ -32,7 +30,7 @@ impl Ghost {
         let colour = |&ink| if ink == BACKGROUND { Color32::TRANSPARENT } else { Color32::WHITE };
         let pixels = picture.inks.iter().map(colour).collect();
         let image = ColorImage::new([picture.width, picture.height], pixels);
-        let texture = ctx.load_texture("ghost", image, TextureOptions::NEAREST);
+        let texture = ctx.load_texture("ghost", image, shapes::filtering(camera));
         Self { pattern: pattern.clone(), picture, texture }
     }
 

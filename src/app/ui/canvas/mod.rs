@@ -2,10 +2,11 @@
 
 mod differences;
 mod ghost;
+mod legend;
+mod notes;
 mod overlay;
 mod paint;
 mod pointer;
-mod reasons;
 mod shapes;
 
 pub use differences::DifferencePainter;

@@ -1,10 +1,9 @@
-//! What is drawn over the cells: the reasons, the selection, the ghost and the highlights.
+//! What is drawn over the cells: the notes, the selection, the ghost and the highlights.
 
 use eframe::egui::{Color32, Painter, Stroke, Ui};
 
 use super::ghost::Ghosts;
-use super::reasons::{self, DEATH};
-use super::shapes;
+use super::{notes, shapes};
 use crate::app::state::{Drag, OpenDocument, Placements};
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
@@ -12,6 +11,7 @@ use crate::world::{Blend, Rect as Cells};
 
 /// A faint violet, which no palette has.
 const FUTURE: Color32 = Color32::from_rgba_premultiplied(78, 44, 128, 140);
+const HIGHLIGHT: Color32 = Color32::from_rgb(255, 110, 20);
 const MOST_HIGHLIGHTS: usize = 5000;
 /// A whole pattern smaller than this, in points, is ringed so that it can be found.
 const SPECK: f32 = 5.0;
@@ -27,9 +27,7 @@ impl Overlays {
         let (editor, viewport) = (&view.document.editor, &view.document.viewport);
         let accent = theme::accent(ui);
         let explaining = viewport.shows_counts();
-        if explaining {
-            reasons::paint(painter, view);
-        }
+        notes::paint(painter, view);
         if let Some([first, _, last, _]) =
             view.frame().scene.bounds.map(|bounds| viewport.corners_of(bounds))
             && viewport.camera.shrink > 0
@@ -48,7 +46,7 @@ impl Overlays {
             .filter(in_view)
             .take(MOST_HIGHLIGHTS)
         {
-            outline(painter, view, place, 4.0, DEATH, 0.15);
+            outline(painter, view, place, 4.0, HIGHLIGHT, 0.15);
         }
         if let Some(selection) = editor.selection {
             outline(painter, view, selection, 0.0, accent, 0.15);
@@ -108,7 +106,7 @@ impl Overlays {
                 painter.circle(
                     viewport.centre_of(cell),
                     radius,
-                    DEATH,
+                    HIGHLIGHT,
                     Stroke::new(1.0, Color32::WHITE),
                 );
             }
@@ -116,7 +114,7 @@ impl Overlays {
         if let Some(held) = workbench.held(editor, viewport, view.frame().edges) {
             // A veil over its block would hide the forecast.
             let veils = held.blend == Blend::Replace && workbench.forecast().is_none();
-            let colour = DEATH.gamma_multiply(0.85);
+            let colour = HIGHLIGHT.gamma_multiply(0.85);
             self.stamp.paint(painter, view, (&held.pattern, held.block), colour, veils);
             outline(painter, view, held.block, 1.5, accent, 0.0);
         }

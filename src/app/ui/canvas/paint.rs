@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{
-    Color32, Painter, Rect, Shape, Stroke, TextureHandle, TextureOptions, Ui, Vec2,
-};
+use eframe::egui::{Color32, Painter, Rect, Shape, Stroke, TextureHandle, Ui, Vec2};
 
 use super::shapes::{self, UPRIGHT, shows_hexagons};
 use crate::app::ui::icons::IconCache;
 use crate::app::ui::seams::{Scale, Side, paint_side};
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
-use crate::app::ui::widgets::{image, texture};
+use crate::app::ui::widgets::image;
 use crate::render::{BACKGROUND, Shading};
 use crate::simulation::Scene;
 use crate::world::Rect as Cells;
@@ -86,12 +84,14 @@ impl CellPainter {
         } else if shows_hexagons(viewport) && picture.shrink == 0 {
             painter.add(shapes::cells(viewport, inked.map(|(cell, _, colour)| (cell, colour))));
         } else {
+            let filtering = shapes::filtering(scene.camera);
             let uploaded = self.uploaded.get_or_insert_with(|| {
-                let texture = texture(painter.ctx(), picture, &colours, false);
+                let texture =
+                    painter.ctx().load_texture("cells", image(picture, &colours), filtering);
                 Uploaded { scene: Arc::clone(scene), shading, texture }
             });
             if !Arc::ptr_eq(&uploaded.scene, scene) || uploaded.shading != shading {
-                uploaded.texture.set(image(picture, &colours), TextureOptions::NEAREST);
+                uploaded.texture.set(image(picture, &colours), filtering);
                 (uploaded.scene, uploaded.shading) = (Arc::clone(scene), shading);
             }
             painter.add(shapes::image(

@@ -4,6 +4,7 @@ use eframe::egui::{
     CursorIcon, Event, Painter, PointerButton, Response, Role, Sense, Ui, WidgetInfo,
 };
 
+use super::legend;
 use super::overlay::Overlays;
 use super::paint::{self, CellPainter};
 use crate::app::command::{Command, PointerCommand};
@@ -114,5 +115,6 @@ impl Canvas {
         }
         self.overlays.paint(&painter, ui, view);
         paint::border(&painter, ui, view);
+        legend::paint(&painter, ui, view);
     }
 }

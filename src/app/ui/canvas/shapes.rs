@@ -1,10 +1,12 @@
 //! Cells as shapes on the screen: squares, or hexagons in slanting rows.
 
 use eframe::egui::epaint::Vertex;
-use eframe::egui::{Color32, Mesh, Pos2, Shape, Stroke, TextureId, Vec2, pos2, vec2};
+use eframe::egui::{
+    Color32, Mesh, Pos2, Shape, Stroke, TextureId, TextureOptions, Vec2, pos2, vec2,
+};
 
 use crate::app::state::Viewport;
-use crate::simulation::HEXAGON_ROW;
+use crate::simulation::{Camera, HEXAGON_ROW};
 use crate::world::Rect as Cells;
 
 /// Smaller hexagons than this, in pixels, cannot be told from slanted squares.
@@ -98,6 +100,11 @@ pub fn outline(viewport: &Viewport, area: Cells, margin: f32, stroke: Stroke) ->
         (0..6).filter(is_outer).map(move |side| [corners[side], corners[(side + 1) % 6]])
     });
     Shape::Vec(sides.map(|ends| Shape::line_segment(ends, stroke)).collect())
+}
+
+/// Crisp, unless the picture is squeezed: its cells would then be of two sizes, or be left out.
+pub fn filtering(camera: Camera) -> TextureOptions {
+    if camera.is_squeezed() { TextureOptions::LINEAR } else { TextureOptions::NEAREST }
 }
 
 /// A texture over an area. `place` says where in the texture, from 0 to 1, each corner lies.

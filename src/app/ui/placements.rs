@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use eframe::egui::{
-    Align, Button, Layout, ProgressBar, Rect, RichText, ScrollArea, TextEdit, TextStyle,
+    Button, ProgressBar, Rect, RichText, ScrollArea, TextEdit, TextStyle,
     TextWrapMode, Ui, WidgetText, vec2,
 };
 

@@ -17,3 +17,4 @@ pub use nodes::{Forest, ID_BITS, Id, Root, UNKNOWN, two_by_two};
 pub use notes::{Notes, map_bytes};
 pub use planting::Planting;
 pub use survey::Census;
+pub use table::Table;

@@ -28,6 +28,11 @@ impl ByteKernel {
         Self { rule, kernels, live: States::live_under(rule), skips_cells }
     }
 
+    /// Whether it is slow enough for [`Self::run_part`] to be worth remembering.
+    pub fn runs_cell_by_cell(&self) -> bool {
+        self.skips_cells
+    }
+
     /// `watch` is given how many generations are still to come, and the sheets before and after.
     #[inline]
     pub fn run(
@@ -35,17 +40,35 @@ impl ByteKernel {
         level: Level,
         leaves: [&[u8]; 4],
         span: Span,
-        mut watch: impl FnMut(usize, &Sheet, &Sheet),
+        watch: impl FnMut(usize, &Sheet, &Sheet),
     ) -> Leaf {
-        let (mut cells, mut next) = (Sheet::EMPTY, Sheet::EMPTY);
+        let mut cells = Sheet::EMPTY;
         for (index, leaf) in leaves.into_iter().enumerate() {
             for (row, half) in cells.0[index / 2 * 16..].iter_mut().zip(leaf.as_chunks::<16>().0) {
                 row.as_chunks_mut().0[index % 2] = *half;
             }
         }
-        let (mut cells, mut next, mut changed) = (&mut cells, &mut next, [u32::MAX; SIDE]);
+        let middle = self.middle_after::<16>(level, &mut cells, span, watch);
+        std::array::from_fn(|cell| middle.as_flattened()[cell])
+    }
+
+    /// The middle 8 x 8 cells of a sheet, four generations later.
+    pub fn run_part(&self, level: Level, cells: &mut Sheet) -> [[u8; 8]; 8] {
+        self.middle_after(level, cells, Span::whole(4), |_, _, _| {})
+    }
+
+    #[inline]
+    fn middle_after<const N: usize>(
+        &self,
+        level: Level,
+        cells: &mut Sheet,
+        span: Span,
+        mut watch: impl FnMut(usize, &Sheet, &Sheet),
+    ) -> [[u8; N]; N] {
+        let (first, mut next) = ((SIDE - N) / 2, Sheet::EMPTY);
+        let (mut cells, mut next, mut changed) = (cells, &mut next, [u32::MAX; SIDE]);
         for (done, to_come) in (0..span.generations() as usize).rev().enumerate() {
-            let rows = MIDDLE.start - to_come..MIDDLE.end + to_come;
+            let rows = first - to_come..first + N + to_come;
             let mut pass = Pass { level, cells, next, rows, changed: &mut changed };
             let parity = (done + usize::from(span.is_odd)) % 2;
             match &self.kernels[parity] {
@@ -65,11 +88,11 @@ impl ByteKernel {
             watch(to_come, cells, next);
             std::mem::swap(&mut cells, &mut next);
         }
-        let mut leaf = [0; 256];
-        for (half, row) in leaf.as_chunks_mut::<16>().0.iter_mut().zip(&cells.0[MIDDLE]) {
-            half.copy_from_slice(&row[MIDDLE]);
+        let mut middle = [[0; N]; N];
+        for (part, row) in middle.iter_mut().zip(&cells.0[first..]) {
+            part.copy_from_slice(&row[first..first + N]);
         }
-        leaf
+        middle
     }
 
     pub fn trace(&self, level: Level, leaves: [&[u8]; 4], span: Span, lasting: &mut Lasting) {

@@ -3,7 +3,9 @@
 mod bits;
 mod bytes;
 mod choice;
+mod patches;
 mod span;
 
 pub use choice::LeafKernel;
+pub use patches::Patches;
 pub use span::{Lasting, Span};

@@ -8,25 +8,24 @@ use std::time::Duration;
 use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
 
 use super::command::{
-    Action, Command, DocumentCommand, DocumentId, EditAction, FileCommand, HelpAction, Identified,
-    RunAction, Sample, SettingsCommand, SoupRecipe, Suggestion, ViewAction, Way, WorldAction,
+    Action, Command, DocumentCommand, DocumentId, EditAction, FileCommand, HelpAction, RunAction,
+    Sample, SettingsCommand, ViewAction, Way, WorldAction,
 };
 use super::jobs::{JobKind, Jobs};
 use super::picker::Picker;
-use super::recovery::{Recovery, RecoveryDir};
+use super::recovery::RecoveryDir;
 use super::screen::{Screen, Side};
 use super::settings::{Home, Settings, USUAL_INTERFACE_SIZE};
 use super::state::{
-    BatchRun, Explorer, Loader, OpenDocument, Questions, Tabs, Tool, copy, cut_out, file_name,
-    load_sample, shrunk,
+    Explorer, Loader, OpenDocument, Questions, Tabs, Tool, copy, cut_out, file_name,
+    first_document, identify_job, load_sample, shrunk,
 };
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
-use crate::analysis;
-use crate::history::{Edit, History};
-use crate::launch::{Launch, Pace, WindowError};
-use crate::simulation::{Busy, Direction, Playback, Request, Task, Wake};
-use crate::world::{Blend, Engine, Soup, Tuning, Turn};
+use crate::history::Edit;
+use crate::launch::{Launch, WindowError};
+use crate::simulation::{Busy, Request, Task, Wake};
+use crate::world::{Blend, Engine, Turn};
 
 const IDENTIFYING: &str = "Identifying";
 
@@ -70,7 +69,7 @@ macro_rules! view {
 
 impl App {
     pub fn new(
-        launch: Launch,
+        mut launch: Launch,
         settings: Settings,
         home: Option<Home>,
         picker: Picker,
@@ -81,34 +80,9 @@ impl App {
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let repainted = ctx.clone();
         let wake: Wake = Arc::new(move || repainted.request_repaint());
-        let mut playback = Playback { stop_after: launch.iterations, ..Playback::default() };
-        if let Pace::Delay(delay) = launch.pace {
-            playback.delay = delay;
-        }
-        let (world, history_budget) = (&launch.document.world, launch.history_budget);
-        let engine = launch.engine.unwrap_or(settings.engine);
-        let loader = Loader {
-            memory_budget: world.memory_budget(),
-            history_budget,
-            tuning: Tuning { engine, ..world.tuning() },
-            rule_folders: launch.rule_folders,
-            own_rules: home.as_ref().map(|home| home.rules.clone()),
-        };
-        // The command line has already taken the rule's suggestion, unless it was given a density.
-        let suggestion = (world.rule().soup_density())
-            .map(|density| Suggestion { density, in_place_of: Soup::DEFAULT_DENSITY });
-        let recipe =
-            SoupRecipe { size: launch.size, soup: launch.soup, keep_seed: false, suggestion };
-        let mut history = History::resume(launch.document, launch.timeline, history_budget);
-        history.set_engine(engine);
-        let mut document = OpenDocument::new(history, launch.path, playback, recipe, wake.clone());
-        let Launch { output, force, quit, scale, .. } = launch;
-        document.batch = launch.iterations.map(|_| BatchRun { output, force, quit, scale });
-        document.recovery = home.as_ref().map(|home| Recovery::new(home.recovery.clone()));
-        document.step_on_key = launch.pace == Pace::OnKey;
-        if launch.iterations == Some(0) || !(launch.paused || document.step_on_key) {
-            document.simulation.request(Request::Play(Some(Direction::Forwards)));
-        }
+        let (notices, palette) = (std::mem::take(&mut launch.notices), launch.palette);
+        let panels = Panels::new(launch.iterations.unwrap_or(100));
+        let (document, loader) = first_document(launch, &settings, home.as_ref(), &wake);
         let mut app = Self {
             ctx: ctx.clone(),
             tabs: Tabs::new(document.id),
@@ -118,7 +92,7 @@ impl App {
             jobs: Jobs::new(wake),
             toasts: Toasts::default(),
             questions: Questions::default(),
-            panels: Panels::new(launch.iterations.unwrap_or(100)),
+            panels,
             picker,
             abandoned: home
                 .iter()
@@ -129,8 +103,8 @@ impl App {
             title: String::new(),
             exit: None,
         };
-        app.settings.shading.palette = launch.palette.unwrap_or(app.settings.shading.palette);
-        app.greet(launch.notices);
+        app.settings.shading.palette = palette.unwrap_or(app.settings.shading.palette);
+        app.greet(notices);
         app
     }
 
@@ -548,32 +522,10 @@ impl App {
 
     fn identify(&mut self, is_lifted: bool) {
         let (id, selection) = (self.document.id, self.document.editor.selection);
-        let copy = (self.document.simulation)
-            .look(|history| (history.world().clone(), history.revision()));
+        let identify = identify_job(&mut self.document.simulation, selection, is_lifted);
         self.jobs.cancel(IDENTIFYING);
-        self.jobs.spawn(
-            JobKind::Reading(IDENTIFYING),
-            move |progress| {
-                let (mut world, revision) = copy.recv()?;
-                if let Some(selection) = selection {
-                    world.clear_outside(selection)?;
-                }
-                if is_lifted {
-                    world = analysis::on_the_plane(&world)?;
-                }
-                let identity =
-                    analysis::identify(&world, analysis::DEFAULT_MAX_GENERATIONS, progress)?;
-                let found = Identified {
-                    identity,
-                    world,
-                    of_selection: selection.is_some(),
-                    is_lifted,
-                    revision,
-                };
-                Ok(Command::For(id, DocumentCommand::Identified(Arc::new(found))))
-            },
-            Command::or_error,
-        );
+        let work = move |progress: &_| Ok(Command::For(id, identify(progress)?));
+        self.jobs.spawn(JobKind::Reading(IDENTIFYING), work, Command::or_error);
     }
 
     fn update_title(&mut self) {

@@ -61,6 +61,12 @@ impl Camera {
         self.squeeze < WHOLE
     }
 
+    /// The most cells in a row that one pixel can touch, counted from [`Self::cell_at`].
+    pub fn cells_in_a_pixel(self) -> u64 {
+        let squares = if self.is_squeezed() && self.pixels == 1 { 3 } else { 1 };
+        squares << self.shrink
+    }
+
     fn parts(self, pixels: f32) -> i128 {
         let parts = (f64::from(pixels) * PARTS as f64) as i128;
         (parts << self.shrink) * i128::from(WHOLE) / self.side()

@@ -13,14 +13,16 @@ use super::explorer::Explorer;
 use super::exporting::export_request;
 use super::figure::Figure;
 use super::file::{SavedFile, file_name};
+use super::identifying::IdentifyResult;
 use super::rewinding::settings_notice;
+use super::running::request_for;
 use super::selection::newborn_notice;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
 use crate::analysis::CensusRow;
 use crate::app::command::{
-    Command, DocumentCommand, DocumentId, ExportRequest, Identified, Page, PointerCommand,
-    Question, RunAction, SoupRecipe, Subject, Suggestion, ToolAction, new_gesture,
+    Command, DocumentCommand, DocumentId, ExportRequest, Page, PointerCommand, Question, RunAction,
+    SoupRecipe, Subject, Suggestion, ToolAction, new_gesture,
 };
 use crate::app::jobs::Failure;
 use crate::app::recovery::Recovery;
@@ -31,19 +33,11 @@ use crate::history::{Edit, Gesture, History};
 use crate::launch::WindowError;
 use crate::render::Shading;
 use crate::rule::{Family, Rule};
-use crate::simulation::{
-    Direction, Frame, News, Playback, Powers, Request, Simulation, Task, Wake,
-};
+use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
 use crate::text::printable;
 use crate::world::{Edges, Rect, Soup};
 
 const KEY_PAN_POINTS: f32 = 48.0;
-
-pub struct IdentifyResult {
-    pub found: Arc<Identified>,
-    /// The row of the census whose objects are marked.
-    pub chosen: Option<usize>,
-}
 
 pub struct OpenDocument {
     pub id: DocumentId,
@@ -267,7 +261,11 @@ impl OpenDocument {
                 self.identified = Some(IdentifyResult { found, chosen: None });
                 return Command::Reveal(Page::Identify);
             }
-            DocumentCommand::ChooseCensusRow(row) => return self.choose_census_row(row),
+            DocumentCommand::ChooseCensusRow(row) => {
+                let frame = self.simulation.frame();
+                let seen_at = self.identified.as_mut().and_then(|it| it.choose_row(row, frame));
+                return seen_at.map_or(Command::Nothing, |at| DocumentCommand::Seek(at).into());
+            }
             DocumentCommand::ExplorePage(page) => {
                 self.explorer.iter_mut().for_each(|explorer| explorer.page = page);
             }
@@ -401,49 +399,17 @@ impl OpenDocument {
         self.simulation.request(Request::Playback(change(self.simulation.playback())));
     }
 
-    /// Those that need a field are left to whoever has it.
     pub fn run(&mut self, action: RunAction) {
-        let (running, now) = (self.frame().running, self.simulation.playback());
-        let elapsed = self.frame().elapsed();
-        let seek = |generation: Option<u64>| generation.map_or(Request::Play(None), Request::Seek);
-        let request = match action {
+        match action {
             RunAction::Run if self.frame().is_moving() => return self.simulation.pause(),
-            RunAction::Run => {
-                self.step_on_key = false;
-                Request::Play(Some(Direction::Forwards))
-            }
-            RunAction::RunBackwards => {
-                Request::Play(Some(Direction::Backwards).filter(|&back| running != Some(back)))
-            }
-            RunAction::Step => Request::Step(Direction::Forwards),
-            RunAction::StepBack => Request::Step(Direction::Backwards),
-            RunAction::Rewind => Request::Seek(0),
-            RunAction::ToEnd => Request::Seek(self.frame().end),
             RunAction::Restart => return self.restart_with(self.frame().rule, self.frame().edges),
-            RunAction::ToLastEdit => seek(self.frame().edit_behind()),
-            RunAction::PreviousBookmark => seek(self.frame().next_bookmark(Direction::Backwards)),
-            RunAction::NextBookmark => seek(self.frame().next_bookmark(Direction::Forwards)),
-            RunAction::GoTo | RunAction::Bookmark => return,
-            RunAction::Faster => Request::Playback(now.faster(elapsed)),
-            RunAction::Slower => Request::Playback(now.slower(elapsed)),
-            RunAction::LongerStep => Request::Playback(now.longer(elapsed)),
-            RunAction::ShorterStep => Request::Playback(now.shorter(elapsed)),
-            RunAction::PowersOfTen => {
-                let powers =
-                    if now.powers == Powers::OfTen { Powers::OfTwo } else { Powers::OfTen };
-                Request::Playback(Playback { powers, ..now })
-            }
-            RunAction::GrowingStep => Request::Playback(Playback { growing: !now.growing, ..now }),
-            RunAction::FlatOut => Request::Playback(Playback { flat_out: !now.flat_out, ..now }),
-            RunAction::PauseOnRepeat => {
-                Request::Playback(Playback { pause_on_repeat: !now.pause_on_repeat, ..now })
-            }
-            RunAction::StepOnKey => {
-                self.step_on_key ^= true;
-                Request::Play(None)
-            }
-        };
-        self.simulation.request(request);
+            RunAction::Run => self.step_on_key = false,
+            RunAction::StepOnKey => self.step_on_key ^= true,
+            _ => {}
+        }
+        if let Some(request) = request_for(action, self.frame(), self.simulation.playback()) {
+            self.simulation.request(request);
+        }
     }
 
     /// The recipe's soup, with a new seed unless the person has fixed one.
@@ -464,21 +430,8 @@ impl OpenDocument {
         }
     }
 
-    fn choose_census_row(&mut self, row: usize) -> Command {
-        let is_marked = self.marked_row().is_some();
-        let Some(result) = self.identified.as_mut().filter(|result| !result.found.is_lifted) else {
-            return Command::Nothing;
-        };
-        result.chosen = Some(row).filter(|_| !is_marked || result.chosen != Some(row));
-        let census = result.found.identity.census.as_ref();
-        census.map_or(Command::Nothing, |census| DocumentCommand::Seek(census.generation).into())
-    }
-
     /// The chosen row of the census, while the world is as the census saw it.
     pub fn marked_row(&self) -> Option<&CensusRow> {
-        let IdentifyResult { found, chosen } = self.identified.as_ref()?;
-        let (census, frame) = (found.identity.census.as_ref()?, self.frame());
-        let is_current = census.generation == frame.generation && found.revision == frame.revision;
-        census.rows.get(chosen.filter(|_| is_current)?)
+        self.identified.as_ref()?.marked_row(self.frame())
     }
 }

@@ -257,7 +257,7 @@ impl Editor {
             }
             Tool::Select => {
                 self.selection = None;
-                Some(Drag::Select { anchor: cell, side: 1 << frame.scene.camera.shrink })
+                Some(Drag::Select { anchor: cell, side: frame.scene.camera.cells_in_a_pixel() })
             }
             Tool::Pan => None,
         };

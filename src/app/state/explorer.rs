@@ -16,6 +16,8 @@ const FRAME: Duration = Duration::from_millis(100);
 /// The most cells along a side of what a preview shows, and of a world that it runs whole.
 const MOST_SHOWN: u64 = 128;
 const MOST_RUN: u64 = 512;
+/// The empty cells that it shows round a small pattern: as far as a glider flies meanwhile.
+const MARGIN: u64 = GENERATIONS / 4;
 /// The previews start from newborn cells if the ages take longer than this to find.
 const WAIT_FOR_AGES: Duration = Duration::from_millis(10);
 
@@ -65,7 +67,10 @@ impl Explorer {
         variants.drain(..self.page * PAGE);
         variants.truncate(PAGE);
         let area = edges.region();
-        let shown = middle_of(visible.intersection(area).unwrap_or(area));
+        let visible = visible.intersection(area).unwrap_or(area);
+        let near_life = simulation.frame().scene.bounds.map(|live| live.grown(MARGIN));
+        let shown =
+            middle_of(near_life.and_then(|near| near.intersection(visible)).unwrap_or(visible));
         let start = simulation.glance(move |history| excerpt(history.world(), shown, shading.cap));
         let ((sender, frames), wake) = (sync_channel(1), Arc::clone(wake));
         std::thread::spawn(move || {

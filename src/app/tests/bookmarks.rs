@@ -14,6 +14,7 @@ fn going_to_the_start_says_that_the_settings_changed_and_offers_to_restart() {
     let (mut window, highlife) = (Window::with(&BLINKER), "B36/S23".parse().unwrap());
     window.enter("Go to generation", "5");
     window.app_mut().apply(DocumentCommand::SetRule(highlife, None).into());
+    window.turn_to("World");
     window.click("Plane");
     window.key(Key::R);
     window.expect("At the start the rule is B3/S23 and the edges are");

@@ -102,6 +102,7 @@ fn one_cell_changes_one_side_and_closing_that_asks_about_it() {
 #[test]
 fn a_vast_world_is_compared_exactly() {
     let mut window = Window::with(&[]);
+    window.turn_to("World");
     window.click("Plane");
     let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
                10bo5bo7bo$11bo3bo$12b2o!";
@@ -126,9 +127,10 @@ fn a_gif_holds_both() {
     window.expect("Exported both.gif");
     let mut gif = gif::Decoder::new(std::fs::File::open(window.path("both.gif")).unwrap()).unwrap();
     let (tint, _) = crate::render::difference_tint(true);
+    let shared = gif.global_palette().unwrap().to_vec();
     for (generation, count) in counts.into_iter().enumerate() {
         let frame = gif.read_next_frame().unwrap().unwrap();
-        let colours = frame.palette.as_ref().unwrap().as_chunks::<3>().0;
+        let colours = frame.palette.as_ref().unwrap_or(&shared).as_chunks::<3>().0;
         let tinted =
             frame.buffer.iter().enumerate().filter(|pixel| colours[usize::from(*pixel.1)] == tint);
         let columns: Vec<_> = tinted.map(|(at, _)| at % usize::from(frame.width)).collect();

@@ -84,6 +84,7 @@ fn the_keyboard_alone_can_draw() {
 #[test]
 fn a_smaller_world_asks_before_cutting_cells_off() {
     let mut window = Window::with(&BLINKER);
+    window.turn_to("World");
     window.enter("Columns", "6");
     window.expect("Cut off 1 of the cells?");
     window.click("Cancel");
@@ -100,6 +101,7 @@ fn undo_brings_back_a_run_that_random_replaced() {
     let mut window = Window::with(&BLINKER);
     window.enter("Go to generation", "7");
     let before = window.world();
+    window.turn_to("World");
     window.click("Random");
     assert!(window.world().population() > 100);
     window.press(CTRL, Key::Z);
@@ -112,6 +114,7 @@ fn a_stamp_that_does_not_fit_says_what_would_be_lost_and_offers_the_plane() {
         [("Torus", "Cancel", 0), ("Torus", "Use the plane", 100), ("Bounded", "Cut them off", 30)]
     {
         let mut window = Window::with(&[]);
+        window.turn_to("World");
         window.click(edges);
         window.harness.event(Event::Paste("100o!".to_owned()));
         window.expect("Click to place");

@@ -79,7 +79,7 @@ fn why_names_the_arrangement_and_the_explorer_has_a_page_for_each() {
     window.hover((5, 5));
     window.expect("(2i)");
     window.click("Explore rules");
-    window.expect("page 1 of 6");
+    window.expect("1 of 6");
     while !window.shows("also survival on 2i") {
         let previews = window.app().document.explorer.as_ref().unwrap().previews.clone();
         window.click("Next");
@@ -125,7 +125,9 @@ fn a_stamp_turns_by_sixths_on_hexagons() {
 #[test]
 fn birth_0_runs_on_the_plane_and_through_undo() {
     let mut window = Window::with(&BLINKER);
+    window.turn_to("World");
     window.click("Plane");
+    window.turn_to("Rule");
     window.click("Birth 0");
     window.expect("differ from the background");
     let mut expected = window.world();

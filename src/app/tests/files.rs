@@ -118,6 +118,7 @@ fn the_command_line_can_ask_for_a_run_a_save_and_an_exit() {
 #[test]
 fn settings_are_remembered_and_damaged_ones_are_passed_over() {
     let mut first = Window::with(&[]);
+    first.turn_to("Colours");
     first.click("Plain");
     let palette = || Window::open(launch_with(&[]), &first.folder).app().settings.shading.palette;
     assert_eq!(palette(), Palette::Plain);
@@ -132,7 +133,8 @@ fn settings_are_remembered_and_damaged_ones_are_passed_over() {
 #[test]
 fn zooming_the_interface_does_not_shrink_the_remembered_window() {
     let mut window = Window::with(&[]);
-    window.harness.ctx.set_zoom_factor(2.0);
+    window.app_mut().settings.interface_size = 200;
+    window.settle();
     window.harness.set_size(vec2(640.0, 750.0));
     window.settle();
     assert_eq!(window.app().settings.window.map(|side| side as u32), [1280, 1500]);

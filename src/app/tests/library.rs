@@ -179,6 +179,7 @@ fn reading(comments: &str) -> Window {
     let mut window =
         with_mine([("a.rle", [comments.as_bytes(), &row(1)].concat()), ("b.rle", row(2))]);
     click_file(&mut window, "a.rle", 1);
+    window.turn_to("About");
     window.click("Read the comments");
     window
 }

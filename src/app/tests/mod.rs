@@ -9,6 +9,8 @@ mod families;
 mod far;
 mod files;
 mod library;
+mod looks;
+mod meeting;
 mod overlapping;
 mod recovery;
 mod release_1_0;

@@ -68,6 +68,7 @@ fn a_damaged_recovery_file_does_not_hide_an_older_good_one() {
 #[test]
 fn work_that_opens_only_in_part_is_kept_for_a_start_with_more_memory() {
     let mut first = Window::with(&[]);
+    first.turn_to("World");
     first.click("Plane");
     first.key(Key::M);
     // Each takes a megabyte or two, and they all lie on one another. No two rows are alike, or a

@@ -47,6 +47,7 @@ fn stop_after_holds_at_any_speed() {
         let mut window = Window::with(&R_PENTOMINO);
         window
             .set_playback(|now| (now.generations_per_frame, now.flat_out) = (per_frame, flat_out));
+        window.turn_to("World");
         window.click("Stop after");
         for stop in [100, 200] {
             window.click("Play");
@@ -60,6 +61,7 @@ fn stop_after_holds_at_any_speed() {
 fn going_flat_out_does_not_wait_out_the_delay() {
     let mut window = Window::with(&R_PENTOMINO);
     window.set_playback(|playback| playback.delay = Duration::from_mins(10));
+    window.turn_to("World");
     window.click("Stop after");
     window.click("Play");
     window.expect("generation 1");
@@ -90,6 +92,7 @@ fn a_negative_delay_waits_for_any_key() {
 #[test]
 fn a_world_that_repeats_says_so_and_can_pause() {
     let mut window = Window::with(&BLINKER);
+    window.turn_to("World");
     window.click("Pause when it repeats");
     window.click("Play");
     window.expect("repeats every 2 generations");

@@ -124,6 +124,7 @@ fn a_smaller_world_asks_before_cutting_off_a_mark() {
     window.click("History");
     window.click("State 4");
     window.click_cell((25, 5));
+    window.turn_to("World");
     window.enter("Columns", "6");
     window.expect("Cut off 1 of the cells?");
 }

@@ -18,6 +18,7 @@ impl Window {
 #[test]
 fn each_surface_is_chosen_from_its_diagram_and_keeps_the_cells() {
     let mut window = Window::with(&BLINKER);
+    window.turn_to("World");
     for (name, suffix, option, then) in [
         ("Tube", ":T0,20", "Down", ":T30,0"),
         ("Strip", ":P0,20", "Down", ":P30,0"),
@@ -50,6 +51,7 @@ fn a_stroke_and_a_stamp_come_back_mirrored_across_a_twisted_seam() {
 #[test]
 fn a_timeline_through_rules_and_surfaces_is_recovered() {
     let mut first = Window::with(&[]);
+    first.turn_to("World");
     first.click("Random");
     for (rule, generation) in [("tlife:S30", "9"), ("B2/S34H:T0,30", "20"), ("Life:T30,30", "31")] {
         first.enter("Rule text", rule);

@@ -81,6 +81,7 @@ fn a_row_of_the_census_marks_its_objects() {
     let block = [(20, 10), (21, 10), (20, 11), (21, 11)];
     let mut window = Window::with(&[&BLINKER[..], &block].concat());
     let before = window.world();
+    window.turn_to("Identify");
     window.click("Identify the world");
     window.harness.run_steps(60);
     window.click("1 x block");

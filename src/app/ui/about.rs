@@ -75,6 +75,7 @@ fn comments_field(ui: &mut Ui, text: &mut String) -> Response {
         .hint_text("Comments")
         .desired_rows(3)
         .desired_width(f32::INFINITY);
-    let area = ScrollArea::vertical().id_salt("comments").max_height(220.0);
+    let area =
+        ScrollArea::vertical().id_salt("comments").max_height(ui.available_height().max(120.0));
     area.show(ui, |ui| ui.add(field).accessible_name("Comments")).inner
 }

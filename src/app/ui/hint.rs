@@ -104,16 +104,10 @@ fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
         {
             "Birth 0 fills an endless world, so the cells that differ from the background are shown."
         }
-        _ if viewport.why && !viewport.shows_counts() => {
-            "Zoom in to see why each cell lives or dies."
-        }
         _ if viewport.why && view.frame().rule.states() > 2 => {
-            "A dot shows the state that a cell will take. Point at one for the reason."
+            "Point at a cell for the reason. Space steps."
         }
-        _ if viewport.why && view.frame().rule.range() > 1 => {
-            "A ring will be born; a cross will die. Point at a cell for the reason."
-        }
-        _ if viewport.why => "Numbers count neighbours. A ring will be born; a cross will die.",
+        _ if viewport.why => "Numbers count live neighbours. Point at a cell for the reason.",
         _ if view.document.step_on_key => "Space, Enter or any free key steps one generation.",
         Tool::Draw if viewport.camera.shrink > 0 && view.frame().edges.area().is_none() => {
             "Zoom in with the wheel to draw. O goes to the origin, and F shows it all."

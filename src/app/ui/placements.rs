@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use eframe::egui::{
-    Button, ProgressBar, Rect, RichText, ScrollArea, TextEdit, TextStyle,
-    TextWrapMode, Ui, WidgetText, vec2,
+    Button, ProgressBar, Rect, RichText, ScrollArea, TextEdit, TextStyle, TextWrapMode, Ui,
+    WidgetText, vec2,
 };
 
 use super::thumbnail::Thumbnail;

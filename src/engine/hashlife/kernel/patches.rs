@@ -135,3 +135,31 @@ impl Patches {
         self.patches.number_of(patch.map(u64::from_le_bytes))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::engine::hashlife::kernel::Span;
+    use crate::engine::vector::Portable;
+
+    #[test]
+    fn parts_give_what_the_whole_gives_until_too_few_repeat() {
+        let (kernel, level) =
+            (ByteKernel::new("JvN29".parse().unwrap()), Level::Portable(Portable));
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let (mut patches, mut by_parts) = (Patches { credit: 50, ..Patches::new() }, 0);
+        for _ in 0..40 {
+            let leaves: [Leaf; 4] =
+                [(); 4].map(|()| [(); 256].map(|()| random.random_range(0..29)));
+            let leaves = leaves.each_ref().map(|leaf| &leaf[..]);
+            if let Some(leaf) = patches.run(&kernel, level, leaves) {
+                assert_eq!(leaf, kernel.run(level, leaves, Span::whole(5), |_, _, _| {}));
+                by_parts += 1;
+            }
+        }
+        assert_eq!(by_parts, (50 + 40 * PARTS_EARNED) / PARTS);
+    }
+}

@@ -1,7 +1,7 @@
 //! apgcodes: the standard names of still lifes, oscillators and spaceships, which spell out the
 //! cells in strips five rows high.
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::{AnalysisError, Result};
 use super::lattice::Orientation;
 use super::orbit::Orbit;
@@ -34,7 +34,7 @@ pub fn encode(
         period => format!("p{period}"),
     };
     let cells: usize = orbit.phases.iter().map(|phase| phase.cells.len()).sum();
-    let mut shortest: Option<CountedVec<u8>> = None;
+    let mut shortest: Option<BudgetedVec<u8>> = None;
     for phase in orbit.phases_on_the_beat().filter(|_| cells as u64 <= MAX_CELLS) {
         for &orientation in orientations {
             let Some(code) = strips(phase, orientation, workspace)? else {
@@ -66,7 +66,7 @@ fn strips(
     shape: &Shape,
     orientation: Orientation,
     workspace: &Workspace,
-) -> Result<Option<CountedVec<u8>>> {
+) -> Result<Option<BudgetedVec<u8>>> {
     // No orientation so much as halves a side.
     if shape.bounds().width.max(shape.bounds().height) > 2 * MAX_SIDE {
         return Ok(None);
@@ -83,10 +83,10 @@ fn strips(
         x: x as u16,
         bit: 1 << (y % STRIP_HEIGHT),
     });
-    let mut marks = CountedVec::collect(marks, workspace)?;
+    let mut marks = BudgetedVec::collect(marks, workspace)?;
     marks.sort_unstable();
 
-    let mut code = CountedVec::new(workspace);
+    let mut code = BudgetedVec::new(workspace);
     let (mut strip, mut next_x) = (0, 0);
     for column in marks.chunk_by(|a, b| (a.strip, a.x) == (b.strip, b.x)) {
         while strip < column[0].strip {
@@ -100,7 +100,7 @@ fn strips(
     Ok(Some(code))
 }
 
-fn push_gap(code: &mut CountedVec<u8>, mut columns: usize) -> Result<()> {
+fn push_gap(code: &mut BudgetedVec<u8>, mut columns: usize) -> Result<()> {
     while columns >= 4 {
         let taken = columns.min(39);
         code.extend([b'y', DIGITS[taken - 4]])?;

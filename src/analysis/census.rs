@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 
-use super::counted::{CountedMap, CountedVec};
+use super::budgeted::{BudgetedMap, BudgetedVec};
 use super::decomposition::Decomposition;
 use super::error::Result;
 use super::lattice::{Orientation, symmetries};
@@ -49,8 +49,8 @@ impl Census {
     ) -> Result<Self> {
         let workspace = &claim.workspace().clone();
         let mut rows = Vec::new();
-        let mut row_of_label = CountedMap::new(workspace);
-        let mut row_of_orbit = CountedVec::new(workspace);
+        let mut row_of_label = BudgetedMap::new(workspace);
+        let mut row_of_orbit = BudgetedVec::new(workspace);
         let symmetries = symmetries(decomposition.space.rule);
         for orbit in decomposition.orbits.iter() {
             let row = match row_of_label.entry(Label::of(orbit, &symmetries, workspace)?)? {

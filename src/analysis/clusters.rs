@@ -1,6 +1,6 @@
 //! Cuts a world into clusters that stay too far apart to share a neighbour.
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::occupant::{Occupant, list_occupants};
 use super::point::Point;
@@ -14,15 +14,15 @@ use crate::world::World;
 /// Cells that nothing else comes near.
 pub struct Cluster {
     /// Its cells, in reading order. There are none if it has died away.
-    pub cells: CountedVec<Occupant>,
+    pub cells: BudgetedVec<Occupant>,
     /// Whether it comes to a wall or a seam, where it may not do what it would on the plane.
     pub meets_edge: bool,
 }
 
 pub struct Clusters {
-    pub all: CountedVec<Cluster>,
+    pub all: BudgetedVec<Cluster>,
     /// Where those that meet a seam have had cells, in reading order.
-    pub seam_trail: CountedVec<Point>,
+    pub seam_trail: BudgetedVec<Point>,
 }
 
 /// The clusters as they are `span` generations on, which keep apart for as long again; `None` if the
@@ -41,17 +41,17 @@ pub fn clusters(world: &World, span: u64, workspace: &Workspace) -> Result<Optio
     let space = Space::of(world);
     let reach = space.reach();
     let numbers = join_near(&trail.points, space, workspace)?.group_numbers()?;
-    let mut clusters = CountedVec::new(workspace);
+    let mut clusters = BudgetedVec::new(workspace);
     let mut live = live.iter().copied().peekable();
     for (point, &number) in trail.points.iter().zip(numbers.iter()) {
         if number as usize == clusters.len() {
-            clusters.push(Cluster { cells: CountedVec::new(workspace), meets_edge: false })?;
+            clusters.push(Cluster { cells: BudgetedVec::new(workspace), meets_edge: false })?;
         }
         let cluster = &mut clusters[number as usize];
         cluster.cells.extend(live.next_if(|cell| cell.point == *point))?;
         cluster.meets_edge |= space.is_near_edge(*point, reach);
     }
-    let mut seam_trail = CountedVec::new(workspace);
+    let mut seam_trail = BudgetedVec::new(workspace);
     if world.edges().wraps() {
         let numbered = trail.points.iter().zip(numbers.iter());
         let at_seam = numbered.filter(|&(_, &number)| clusters[number as usize].meets_edge);

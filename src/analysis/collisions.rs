@@ -1,6 +1,6 @@
 //! Whether the objects of a world can ever meet again.
 
-use super::counted::{CountedMap, CountedVec};
+use super::budgeted::{BudgetedMap, BudgetedVec};
 use super::decomposition::Decomposition;
 use super::error::Result;
 use super::orbit::Orbit;
@@ -27,24 +27,24 @@ pub fn stay_apart(decomposition: &Decomposition, workspace: &Workspace) -> Resul
 
 /// The objects that have one velocity.
 struct Fleet {
-    members: CountedVec<Trajectory>,
+    members: BudgetedVec<Trajectory>,
     whole: Trajectory,
 }
 
-fn fleets(decomposition: &Decomposition, workspace: &Workspace) -> Result<CountedVec<Fleet>> {
+fn fleets(decomposition: &Decomposition, workspace: &Workspace) -> Result<BudgetedVec<Fleet>> {
     let Decomposition { space, orbits, objects, .. } = decomposition;
-    let trajectories = CountedVec::collect(orbits.iter().map(Trajectory::of), workspace)?;
+    let trajectories = BudgetedVec::collect(orbits.iter().map(Trajectory::of), workspace)?;
     // Measured from one of the objects, since far-off coordinates do not fit a float.
     let origin = objects.first().map(|object| object.offset).unwrap_or_default();
-    let mut fleets = CountedVec::new(workspace);
-    let mut fleet_of_velocity = CountedMap::new(workspace);
+    let mut fleets = BudgetedVec::new(workspace);
+    let mut fleet_of_velocity = BudgetedMap::new(workspace);
     for object in objects.iter() {
         let trajectory =
             trajectories[object.orbit].moved(object.offset - origin).along(space.rings());
         let velocity = orbits[object.orbit].velocity();
         let number = *fleet_of_velocity.entry(velocity)?.or_insert(fleets.len());
         if number == fleets.len() {
-            fleets.push(Fleet { members: CountedVec::new(workspace), whole: trajectory })?;
+            fleets.push(Fleet { members: BudgetedVec::new(workspace), whole: trajectory })?;
         }
         let fleet = &mut fleets[number];
         fleet.whole = fleet.whole.including(trajectory);
@@ -83,21 +83,21 @@ struct Obstacles {
     /// How the other fleet moves against this one.
     heading: [f64; 2],
     /// In order across the heading.
-    members: CountedVec<Trajectory>,
+    members: BudgetedVec<Trajectory>,
     /// Node `i`, from 1, covers nodes `2i` and `2i + 1`. The second half are the members' own.
-    lanes: CountedVec<Lane>,
+    lanes: BudgetedVec<Lane>,
 }
 
 impl Obstacles {
     fn new(members: &[Trajectory], heading: [f64; 2], workspace: &Workspace) -> Result<Self> {
         workspace.spend(members.len() as u64)?;
-        let mut members = CountedVec::collect(members.iter().copied(), workspace)?;
+        let mut members = BudgetedVec::collect(members.iter().copied(), workspace)?;
         members.sort_unstable_by(|a, b| {
             let (a, b) = (Lane::of(a, heading), Lane::of(b, heading));
             a.left.total_cmp(&b.left).then(a.right.total_cmp(&b.right))
         });
         let leaves = members.iter().map(|member| Lane::of(member, heading));
-        let mut lanes = CountedVec::collect(leaves.clone().chain(leaves), workspace)?;
+        let mut lanes = BudgetedVec::collect(leaves.clone().chain(leaves), workspace)?;
         for node in (1..members.len()).rev() {
             lanes[node] = lanes[2 * node].including(lanes[2 * node + 1]);
         }

@@ -3,8 +3,8 @@
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
+use super::budgeted::{BudgetedMap, BudgetedVec};
 use super::clusters::{Clusters, clusters};
-use super::counted::{CountedMap, CountedVec};
 use super::error::Result;
 use super::occupant::{Occupant, are_occupants_of};
 use super::orbit::{Limits, Orbit, Velocity};
@@ -12,7 +12,7 @@ use super::parts::parts;
 use super::periods::common_period;
 use super::point::Point;
 use super::shape::Shape;
-use super::space::{Placement, Space};
+use super::space::{Site, Space};
 use super::unfold::{orbit_on_plane, unfold};
 use super::workspace::Workspace;
 use super::world_copy::WorldCopy;
@@ -36,8 +36,8 @@ pub struct Decomposition {
     pub space: Space,
     pub generation: u64,
     /// Shared among the objects that are alike, which in a large world is nearly all.
-    pub orbits: CountedVec<Orbit>,
-    pub objects: CountedVec<Object>,
+    pub orbits: BudgetedVec<Orbit>,
+    pub objects: BudgetedVec<Object>,
 }
 
 impl Decomposition {
@@ -70,11 +70,11 @@ impl Decomposition {
         let mut decomposition = Self {
             space,
             generation,
-            orbits: CountedVec::new(workspace),
-            objects: CountedVec::new(workspace),
+            orbits: BudgetedVec::new(workspace),
+            objects: BudgetedVec::new(workspace),
         };
         let finder = OrbitFinder { generation, span, seam_trail: &seam_trail, workspace };
-        let mut known = CountedMap::<(CountedVec<Occupant>, bool), Range<usize>>::new(workspace);
+        let mut known = BudgetedMap::<(BudgetedVec<Occupant>, bool), Range<usize>>::new(workspace);
         let mut longest = 1;
         for cluster in clusters.drain().filter(|cluster| !cluster.cells.is_empty()) {
             // What an edge touches is run where it lies, and the rest on the plane, once a shape.
@@ -135,7 +135,7 @@ impl Decomposition {
     }
 
     /// An object's bounds at some generation, on the surface.
-    pub fn place(&self, object: &Object, generation: u64) -> Placement {
+    pub fn place(&self, object: &Object, generation: u64) -> Site {
         let (shape, offset) = self.locate(object, generation);
         self.space.place(shape.bounds().moved(offset.x, offset.y))
     }

@@ -50,13 +50,13 @@ impl Identity {
 fn listed(rows: &[CensusRow]) -> String {
     let mut items: Vec<_> = rows
         .iter()
-        .map(|row| counted(row.count, row.name.as_deref().unwrap_or_default()))
+        .map(|row| so_many(row.count, row.name.as_deref().unwrap_or_default()))
         .collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-fn counted(count: u64, name: &str) -> String {
+fn so_many(count: u64, name: &str) -> String {
     // The ships that are named by their initials are read as letters.
     let has_vowel = name.starts_with(['a', 'e', 'i', 'o', 'u']) || name.ends_with("wss");
     match (count, name.strip_suffix("loaf")) {

@@ -2,7 +2,7 @@
 
 use num_integer::lcm;
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::identity::{Identity, Kind};
 use super::occupant::{acting_state, occupants};
@@ -21,7 +21,7 @@ const DEBRIS_PERIOD: u64 = 6;
 /// Looks at every generation, since samples a stride apart can hide the period.
 pub fn growth(now: &World, sampled: Trend, workspace: &Workspace) -> Result<Option<Identity>> {
     let mut world = WorldCopy::of(now, workspace)?;
-    let mut populations = CountedVec::new(workspace);
+    let mut populations = BudgetedVec::new(workspace);
     for _ in 0..(5 * sampled.period).max(MIN_SAMPLES) * STRIDE {
         populations.push(world.population())?;
         world.advance(1)?;
@@ -97,7 +97,7 @@ fn texture_of_lost_cells(
     early: &World,
     late: &World,
     workspace: &Workspace,
-) -> Result<CountedVec<u16>> {
+) -> Result<BudgetedVec<u16>> {
     let is_lost = |cell: Point| {
         let state = acting_state(early, cell);
         state != 0 && state != acting_state(late, cell)
@@ -105,7 +105,7 @@ fn texture_of_lost_cells(
     let surroundings =
         |cell: Point| cell.around(1).fold(0, |bits, near| bits << 1 | u16::from(is_lost(near)));
     let lost = occupants(early).map(|cell| cell.point).filter(|&cell| is_lost(cell));
-    let mut texture = CountedVec::collect(lost.map(surroundings), workspace)?;
+    let mut texture = BudgetedVec::collect(lost.map(surroundings), workspace)?;
     texture.sort_unstable();
     Ok(texture)
 }

@@ -1,7 +1,7 @@
 //! Runs a copy of a world in ever longer rounds, until it dies, settles or grows steadily.
 
+use super::budgeted::BudgetedVec;
 use super::collisions::stay_apart;
-use super::counted::CountedVec;
 use super::decomposition::Decomposition;
 use super::error::{Result, if_room, refuse_if_vast};
 use super::growth::growth;
@@ -227,9 +227,9 @@ impl<'a> Search<'a> {
     }
 
     /// The population at each stride, and the exact period if the world turns out to repeat.
-    fn sample(&mut self) -> Result<(CountedVec<u64>, Option<u64>)> {
+    fn sample(&mut self) -> Result<(BudgetedVec<u64>, Option<u64>)> {
         let samples = (self.elapsed() / 4 / STRIDE).clamp(MIN_SAMPLES, MAX_SAMPLES);
-        let mut populations = CountedVec::new(self.workspace);
+        let mut populations = BudgetedVec::new(self.workspace);
         for _ in 0..samples {
             let population = self.now.population();
             populations.push(population)?;

@@ -16,10 +16,10 @@
 //! `workspace` keeps the whole job within the world's memory budget.
 
 mod apgcode;
+mod budgeted;
 mod census;
 mod clusters;
 mod collisions;
-mod counted;
 mod decomposition;
 mod digest;
 mod error;

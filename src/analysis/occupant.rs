@@ -5,7 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::point::Point;
 use super::space::Space;
@@ -94,10 +94,10 @@ pub fn fingerprint(world: &World) -> u64 {
     hasher.finish()
 }
 
-pub fn list_occupants(world: &World, workspace: &Workspace) -> Result<CountedVec<Occupant>> {
+pub fn list_occupants(world: &World, workspace: &Workspace) -> Result<BudgetedVec<Occupant>> {
     let count = count_occupants(world);
     workspace.spend(count)?;
-    let mut cells = CountedVec::with_capacity(count as usize, workspace)?;
+    let mut cells = BudgetedVec::with_capacity(count as usize, workspace)?;
     cells.extend(occupants(world))?;
     Ok(cells)
 }
@@ -113,7 +113,7 @@ pub fn are_occupants_of(
         return Ok(false);
     }
     workspace.spend(count as u64)?;
-    let (space, mut located) = (Space::of(world), CountedVec::with_capacity(count, workspace)?);
+    let (space, mut located) = (Space::of(world), BudgetedVec::with_capacity(count, workspace)?);
     located.extend(cells.filter_map(|cell| Some(cell.at(space.locate(cell.point)?))))?;
     located.sort_unstable();
     Ok(occupants(world).eq(located.iter().copied()))

@@ -2,7 +2,7 @@
 
 use num_integer::gcd;
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::occupant::{Occupant, count_occupants};
 use super::point::Point;
@@ -14,7 +14,7 @@ use crate::world::World;
 
 /// One period of something that returns to its shape.
 pub struct Orbit {
-    pub phases: CountedVec<Shape>,
+    pub phases: BudgetedVec<Shape>,
     /// How far it moves in a period.
     pub shift: Point,
     /// The plane, unless it needs the edges of its world.
@@ -72,7 +72,7 @@ impl Orbit {
     fn record(world: &World, period: u64, workspace: &Workspace) -> Result<Self> {
         let (space, generation) = (Space::of(world), world.generation());
         let mut world = WorldCopy::of(world, workspace)?;
-        let mut phases = CountedVec::with_capacity(period as usize, workspace)?;
+        let mut phases = BudgetedVec::with_capacity(period as usize, workspace)?;
         for _ in 0..period {
             phases.push(Shape::of(&world, workspace)?)?;
             world.advance(1)?;

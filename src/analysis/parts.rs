@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::counted::{CountedMap, CountedVec};
+use super::budgeted::{BudgetedMap, BudgetedVec};
 use super::error::Result;
 use super::lattice::read_offsets;
 use super::occupant::Occupant;
@@ -39,7 +39,7 @@ struct Barren {
 struct Phase<'a> {
     space: Space,
     offsets: &'a [Point],
-    cells: CountedMap<Point, Sighting>,
+    cells: BudgetedMap<Point, Sighting>,
 }
 
 impl Phase<'_> {
@@ -56,21 +56,21 @@ impl Phase<'_> {
 pub fn parts(
     orbit: &Orbit,
     workspace: &Workspace,
-) -> Result<Option<CountedVec<CountedVec<Occupant>>>> {
+) -> Result<Option<BudgetedVec<BudgetedVec<Occupant>>>> {
     let (space, reach) = (orbit.space, orbit.space.reach());
     if orbit.cells().count() * (2 * reach as usize + 1).pow(2) > MAX_READS {
         return Ok(None);
     }
-    let offsets = CountedVec::collect(read_offsets(space.rule), workspace)?;
+    let offsets = BudgetedVec::collect(read_offsets(space.rule), workspace)?;
     let cells_at = |time| {
         let (shape, offset) = orbit.at(time);
         shape.placed(offset).map(move |cell| cell.at(space.fold(cell.point)))
     };
-    let mut labels = CountedVec::collect(0..orbit.phases[0].cells.len() as u32, workspace)?;
+    let mut labels = BudgetedVec::collect(0..orbit.phases[0].cells.len() as u32, workspace)?;
     let mut groups = UnionFind::new(labels.len(), workspace)?;
-    let (mut barren, mut sightings) = (CountedVec::new(workspace), CountedVec::new(workspace));
+    let (mut barren, mut sightings) = (BudgetedVec::new(workspace), BudgetedVec::new(workspace));
     for time in 0..orbit.period() as i64 {
-        let mut phase = Phase { space, offsets: &offsets, cells: CountedMap::new(workspace) };
+        let mut phase = Phase { space, offsets: &offsets, cells: BudgetedMap::new(workspace) };
         for (Occupant { point, state }, &label) in cells_at(time).zip(labels.iter()) {
             phase.cells.entry(point)?.or_insert(Sighting { offset: Point::ORIGIN, state, label });
         }
@@ -87,7 +87,7 @@ pub fn parts(
         if groups.all_joined() {
             return Ok(None);
         }
-        let mut readers = CountedMap::new(workspace);
+        let mut readers = BudgetedMap::new(workspace);
         for near in cells_at(time).flat_map(|cell| cell.point.around(reach)) {
             if let Some(reader) = space.locate(near).filter(|at| !phase.cells.contains_key(at)) {
                 readers.entry(reader)?.or_insert(());
@@ -112,10 +112,10 @@ pub fn parts(
         return Ok(None);
     }
 
-    let mut parts = CountedVec::new(workspace);
+    let mut parts = BudgetedVec::new(workspace);
     for (cell, &number) in cells_at(0).zip(groups.group_numbers()?.iter()) {
         if number as usize == parts.len() {
-            parts.push(CountedVec::new(workspace))?;
+            parts.push(BudgetedVec::new(workspace))?;
         }
         parts[number as usize].push(cell)?;
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::counted::bytes_to_insert;
+use super::budgeted::bytes_to_insert;
 use super::error::{Result, refuse_if_vast};
 use super::occupant::{fingerprint, same_occupants};
 use super::periods::divisors_on_the_beat;

@@ -1,6 +1,6 @@
 //! A set of cells apart from where it lies.
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::occupant::{Occupant, list_occupants};
 use super::point::Point;
@@ -11,7 +11,7 @@ use crate::world::{Rect, World};
 /// Cells in reading order, relative to a corner.
 pub struct Shape {
     pub corner: Point,
-    pub cells: CountedVec<Occupant>,
+    pub cells: BudgetedVec<Occupant>,
 }
 
 impl Shape {
@@ -22,7 +22,7 @@ impl Shape {
     /// The corner is the top-left of the cells' bounds, once those that lie across the seam of a
     /// ring are put back together. Among triangles it may be one further left.
     pub fn new(
-        mut cells: CountedVec<Occupant>,
+        mut cells: BudgetedVec<Occupant>,
         space: Space,
         workspace: &Workspace,
     ) -> Result<Self> {
@@ -35,7 +35,7 @@ impl Shape {
         for (step, ring) in axes {
             let lines = cells.iter().map(|cell| cell.point.x * step.x + cell.point.y * step.y);
             let first = match ring {
-                Some(size) => after_widest_gap(CountedVec::collect(lines, workspace)?, size),
+                Some(size) => after_widest_gap(BudgetedVec::collect(lines, workspace)?, size),
                 None => lines.min().unwrap_or(0),
             };
             let shift = Point::new(first * step.x, first * step.y);
@@ -65,7 +65,7 @@ impl Shape {
 
 /// Where to cut a ring of `size` lines so that the occupied ones stay together. What goes right
 /// round is cut at 0, or stripes that swap places would seem to travel.
-fn after_widest_gap(mut lines: CountedVec<i64>, size: u32) -> i64 {
+fn after_widest_gap(mut lines: BudgetedVec<i64>, size: u32) -> i64 {
     lines.sort_and_dedup();
     let before_first = lines.last().map(|last| last - i64::from(size));
     let previous = before_first.into_iter().chain(lines.iter().copied());

@@ -16,7 +16,7 @@ pub struct Space {
 }
 
 /// A rectangle from some copy of a surface, as it lies on the surface itself.
-pub struct Placement {
+pub struct Site {
     pub rect: Rect,
     chart: Chart,
 }
@@ -165,20 +165,16 @@ impl Space {
     }
 
     /// A rectangle that hangs over a seam is seen from the side that has its top-left cell.
-    pub fn place(self, rect: Rect) -> Placement {
+    pub fn place(self, rect: Rect) -> Site {
         let (right, bottom) = (rect.right() - 1, rect.bottom() - 1);
         let corners = [(rect.x, rect.y), (right, rect.y), (rect.x, bottom), (right, bottom)];
         let charts = corners.into_iter().filter_map(|(x, y)| self.topology.chart_at(x, y));
-        let placements = charts.map(|chart| Placement {
+        let sites = charts.map(|chart| Site {
             rect: Rect::spanning(chart.apply(rect.x, rect.y), chart.apply(right, bottom)),
             chart,
         });
-        let starts_outside = |placement: &Placement| {
-            self.is_near_edge((placement.rect.x, placement.rect.y).into(), 0)
-        };
-        placements
-            .min_by_key(starts_outside)
-            .unwrap_or(Placement { rect, chart: Chart::shift(0, 0) })
+        let starts_outside = |site: &Site| self.is_near_edge((site.rect.x, site.rect.y).into(), 0);
+        sites.min_by_key(starts_outside).unwrap_or(Site { rect, chart: Chart::shift(0, 0) })
     }
 
     /// What is said of an object that would do something else on the plane.
@@ -192,7 +188,7 @@ impl Space {
     }
 }
 
-impl Placement {
+impl Site {
     /// A shift, mirrored or turned as the rectangle was.
     pub fn turn(&self, shift: Point) -> Point {
         Point::from(self.chart.apply(shift.x, shift.y)) - self.chart.apply(0, 0).into()

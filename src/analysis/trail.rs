@@ -1,6 +1,6 @@
 //! Every position at which a cell has been occupied.
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::occupant::occupants;
 use super::point::Point;
@@ -12,16 +12,16 @@ const MAX_TRAIL: usize = 6_000_000;
 
 pub struct Trail {
     /// In reading order.
-    pub points: CountedVec<Point>,
+    pub points: BudgetedVec<Point>,
     /// New positions wait here until there are enough to pay for a merge. Merging at every
     /// generation would make a ship's long flight quadratic.
-    fresh: CountedVec<Point>,
+    fresh: BudgetedVec<Point>,
     workspace: Workspace,
 }
 
 impl Trail {
     pub fn new(workspace: &Workspace) -> Self {
-        let (points, fresh) = (CountedVec::new(workspace), CountedVec::new(workspace));
+        let (points, fresh) = (BudgetedVec::new(workspace), BudgetedVec::new(workspace));
         Self { points, fresh, workspace: workspace.clone() }
     }
 
@@ -47,7 +47,7 @@ impl Trail {
 
     fn merge(&mut self) -> Result<()> {
         self.workspace.spend(self.points.len() as u64)?;
-        let mut fresh = std::mem::replace(&mut self.fresh, CountedVec::new(&self.workspace));
+        let mut fresh = std::mem::replace(&mut self.fresh, BudgetedVec::new(&self.workspace));
         fresh.sort_and_dedup();
         let mut unmoved = self.points.len();
         self.points.reserve(fresh.len())?;

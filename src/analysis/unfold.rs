@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use super::counted::{CountedMap, CountedVec};
+use super::budgeted::{BudgetedMap, BudgetedVec};
 use super::error::Result;
 use super::occupant::{Occupant, are_occupants_of, count_occupants, occupants, same_occupants};
 use super::orbit::{Limits, Orbit};
@@ -22,13 +22,13 @@ pub fn unfold(
     trail: &[Point],
     space: Space,
     workspace: &Workspace,
-) -> Result<CountedVec<Occupant>> {
+) -> Result<BudgetedVec<Occupant>> {
     let reach = space.reach();
     if !space.edges().wraps() || cells.len() * (4 * reach as usize + 1).pow(2) > MAX_LOOKS {
-        return CountedVec::collect(cells.iter().copied(), workspace);
+        return BudgetedVec::collect(cells.iter().copied(), workspace);
     }
-    let mut live = CountedVec::with_capacity(cells.len(), workspace)?;
-    let (mut dead, mut seen) = (CountedVec::new(workspace), CountedMap::new(workspace));
+    let mut live = BudgetedVec::with_capacity(cells.len(), workspace)?;
+    let (mut dead, mut seen) = (BudgetedVec::new(workspace), BudgetedMap::new(workspace));
     // How many points have been walked from: live by a short step, live by a long one, and dead.
     let (mut short, mut long, mut gaps) = (0, 0, 0);
     let mut next = cells.first().map(|first| (first.point, 0));

@@ -2,7 +2,7 @@
 
 use ena::unify::{InPlaceUnificationTable, UnifyKey, VarValue};
 
-use super::counted::CountedVec;
+use super::budgeted::BudgetedVec;
 use super::error::Result;
 use super::workspace::{Claim, Workspace};
 
@@ -61,10 +61,10 @@ impl UnionFind {
     }
 
     /// Each item's group. They are numbered from 0, in the order of their first items.
-    pub fn group_numbers(mut self) -> Result<CountedVec<u32>> {
+    pub fn group_numbers(mut self) -> Result<BudgetedVec<u32>> {
         const UNSEEN: u32 = u32::MAX;
         let unseen = std::iter::repeat_n(UNSEEN, self.table.len());
-        let mut numbers = CountedVec::collect(unseen, self.claim.workspace())?;
+        let mut numbers = BudgetedVec::collect(unseen, self.claim.workspace())?;
         let mut seen = 0;
         for item in 0..numbers.len() {
             let root = self.root(item as u32) as usize;

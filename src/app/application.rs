@@ -205,7 +205,7 @@ impl App {
     }
 
     fn lay_out(&mut self) {
-        self.ctx.set_zoom_factor(f32::from(self.settings.interface_size) / 100.0);
+        self.ctx.set_zoom_factor(self.screen.zoom(&self.settings));
         let is_full = self.ctx.input(|input| input.viewport().fullscreen);
         self.screen.note_full_screen(is_full.unwrap_or(false));
         let document = &self.document;
@@ -456,7 +456,8 @@ impl App {
             ViewAction::PatternsPanel => self.screen.toggle(Side::Left, settings),
             ViewAction::SettingsPanel => self.screen.toggle(Side::Right, settings),
             ViewAction::Present => {
-                self.screen.toggle_presenting();
+                let monitor = self.ctx.input(|input| input.viewport().monitor_size);
+                self.screen.toggle_presenting(monitor.map(|size| size.y * self.ctx.zoom_factor()));
                 let is_presenting = self.screen.is_presenting();
                 self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
             }

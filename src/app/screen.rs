@@ -4,6 +4,8 @@ use super::settings::Settings;
 
 /// In points. A side panel folds away before the world gets narrower than this.
 const LEAST_WORLD: f32 = 500.0;
+/// A presentation is enlarged until the screen is this many points high.
+const PRESENTED_HEIGHT: f32 = 600.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -23,6 +25,8 @@ enum Room {
 #[derive(Default)]
 pub struct Screen {
     is_presenting: bool,
+    /// The least zoom of the interface meanwhile.
+    presented_zoom: f32,
     /// Whether the window has filled the screen since then.
     is_full: bool,
     panels_that_fit: Option<usize>,
@@ -38,8 +42,15 @@ impl Screen {
         self.is_presenting
     }
 
-    pub fn toggle_presenting(&mut self) {
+    /// `height` is the screen's, in the system's own points.
+    pub fn toggle_presenting(&mut self, height: Option<f32>) {
         (self.is_presenting, self.is_full) = (!self.is_presenting, false);
+        self.presented_zoom = height.map_or(1.0, |height| height / PRESENTED_HEIGHT);
+    }
+
+    pub fn zoom(&self, settings: &Settings) -> f32 {
+        let chosen = f32::from(settings.interface_size) / 100.0;
+        if self.is_presenting { chosen.max(self.presented_zoom) } else { chosen }
     }
 
     /// The system has ways of its own to leave the full screen, and they end the presentation too.

@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use super::args::RunArgs;
 use super::failure::{Failure, refuse_if};
-use super::place::Placement;
+use super::place::PlaceOption;
 use super::terminal::is_standard_stream;
 use crate::formats::{is_open_stream, true_name};
 
@@ -64,7 +64,7 @@ pub fn refuse_aliases(args: &RunArgs) -> Result<(), Failure> {
         &stats,
         &("FILE", FileKey::of_argument(args.world.file.as_deref(), Handle::stdin)),
     )?;
-    for path in args.world.place.iter().filter_map(Placement::file) {
+    for path in args.world.place.iter().filter_map(PlaceOption::file) {
         refuse_same(&stats, &("--place", FileKey::of(path)))?;
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, ValueHint, value_parser};
 
-use super::place::{PatternSource, Placement};
+use super::place::{PatternSource, PlaceOption};
 use super::values::{self, EdgeChoice, EdgeChoiceParser, Filling, PaletteName, SymmetryName};
 use crate::analysis::{DEFAULT_COLLISION_GENERATIONS, DEFAULT_MAX_GENERATIONS};
 use crate::formats::{FileError, ReadOptions, RuleSpec};
@@ -244,8 +244,8 @@ pub struct WorldArgs {
     /// Put a built-in pattern, an apgcode or a file with its top-left at column X and row Y;
     /// repeatable [default without FILE: glider@20,20, which "none" leaves out]
     #[arg(long, value_name = "NAME@X,Y", help_heading = WORLD, value_hint = ValueHint::FilePath)]
-    #[arg(value_parser = OsStringValueParser::new().try_map(|text| Placement::parse(&text)))]
-    pub place: Vec<Placement>,
+    #[arg(value_parser = OsStringValueParser::new().try_map(|text| PlaceOption::parse(&text)))]
+    pub place: Vec<PlaceOption>,
     /// The memory past which the world may not grow
     #[arg(long, value_name = "SIZE", default_value = "2GiB", help_heading = MACHINE)]
     #[arg(value_parser = values::bytes)]

@@ -14,7 +14,7 @@ use crate::world::{MAX_COORDINATE, MOST_CELLS_WITH_AGES, Pattern, Rect, World};
 const DEFAULT_GLIDER: Rect = Rect::new(20, 20, 3, 3);
 
 #[derive(Clone)]
-pub struct Placement {
+pub struct PlaceOption {
     /// As it was typed, made safe to show.
     text: String,
     /// `None` for `--place none`.
@@ -30,7 +30,7 @@ pub enum PatternSource {
     File(PathBuf),
 }
 
-impl Placement {
+impl PlaceOption {
     pub fn parse(whole: &OsStr) -> Result<Self, String> {
         let text = printable(&whole.to_string_lossy());
         if whole.eq_ignore_ascii_case("none") {

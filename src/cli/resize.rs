@@ -146,7 +146,7 @@ pub fn check_ages_can_move(world: &World, cells: u128) -> Result<(), Failure> {
     const MOST_SEARCHES: u128 = 1_000_000;
     if cells <= MOST_SEARCHES
         || world.occupied_count() <= MOST_CELLS_WITH_AGES.into()
-        || world.record().is_none()
+        || !world.has_record()
         || !world.has_ages()
     {
         return Ok(());

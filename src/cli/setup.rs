@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::args::WorldArgs;
 use super::failure::{Failure, refuse_if};
-use super::place::Placement;
+use super::place::PlaceOption;
 use super::resize::{EdgeOptions, check_ages_can_move, fit_to_rule};
 use super::terminal::{self, is_standard_stream, shown, with_bar};
 use super::values::{Filling, engine_name};
@@ -93,7 +93,7 @@ impl<'a> Recipe<'a> {
         }
 
         let wants_glider = args.file.is_none() && args.place.is_empty() && args.symmetry.is_none();
-        let glider = wants_glider.then(|| Placement::default_for(world)).flatten();
+        let glider = wants_glider.then(|| PlaceOption::default_for(world)).flatten();
         let mut placed = Vec::new();
         for placement in args.place.iter().chain(&glider) {
             start.notices.extend(placement.apply(world, &args.read_options())?);

@@ -1,6 +1,6 @@
 //! The key to Why's marks, which goes under a picture.
 
-use super::patch::{Patch, width_of};
+use super::decal::{Decal, width_of};
 use crate::render::{Legend, Mark, Rgb, writing_on};
 
 /// Lengths, in a font of size 1.
@@ -39,13 +39,13 @@ impl Key {
     }
 
     /// `alive` stands for whichever state a cell takes.
-    pub fn draw(&self, ground: Rgb, alive: Rgb) -> Patch {
-        let mut patch = Patch::new([self.width as usize, self.height as usize], ground);
+    pub fn draw(&self, ground: Rgb, alive: Rgb) -> Decal {
+        let mut decal = Decal::new([self.width as usize, self.height as usize], ground);
         for &(mark, [left, middle]) in &self.entries {
             let (side, text) = (BADGE * self.font, [left + INDENT * self.font, middle]);
-            patch.badge(&mark.badge(alive, false), [left + side / 2.0, middle], side);
-            patch.write(mark.meaning(), text, self.font, writing_on(ground));
+            decal.badge(&mark.badge(alive, false), [left + side / 2.0, middle], side);
+            decal.write(mark.meaning(), text, self.font, writing_on(ground));
         }
-        patch
+        decal
     }
 }

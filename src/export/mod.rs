@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod compose;
+mod decal;
 mod encode;
 mod error;
 mod frame;
@@ -10,7 +11,6 @@ mod hexagons;
 mod key;
 mod looping;
 mod outline;
-mod patch;
 mod plan;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bitmap::Bitmap;
-use super::patch::{Patch, width_of};
+use super::decal::{Decal, width_of};
 use super::plan::Export;
 use crate::analysis::{Prospect, Reasons};
 use crate::progress::{Cancelled, Progress};
@@ -42,7 +42,7 @@ impl Export {
                 let ground = bitmap.colours[usize::from(bitmap.indices[place])];
                 let is_empty = world.state(x, y) == 0;
                 let stamp = stamps.entry((prospect, ground, is_empty)).or_insert_with(|| {
-                    self.patch(prospect, world.rule(), ground, is_empty).for_stamping(bitmap)
+                    self.decal(prospect, world.rule(), ground, is_empty).for_stamping(bitmap)
                 });
                 stamp.put(bitmap, middle.map(|pixel| pixel - i64::from(side / 2)));
             }
@@ -63,21 +63,21 @@ impl Export {
         Some([col, row].map(|cell| cell * scale + line + (scale - line) / 2))
     }
 
-    fn patch(&self, prospect: Prospect, rule: Rule, ground: Rgb, is_empty: bool) -> Patch {
+    fn decal(&self, prospect: Prospect, rule: Rule, ground: Rgb, is_empty: bool) -> Decal {
         let side = self.side_of_mark() as f32;
-        let (mut patch, middle) = (Patch::new([side as usize; 2], ground), side / 2.0);
+        let (mut decal, middle) = (Decal::new([side as usize; 2], ground), side / 2.0);
         if let Some(mark) = prospect.mark {
             let next = self.shading.state_colour(rule, prospect.next);
-            patch.badge(&mark.badge(next, self.hexagonal), [middle; 2], side);
+            decal.badge(&mark.badge(next, self.hexagonal), [middle; 2], side);
         }
         if let Some(text) = prospect.seen.map(|seen| seen.to_string()) {
             let Writing { size, rise, colour } =
                 Writing::of(text.len(), prospect.mark, ground, is_empty);
             if size * side >= Writing::SMALLEST {
                 let start = [middle - width_of(&text, size * side) / 2.0, middle - rise * side];
-                patch.write(&text, start, size * side, colour);
+                decal.write(&text, start, size * side, colour);
             }
         }
-        patch
+        decal
     }
 }

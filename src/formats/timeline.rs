@@ -40,13 +40,13 @@ impl Bookmark {
 
 /// A tree of edits, with the places in it of the present and of each step of Undo and Redo.
 ///
-/// Marks are numbered in the order in which they were made: 0 is `origin`, and the edits follow.
+/// Nodes are numbered in the order in which they were made: 0 is `origin`, and the edits follow.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     pub origin: World,
     pub edits: Vec<TimedEdit>,
     pub present: Branch,
-    /// The last mark that the document's world has been through; `None` if it is not on the branch.
+    /// The last node that the document's world has been through; `None` if it is not on the branch.
     pub reached: Option<usize>,
     /// In both, the step that is taken next comes last.
     pub undo: Vec<SavedStep>,
@@ -55,16 +55,16 @@ pub struct Timeline {
 
 #[derive(Clone, Debug)]
 pub struct TimedEdit {
-    /// The mark that it follows. Only a restart has none.
+    /// The node that it follows. Only a restart has none.
     pub parent: Option<usize>,
     pub generation: u64,
     pub edit: Edit,
 }
 
-/// The path from a root of the tree to one mark, and the run that follows it.
+/// The path from a root of the tree to one node, and the run that follows it.
 #[derive(Clone, Debug)]
 pub struct Branch {
-    pub last_mark: usize,
+    pub last_node: usize,
     /// The last generation that was reached.
     pub end: u64,
     pub plot: Samples,

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::{MarkId, Marks};
+use super::edit_tree::{EditTree, NodeId};
 use crate::world::{MemoryCounter, Snapshot, World};
 
-/// A generation that follows a mark, with no later mark applied.
-pub type Moment = (MarkId, u64);
+/// A generation that follows a node, with no later node applied.
+pub type Moment = (NodeId, u64);
 
 /// Small worlds would fit millions of snapshots in the budget, and gain nothing by it.
 const MOST_SNAPSHOTS: usize = 512;
@@ -44,9 +44,9 @@ impl Cache {
         (world.snapshot_bytes() as f64 * self.fresh_share) as u64
     }
 
-    /// The last snapshot after `mark` that is not past `generation`.
-    pub fn latest(&self, mark: MarkId, generation: u64) -> Option<(u64, &Snapshot)> {
-        let range = (mark, 0)..=(mark, generation);
+    /// The last snapshot after `node` that is not past `generation`.
+    pub fn latest(&self, node: NodeId, generation: u64) -> Option<(u64, &Snapshot)> {
+        let range = (node, 0)..=(node, generation);
         let opened = self.opened.iter().map(|(moment, snapshot)| (moment, snapshot));
         let opened = opened.filter(|(moment, _)| range.contains(moment));
         let kept = self.snapshots.range(range.clone()).next_back();
@@ -54,39 +54,39 @@ impl Cache {
         Some((moment.1, snapshot))
     }
 
-    pub fn keep_opened(&mut self, mark: MarkId, world: &mut World) {
-        self.opened = Some(((mark, world.generation()), world.snapshot(&self.counter)));
+    pub fn keep_opened(&mut self, node: NodeId, world: &mut World) {
+        self.opened = Some(((node, world.generation()), world.snapshot(&self.counter)));
     }
 
-    /// Drops the snapshots that follow any other marks than these.
-    pub fn retain(&mut self, is_kept: impl Fn(MarkId) -> bool) {
-        self.snapshots.retain(|&(mark, _), _| is_kept(mark));
-        self.opened.take_if(|((mark, _), _)| !is_kept(*mark));
+    /// Drops the snapshots that follow any other nodes than these.
+    pub fn retain(&mut self, is_kept: impl Fn(NodeId) -> bool) {
+        self.snapshots.retain(|&(node, _), _| is_kept(node));
+        self.opened.take_if(|((node, _), _)| !is_kept(*node));
     }
 
-    /// The last snapshot on `line` that is not past `target`, with at least `earliest` marks applied.
+    /// The last snapshot on `line` that is not past `target`, with at least `earliest` nodes applied.
     pub fn latest_on(
         &self,
-        line: &[MarkId],
-        marks: &Marks,
+        line: &[NodeId],
+        nodes: &EditTree,
         earliest: usize,
         target: u64,
     ) -> Option<Shortcut<'_>> {
-        let reached = line.partition_point(|&id| marks[id].generation <= target);
+        let reached = line.partition_point(|&id| nodes[id].generation <= target);
         (earliest..=reached).rev().find_map(|applied| {
             let limit =
-                line.get(applied).map_or(target, |&next| marks[next].generation.min(target));
+                line.get(applied).map_or(target, |&next| nodes[next].generation.min(target));
             let (generation, snapshot) = self.latest(line[applied - 1], limit)?;
             Some(Shortcut { applied, generation, snapshot })
         })
     }
 
     /// Takes a snapshot, and drops others to fit the budget. `line` is the present timeline.
-    pub fn keep(&mut self, mark: MarkId, world: &mut World, line: &[MarkId]) {
+    pub fn keep(&mut self, node: NodeId, world: &mut World, line: &[NodeId]) {
         if world.snapshot_bytes() > self.budget {
             return;
         }
-        let (now, before) = ((mark, world.generation()), self.counter.bytes());
+        let (now, before) = ((node, world.generation()), self.counter.bytes());
         self.snapshots.insert(now, world.snapshot(&self.counter));
         let fresh = self.counter.bytes().saturating_sub(before);
         self.fresh_share = fresh as f64 / world.snapshot_bytes().max(1) as f64;
@@ -100,7 +100,7 @@ impl Cache {
 
     /// One from an undone future if there is any. Otherwise the one that leaves the smallest gap
     /// for its distance from the present, so that snapshots thin out as they age.
-    fn least_missed(&self, now: Moment, line: &[MarkId]) -> Option<Moment> {
+    fn least_missed(&self, now: Moment, line: &[NodeId]) -> Option<Moment> {
         let moments: Vec<Moment> = self.snapshots.keys().copied().collect();
         if let Some(&undone) = moments.iter().find(|moment| line.binary_search(&moment.0).is_err())
         {

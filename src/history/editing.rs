@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::marks::{Change, Mark, MarkId};
+use super::edit_tree::{Change, EditNode, NodeId};
 use super::state::{Gesture, History, Revision, SinceSnapshot, UndoStep};
 use crate::formats::Info;
 use crate::formats::timeline::Bookmark;
@@ -35,17 +35,17 @@ impl History {
             self.bookmarks = Arc::default();
         }
         self.since_snapshot.work += edit.work(self.world());
-        let leaves_marks = self.applied < self.line.len();
+        let leaves_nodes = self.applied < self.line.len();
         self.line.truncate(self.applied);
         self.end = self.generation();
-        let id = self.marks.add(Mark {
+        let id = self.nodes.add(EditNode {
             parent: self.line.last().copied(),
             generation: self.end,
             change: Change::Edit(edit),
         });
         self.line.push(id);
         self.applied += 1;
-        if leaves_marks {
+        if leaves_nodes {
             self.free_unreachable();
         }
         self.sample();
@@ -90,11 +90,11 @@ impl History {
         }
     }
 
-    /// Frees the marks to which no step leads any more, and their snapshots.
+    /// Frees the nodes to which no step leads any more, and their snapshots.
     fn free_unreachable(&mut self) {
-        let tips = self.undo.iter().chain(&self.redo).map(|step| step.revision.mark);
-        self.marks.keep_lines_to(tips.chain(self.line.last().copied()));
-        self.cache.retain(|id| self.marks.contains(id));
+        let tips = self.undo.iter().chain(&self.redo).map(|step| step.revision.node);
+        self.nodes.keep_lines_to(tips.chain(self.line.last().copied()));
+        self.cache.retain(|id| self.nodes.contains(id));
     }
 
     fn step_back_here(&self, name: String) -> UndoStep {
@@ -123,12 +123,12 @@ impl History {
     }
 
     fn return_to(&mut self, step: UndoStep) -> u64 {
-        let (Revision { mark, info, bookmarks }, current_mark) =
-            (step.revision, self.current_mark());
-        self.line = self.marks.line_to(mark);
-        let passed_next = |id: &MarkId| self.marks[*id].generation < self.generation();
+        let (Revision { node, info, bookmarks }, current_node) =
+            (step.revision, self.current_node());
+        self.line = self.nodes.line_to(node);
+        let passed_next = |id: &NodeId| self.nodes[*id].generation < self.generation();
         let still_on_line = self.applied > 0
-            && self.line.get(self.applied - 1) == Some(&current_mark)
+            && self.line.get(self.applied - 1) == Some(&current_node)
             && !self.line.get(self.applied).is_some_and(passed_next);
         if !still_on_line {
             self.applied = 0;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::marks::{Change, Mark, MarkId, Marks};
+use super::edit_tree::{Change, EditNode, EditTree, NodeId};
 use super::plot::Plot;
 use super::state::{History, Revision, SinceSnapshot, UndoStep};
 use crate::formats::timeline::{Branch, Samples, SavedStep, TimedEdit};
@@ -16,9 +16,9 @@ use crate::world::World;
 /// A history at one moment, to be saved on another thread.
 pub struct Record {
     document: Document,
-    marks: Marks,
+    nodes: EditTree,
     revision: Revision,
-    reached: Option<MarkId>,
+    reached: Option<NodeId>,
     end: u64,
     plot: Arc<Plot>,
     undo: Vec<UndoStep>,
@@ -31,9 +31,9 @@ impl History {
         let is_on_line = self.applied > 0 && self.generation() <= self.end;
         Record {
             document: self.document.clone(),
-            marks: self.marks.clone(),
+            nodes: self.nodes.clone(),
             revision: self.revision(),
-            reached: is_on_line.then(|| self.current_mark()),
+            reached: is_on_line.then(|| self.current_node()),
             end: self.end,
             plot: Arc::clone(&self.plot),
             undo: self.undo.clone(),
@@ -74,17 +74,17 @@ impl History {
         let mut history = Self::new(Document { world: origin, info }, budget);
         history.since_snapshot = SinceSnapshot::at(world.generation());
         history.document.world = world;
-        // A new history gives out its ids from 0 up, as the file numbers its marks.
+        // A new history gives out its ids from 0 up, as the file numbers its nodes.
         for TimedEdit { parent, generation, edit } in edits {
-            history.marks.add(Mark { parent, generation, change: Change::Edit(edit) });
+            history.nodes.add(EditNode { parent, generation, change: Change::Edit(edit) });
         }
-        history.line = history.marks.line_to(present.last_mark);
+        history.line = history.nodes.line_to(present.last_node);
         history.applied = history.line.partition_point(|&id| Some(id) <= reached);
         (history.end, history.plot) = (present.end, Arc::new(Plot::from_samples(&present.plot)));
         history.bookmarks = present.bookmarks;
         (history.undo, history.redo) = (steps_from(&undo), steps_from(&redo));
         match reached {
-            Some(mark) => history.cache.keep_opened(mark, &mut history.document.world),
+            Some(node) => history.cache.keep_opened(node, &mut history.document.world),
             // It was recorded between an undo and the seek that follows. A failure here is met
             // again, and reported, at the next move.
             None => drop(history.travel(history.span().0, &mut || false)),
@@ -100,7 +100,7 @@ fn steps_from(saved: &[SavedStep]) -> Vec<UndoStep> {
         UndoStep {
             name: name.clone(),
             revision: Revision {
-                mark: branch.last_mark,
+                node: branch.last_node,
                 info: Arc::clone(info),
                 bookmarks: Arc::clone(&branch.bookmarks),
             },
@@ -120,16 +120,16 @@ impl Record {
 
     /// `None` if the world is all that there is.
     fn timeline(&self) -> Option<Timeline> {
-        let ids: Vec<MarkId> = self.marks.iter().map(|(id, _)| id).collect();
-        let has_run = self.end > self.marks[ids[0]].generation;
+        let ids: Vec<NodeId> = self.nodes.iter().map(|(id, _)| id).collect();
+        let has_run = self.end > self.nodes[ids[0]].generation;
         let has_steps = !(self.undo.is_empty() && self.redo.is_empty());
         if !has_run && !has_steps && self.revision.bookmarks.is_empty() {
             return None;
         }
-        let number = |id: MarkId| ids.partition_point(|&earlier| earlier < id);
+        let number = |id: NodeId| ids.partition_point(|&earlier| earlier < id);
         let (mut origin, mut edits) = (World::plane(), Vec::new());
         origin.set_tuning(self.document.world.tuning());
-        for (_, Mark { parent, generation, change }) in self.marks.iter() {
+        for (_, EditNode { parent, generation, change }) in self.nodes.iter() {
             match change {
                 // The first step of Undo leads to it, so it is never freed and has the number 0.
                 Change::Origin(snapshot) => origin.restore(snapshot),
@@ -144,7 +144,7 @@ impl Record {
         let mut branch = |revision: &Revision, end: u64, plot: &Arc<Plot>| {
             let samples = plots.entry(Arc::as_ptr(plot)).or_insert_with(|| plot.samples().into());
             Branch {
-                last_mark: number(revision.mark),
+                last_node: number(revision.node),
                 end,
                 plot: Arc::clone(samples),
                 bookmarks: Arc::clone(&revision.bookmarks),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::marks::Change;
+use super::edit_tree::Change;
 use super::state::History;
 use crate::progress::Progress;
 use crate::world::{Edit, World, WorldError};
@@ -50,20 +50,20 @@ impl History {
             let applied = self.restore_before(generation, &mut world);
             (world, applied)
         };
-        let later = self.line[applied..].iter().filter_map(|&id| match &self.marks[id].change {
-            Change::Edit(edit) => Some((self.marks[id].generation, edit.clone())),
+        let later = self.line[applied..].iter().filter_map(|&id| match &self.nodes[id].change {
+            Change::Edit(edit) => Some((self.nodes[id].generation, edit.clone())),
             Change::Origin(_) => None,
         });
         Replay { world, edits: LaterEdits(later.collect()) }
     }
 
-    /// Gives the number of marks that `world` has then been through.
+    /// Gives the number of nodes that `world` has then been through.
     fn restore_before(&self, generation: u64, world: &mut World) -> usize {
-        if let Some(found) = self.cache.latest_on(&self.line, &self.marks, 1, generation) {
+        if let Some(found) = self.cache.latest_on(&self.line, &self.nodes, 1, generation) {
             world.restore(found.snapshot);
             return found.applied;
         }
-        match &self.marks[self.line[0]].change {
+        match &self.nodes[self.line[0]].change {
             Change::Origin(snapshot) => {
                 world.restore(snapshot);
                 1

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cache::Cache;
-use super::marks::{Change, Mark, MarkId, Marks};
+use super::edit_tree::{Change, EditNode, EditTree, NodeId};
 use super::plot::Plot;
 use crate::formats::timeline::Bookmarks;
 use crate::formats::{Document, Info};
@@ -15,7 +15,7 @@ pub type Gesture = u64;
 /// Tells whether there are edits since some earlier time. Running and seeking do not change it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
-    pub(super) mark: MarkId,
+    pub(super) node: NodeId,
     pub(super) info: Arc<Info>,
     pub(super) bookmarks: Bookmarks,
 }
@@ -27,7 +27,7 @@ impl Revision {
 
     /// Whether two revisions of one history have the same cells at every generation.
     pub fn runs_as(&self, other: &Self) -> bool {
-        self.mark == other.mark
+        self.node == other.node
     }
 }
 
@@ -60,9 +60,9 @@ pub struct History {
     pub(super) document: Document,
     pub(super) info: Arc<Info>,
     pub(super) bookmarks: Bookmarks,
-    pub(super) marks: Marks,
+    pub(super) nodes: EditTree,
     /// The present timeline, from its root.
-    pub(super) line: Vec<MarkId>,
+    pub(super) line: Vec<NodeId>,
     /// How many of `line` the world has been through; 0 if it must be rebuilt.
     pub(super) applied: usize,
     /// The last generation that the timeline has reached.
@@ -84,13 +84,13 @@ impl History {
         let cache = Cache::new(budget);
         let generation = document.world.generation();
         let change = Change::Origin(document.world.snapshot(&cache.counter));
-        let mut marks = Marks::default();
-        let origin = marks.add(Mark { parent: None, generation, change });
+        let mut nodes = EditTree::default();
+        let origin = nodes.add(EditNode { parent: None, generation, change });
         let mut history = Self {
             info: Arc::new(document.info.clone()),
             bookmarks: Bookmarks::default(),
             document,
-            marks,
+            nodes,
             line: vec![origin],
             applied: 1,
             end: generation,
@@ -111,14 +111,14 @@ impl History {
     pub fn fork(&self) -> Self {
         let (mut document, mut cache) = (self.document.clone(), Cache::new(self.cache.budget));
         if self.applied > 0 {
-            cache.keep_opened(self.current_mark(), &mut document.world);
+            cache.keep_opened(self.current_node(), &mut document.world);
         }
         Self {
             document,
             cache,
             info: Arc::clone(&self.info),
             bookmarks: Arc::clone(&self.bookmarks),
-            marks: self.marks.clone(),
+            nodes: self.nodes.clone(),
             line: self.line.clone(),
             plot: Arc::clone(&self.plot),
             since_snapshot: SinceSnapshot::at(self.generation()),
@@ -154,7 +154,7 @@ impl History {
 
     /// The timeline's first and last generations.
     pub fn span(&self) -> (u64, u64) {
-        (self.marks[self.line[0]].generation, self.end)
+        (self.nodes[self.line[0]].generation, self.end)
     }
 
     pub fn plot(&self) -> &Arc<Plot> {
@@ -163,28 +163,28 @@ impl History {
 
     /// The edits on the timeline, in order, with their generations.
     pub fn edits(&self) -> impl Iterator<Item = (u64, &Edit)> {
-        self.line[1..].iter().filter_map(|&id| match &self.marks[id] {
-            Mark { generation, change: Change::Edit(edit), .. } => Some((*generation, edit)),
+        self.line[1..].iter().filter_map(|&id| match &self.nodes[id] {
+            EditNode { generation, change: Change::Edit(edit), .. } => Some((*generation, edit)),
             _ => None,
         })
     }
 
     /// That of the whole timeline.
     pub fn revision(&self) -> Revision {
-        Revision { mark: self.line[self.line.len() - 1], ..self.revision_here() }
+        Revision { node: self.line[self.line.len() - 1], ..self.revision_here() }
     }
 
     /// That of the world as it is now: [`Self::revision`], unless edits lie later on the timeline.
     pub fn revision_here(&self) -> Revision {
         Revision {
-            mark: self.current_mark(),
+            node: self.current_node(),
             info: Arc::clone(&self.info),
             bookmarks: Arc::clone(&self.bookmarks),
         }
     }
 
     /// Stays the same for as long as the world only runs.
-    pub fn current_mark(&self) -> usize {
+    pub fn current_node(&self) -> usize {
         self.line[self.applied.saturating_sub(1)]
     }
 

@@ -1,6 +1,6 @@
 //! Moving along the timeline: back to a snapshot, and forward by running.
 
-use super::marks::Change;
+use super::edit_tree::Change;
 use super::plot::Plot;
 use super::state::{History, SinceSnapshot};
 use crate::progress::Progress;
@@ -48,7 +48,7 @@ impl History {
         self.run(target, keep_going)
     }
 
-    /// Makes the world anew from the marks, when it can no longer be trusted.
+    /// Makes the world anew from the nodes, when it can no longer be trusted.
     pub fn rebuild(&mut self, generation: u64) -> Result<(), WorldError> {
         let world = self.world();
         self.document.world = world.blank(world.rule(), world.edges())?;
@@ -62,7 +62,7 @@ impl History {
         let here = (self.applied > 0 && world.generation() <= target)
             .then(|| (self.applied, world.generation()));
         let earliest = here.map_or(1, |here| here.0);
-        if let Some(found) = self.cache.latest_on(&self.line, &self.marks, earliest, target) {
+        if let Some(found) = self.cache.latest_on(&self.line, &self.nodes, earliest, target) {
             // Restoring costs about what a few generations do.
             if here.is_none_or(|here| found.generation.saturating_sub(here.1) > 16) {
                 world.restore(found.snapshot);
@@ -73,14 +73,14 @@ impl History {
         }
         if here.is_none() {
             (self.applied, self.since_snapshot) = (0, SinceSnapshot::at(self.span().0));
-            self.apply_next_mark()?;
+            self.apply_next_node()?;
         }
         Ok(())
     }
 
-    fn apply_next_mark(&mut self) -> Result<(), WorldError> {
+    fn apply_next_node(&mut self) -> Result<(), WorldError> {
         let world = &mut self.document.world;
-        match &self.marks[self.line[self.applied]].change {
+        match &self.nodes[self.line[self.applied]].change {
             Change::Origin(snapshot) => world.restore(snapshot),
             Change::Edit(edit) => {
                 let budget = world.memory_budget();
@@ -103,20 +103,20 @@ impl History {
         let (mut going, mut edit_work) = (true, 0);
         loop {
             let now = self.generation();
-            let next_mark = self.line.get(self.applied).map(|&id| self.marks[id].generation);
-            if next_mark == Some(now) {
+            let next_node = self.line.get(self.applied).map(|&id| self.nodes[id].generation);
+            if next_node == Some(now) {
                 if edit_work > WORK_WITHOUT_PAUSE && !keep_going() {
                     return Ok(false);
                 }
                 let work_before = self.since_snapshot.work;
-                self.apply_next_mark()?;
+                self.apply_next_node()?;
                 edit_work += self.since_snapshot.work - work_before;
                 continue;
             }
             if now == target || !going {
                 return Ok(now == target);
             }
-            let generations = next_mark.map_or(target, |next| next.min(target)) - now;
+            let generations = next_node.map_or(target, |next| next.min(target)) - now;
             // New ground is taken in strides, so that the plot has something to show.
             let stride = if now >= self.end {
                 self.world().aligned(Plot::stride(now - self.span().0).max(4))
@@ -166,7 +166,7 @@ impl History {
             return;
         }
         // Ground that is being run again has its snapshots already.
-        match self.cache.latest(self.current_mark(), self.generation()) {
+        match self.cache.latest(self.current_node(), self.generation()) {
             Some((passed, _)) if passed > last => {
                 self.since_snapshot = SinceSnapshot::at(self.generation());
             }
@@ -175,7 +175,7 @@ impl History {
     }
 
     fn snapshot(&mut self) {
-        self.cache.keep(self.current_mark(), &mut self.document.world, &self.line);
+        self.cache.keep(self.current_node(), &mut self.document.world, &self.line);
         self.since_snapshot = SinceSnapshot::at(self.generation());
     }
 }

@@ -25,6 +25,17 @@ impl NamedRule {
         })
     }
 
+    pub fn of(rule: Rule) -> Option<&'static Self> {
+        // Compared as text, since a named table is only built when it is chosen.
+        let spelling = rule.to_string();
+        NAMED.iter().find(|named| named.spelling == spelling)
+    }
+
+    /// A rule's name if it has one, and otherwise its spelling.
+    pub fn title_of(rule: Rule) -> String {
+        Self::of(rule).map_or_else(|| rule.to_string(), |named| named.name.to_owned())
+    }
+
     pub fn family(&self) -> Family {
         self.rule().family()
     }

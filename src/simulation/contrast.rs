@@ -28,7 +28,7 @@ impl Contrasting {
     }
 
     pub fn cells(&mut self, history: &History) -> Arc<CellTree> {
-        let now = (history.current_mark(), history.generation());
+        let now = (history.current_node(), history.generation());
         if self.own.take_if(|(mark, cells)| (*mark, cells.generation) != now).is_some() {
             self.difference = None;
         }

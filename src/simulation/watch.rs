@@ -18,7 +18,7 @@ const MOST_SCATTERED: u64 = 1_000_000;
 /// Where the world was when it was looked at.
 #[derive(Clone, Copy)]
 struct Sighting {
-    mark: usize,
+    node: usize,
     generation: u64,
     work: u64,
 }
@@ -44,12 +44,12 @@ impl Watch {
     pub fn observe(&mut self, history: &History, answers: &Sender<Message>) {
         let world = history.world();
         let now = Sighting {
-            mark: history.current_mark(),
+            node: history.current_node(),
             generation: world.generation(),
             work: world.work(),
         };
         match self.last {
-            Some(last) if last.mark != now.mark || last.generation > now.generation => self.reset(),
+            Some(last) if last.node != now.node || last.generation > now.generation => self.reset(),
             Some(last) => {
                 let (work, scan) = (now.work.wrapping_sub(last.work), world.scan_work());
                 let too_soon =

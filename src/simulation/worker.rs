@@ -14,7 +14,7 @@ use super::watch::Watch;
 use crate::history::{Bookmark, Edit, Gesture, History};
 use crate::rule::Rule;
 use crate::text::panic_reason;
-use crate::world::{Edges, MOST_CELLS_WITH_AGES, World};
+use crate::world::{Edges, World};
 
 pub struct Worker {
     history: History,
@@ -130,10 +130,10 @@ impl Worker {
         while let Some(request) = self.queue.pop_front_if(|next| !must_wait(next, &self.motion)) {
             self.handle(request);
         }
-        let before = (self.history.current_mark(), self.history.generation());
+        let before = (self.history.current_node(), self.history.generation());
         if self.motion.advance(&mut self.history, self.publisher.is_behind()) {
             // A slice of a jump may gain no generation, and then there is nothing new to draw.
-            let after = (self.history.current_mark(), self.history.generation());
+            let after = (self.history.current_node(), self.history.generation());
             self.publisher.scene_is_stale |= after != before || !self.motion.has_goal();
             self.publisher.has_changes = true;
         } else if self.seeks_ages() {
@@ -266,12 +266,7 @@ impl Worker {
 
 /// Whether an edit moves too many cells to keep their ages.
 fn loses_ages(edit: &Edit, world: &World) -> bool {
-    let Edit::Move { from, .. } = *edit else {
-        return false;
-    };
-    let pieces = world.edges().pieces(from).into_iter();
-    let cells: u128 = pieces.map(|piece| world.occupied_count_in(piece.rect)).sum();
-    cells > MOST_CELLS_WITH_AGES.into()
+    matches!(*edit, Edit::Move { from, .. } if !world.keeps_ages_of(from))
 }
 
 /// A task waits for any goal. Any request waits for a run's step, and so cuts it short.

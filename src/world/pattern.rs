@@ -40,6 +40,16 @@ pub enum Turn {
     FlipY,
 }
 
+impl World {
+    /// Whether a copy of `rect` has few enough cells to keep their ages.
+    pub(crate) fn keeps_ages_of(&self, rect: Rect) -> bool {
+        let counts =
+            self.edges.pieces(rect).into_iter().map(|piece| self.occupied_count_in(piece.rect));
+        let most = MOST_CELLS_WITH_AGES.into();
+        rect.cell_count() <= most || counts.sum::<u128>() <= most
+    }
+}
+
 impl Pattern {
     /// The live cells and the marks of a world, trimmed to the smallest block round them.
     ///
@@ -64,11 +74,8 @@ impl Pattern {
         rect: Rect,
         progress: &Progress,
     ) -> Result<Self, WorldError> {
-        let counts =
-            world.edges.pieces(rect).into_iter().map(|piece| world.occupied_count_in(piece.rect));
-        let is_vast = rect.cell_count() > MOST_CELLS_WITH_AGES.into()
-            && counts.sum::<u128>() > MOST_CELLS_WITH_AGES.into();
-        Self::copied(world, rect, if is_vast { Ages::Newborn } else { Ages::Kept(progress) })
+        let ages = if world.keeps_ages_of(rect) { Ages::Kept(progress) } else { Ages::Newborn };
+        Self::copied(world, rect, ages)
     }
 
     /// The same without ages, which may be far quicker.

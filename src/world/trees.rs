@@ -63,6 +63,11 @@ impl World {
         })
     }
 
+    /// Whether it has a [`Self::record`], which is a copy and so costs far more to ask for.
+    pub(crate) fn has_record(&self) -> bool {
+        self.store.is_tree()
+    }
+
     /// Its present and past as trees, if it has them at hand. They stand for all its cells and ages.
     pub(crate) fn record(&self) -> Option<Vec<EraRecord>> {
         self.store.record()

@@ -7,7 +7,7 @@ use crate::app::command::Sketch;
 use crate::formats::{self, Document, Info, ReadOptions};
 use crate::progress::Progress;
 use crate::render::{Picture, Shading};
-use crate::rule::NAMED;
+use crate::rule::NamedRule;
 use crate::text::{brief, printable, shortened};
 use crate::world::Rect;
 
@@ -30,9 +30,7 @@ pub fn sketch(loader: &Loader, path: &Path, shading: Shading, progress: &Progres
     };
     let (rule, block) = (world.rule(), world.occupied_bounds().unwrap_or(Rect::new(0, 0, 0, 0)));
     let shrink = block.width.max(block.height).div_ceil(MOST_PIXELS).next_power_of_two().ilog2();
-    let spelling = rule.to_string();
-    let named = NAMED.iter().find(|named| named.spelling == spelling);
-    let rule_name = shortened(named.map_or(&*spelling, |named| named.name));
+    let rule_name = shortened(NamedRule::title_of(rule));
     Sketch::Cells {
         picture: Picture::ageless(&world, block, shrink, shading),
         rule,

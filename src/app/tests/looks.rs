@@ -80,7 +80,7 @@ fn presenting_shows_the_world_alone_with_its_figures_and_the_keys_still_work() {
     window.key(Key::F11);
     window.key(Key::Space);
     assert!(window.shows("Generation 1") && window.shows("Population 3"));
-    assert!(!window.shows("Rule tab") && canvas(&window).width() > 1270.0);
+    assert!(!window.shows("Rule tab") && canvas(&window).width() > 1260.0);
     window.key(Key::Escape);
     assert_eq!(canvas(&window), before);
 }

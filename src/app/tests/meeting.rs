@@ -121,6 +121,7 @@ fn with_little_memory(folder: &Rc<tempfile::TempDir>) -> Window {
     let mut window = Window::open(launch, folder);
     // Panels and pixels take most of the time, and are tried at random elsewhere.
     window.harness.set_size([720.0, 480.0].into());
+    window.settle();
     window
 }
 

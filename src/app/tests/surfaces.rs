@@ -53,6 +53,7 @@ fn a_timeline_through_rules_and_surfaces_is_recovered() {
     let mut first = Window::with(&[]);
     first.turn_to("World");
     first.click("Random");
+    first.turn_to("Rule");
     for (rule, generation) in [("tlife:S30", "9"), ("B2/S34H:T0,30", "20"), ("Life:T30,30", "31")] {
         first.enter("Rule text", rule);
         if first.shows("Cut them off") {

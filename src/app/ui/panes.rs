@@ -1,7 +1,7 @@
 //! The middle of the window: one world, or two side by side.
 
 use eframe::egui::{
-    Align, Button, Label, Layout, Rect, RichText, Stroke, Ui, UiBuilder, Vec2, vec2,
+    Align, Button, Label, Layout, Rect, RichText, Stroke, TextStyle, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::canvas::{Canvas, DifferencePainter};
@@ -13,11 +13,13 @@ use crate::app::command::{
 };
 use crate::app::state::OpenDocument;
 use crate::render::difference_tint;
-use crate::rule::NAMED;
+use crate::rule::NamedRule;
 use crate::text::{brief, shortened};
 
 const GAP: f32 = 6.0;
 const LINE: f32 = 27.0;
+/// How much larger a side's heading is in a presentation.
+const PRESENTED: f32 = 1.6;
 
 struct Pane {
     document: DocumentId,
@@ -56,7 +58,7 @@ impl Panes {
         let room = ui.available_rect_before_wrap();
         let (room, foot) = room.split_top_bottom_at_y(room.bottom() - LINE);
         let size =
-            vec2(((room.width() - GAP) / 2.0).floor().max(1.0), room.height().max(LINE + 1.0));
+            vec2(((room.width() - GAP) / 2.0).floor().max(1.0), room.height().max(2.0 * LINE));
         let shift = Vec2::RIGHT * (size.x + GAP);
         let (sides, to_front) = if view.tabs.is_left(front.id) {
             ([front, partner], -shift)
@@ -68,7 +70,7 @@ impl Panes {
         ui.painter().vline(room.left() + size.x + GAP / 2.0, room.y_range(), divider);
         for (document, corner) in sides.into_iter().zip([room.min, room.min + shift]) {
             let rect = Rect::from_min_size(corner, size);
-            let (head, body) = rect.split_top_bottom_at_y(rect.top() + LINE);
+            let (head, body) = rect.split_top_bottom_at_y(rect.top() + LINE * heading_scale(view));
             let is_front = document.id == front.id;
             let child = |ui: &mut Ui, rect| ui.new_child(UiBuilder::new().max_rect(rect));
             heading(&mut child(ui, head), document, is_front, view, commands);
@@ -126,6 +128,10 @@ fn from_behind(command: PointerCommand, id: DocumentId, anchor: PointerCommand) 
     }
 }
 
+fn heading_scale(view: &View) -> f32 {
+    if view.screen.is_presenting() { PRESENTED } else { 1.0 }
+}
+
 fn heading(
     ui: &mut Ui,
     document: &OpenDocument,
@@ -138,9 +144,7 @@ fn heading(
     if is_front {
         ui.painter().rect_filled(rect, 0.0, ui.visuals().selection.bg_fill);
     }
-    let spelling = frame.rule.to_string();
-    let named = NAMED.iter().find(|named| named.spelling == spelling);
-    let rule = named.map_or_else(|| shortened(frame.rule), |named| named.name.to_owned());
+    let rule = shortened(NamedRule::title_of(frame.rule));
     let mark = if document.has_unsaved_edits() { " *" } else { "" };
     let text = format!("{rule}{mark}, population {}", brief(frame.scene.population));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -150,7 +154,9 @@ fn heading(
             commands.push(FileCommand::leave(Way::Close(vec![document.id])).into());
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let title = Button::new(RichText::new(text).strong()).frame_when_inactive(false);
+            let size = TextStyle::Button.resolve(ui.style()).size * heading_scale(view);
+            let title =
+                Button::new(RichText::new(text).strong().size(size)).frame_when_inactive(false);
             let title = ui.add(title.truncate()).accessible_name(format!("The {side} world"));
             let tip = if is_front {
                 "The panels and the tools act on this world"

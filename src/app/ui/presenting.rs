@@ -6,6 +6,7 @@ use super::controls::button_named;
 use super::status::{long_work, probe_text};
 use super::view::View;
 use crate::app::command::{Command, ViewAction};
+use crate::rule::NamedRule;
 use crate::text::{brief, shortened};
 
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
@@ -19,7 +20,7 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         // Each side of a comparison has its rule and its population above it.
         if view.partner().is_none() {
             ui.label(large(format!("Population {}", brief(frame.scene.population))).strong());
-            ui.add(Label::new(large(shortened(frame.rule)).weak()).truncate());
+            ui.add(Label::new(large(shortened(NamedRule::title_of(frame.rule))).weak()).truncate());
         }
     });
     let probe = RichText::new(probe_text(view)).size((size * 0.6).round());

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, ID_BITS, Id, Notes, Root, UNKNOWN, map_bytes, two_by_two};
-use super::kernel::{LeafKernel, Patches, Span};
+use super::kernel::{LeafKernel, Shards, Span};
 use super::meter::{Halt, Meter, NODE_WORK};
 use crate::engine::vector::{Level, Portable};
 use crate::rule::Rule;
@@ -31,7 +31,7 @@ pub struct Stepper {
     pub rule: Rule,
     pub forest: Forest,
     pub kernel: LeafKernel,
-    patches: Patches,
+    shards: Shards,
     pub vector: Level,
     pub recollections: Recollections,
 }
@@ -40,22 +40,22 @@ impl Stepper {
     /// The forest must be one for the rule, in which no other has run.
     pub fn new(rule: Rule, forest: Forest) -> Self {
         let (kernel, vector) = (LeafKernel::new(rule, forest.packing), Level::Portable(Portable));
-        let (patches, recollections) = (Patches::new(), Recollections::default());
-        Self { rule, forest, kernel, patches, vector, recollections }
+        let (shards, recollections) = (Shards::new(), Recollections::default());
+        Self { rule, forest, kernel, shards, vector, recollections }
     }
 
     /// The same, with an empty forest.
     pub fn emptied(&self) -> Self {
         let (forest, kernel) = (Forest::new(self.forest.packing), self.kernel.clone());
-        let (patches, recollections) = (Patches::new(), Recollections::default());
-        Self { forest, kernel, patches, recollections, ..*self }
+        let (shards, recollections) = (Shards::new(), Recollections::default());
+        Self { forest, kernel, shards, recollections, ..*self }
     }
 
     pub fn bytes(&self) -> u64 {
         let Recollections { steady, steady_briefly, steady_units, shades, glances } =
             &self.recollections;
         let maps = map_bytes(steady_briefly) + map_bytes(steady_units) + map_bytes(shades);
-        self.forest.bytes() + steady.bytes() + glances.bytes() + maps + self.patches.bytes() as u64
+        self.forest.bytes() + steady.bytes() + glances.bytes() + maps + self.shards.bytes() as u64
     }
 
     /// The level of a square of four leaves.
@@ -110,7 +110,7 @@ impl Stepper {
     fn run_leaves(&mut self, id: Id, span: Span, meter: &mut Meter) -> Id {
         meter.work += LeafKernel::work(span);
         let leaves = self.forest.leaves(self.forest.quarters(self.base_level(), id));
-        self.forest.add_leaf(&self.kernel.run(self.vector, leaves, span, &mut self.patches))
+        self.forest.add_leaf(&self.kernel.run(self.vector, leaves, span, &mut self.shards))
     }
 
     /// The middles of some nodes, their whole span later.

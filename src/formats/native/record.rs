@@ -19,10 +19,11 @@ const EDIT: usize = 2;
 /// The trees that a file holds, if the world has them and its cells are more than `most`, or are too
 /// scattered to be read back one by one within its budget.
 pub fn in_place_of_cells(world: &World, most: u64) -> Option<Vec<EraRecord>> {
-    world.record().filter(|_| {
+    let is_needed = || {
         world.occupied_count() > most.into()
             || !fits_cell_by_cell(world, world.rule(), world.edges(), (0, 0))
-    })
+    };
+    (world.has_record() && is_needed()).then(|| world.record())?
 }
 
 /// The memory that the eras take.

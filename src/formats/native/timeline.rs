@@ -46,20 +46,20 @@ pub fn write<'a>(
 ) -> Result<Vec<&'a World>, FormatError> {
     let (mut fields, mut patterns, mut infos) =
         (Fields::with_rule_files(rule_files), Numbered::new(), Numbered::new());
-    let mark_or_none = |mark: Option<usize>| mark.map_or(0, |mark| mark + 1);
+    let node_or_none = |node: Option<usize>| node.map_or(0, |node| node + 1);
     fields.number(timeline.edits.len());
     for TimedEdit { parent, generation, edit } in &timeline.edits {
         progress.check()?;
-        fields.number(mark_or_none(*parent)).number(*generation);
+        fields.number(node_or_none(*parent)).number(*generation);
         edits::write(edit, &mut fields, |pattern| patterns.number_of(pattern));
         fields.send(writer)?;
     }
-    let Branch { last_mark, end, .. } = timeline.present;
-    fields.number(last_mark).number(end).number(mark_or_none(timeline.reached));
+    let Branch { last_node, end, .. } = timeline.present;
+    fields.number(last_node).number(end).number(node_or_none(timeline.reached));
     for steps in [&timeline.undo, &timeline.redo] {
         fields.number(steps.len());
         for SavedStep { name, branch, generation, info } in steps {
-            fields.text(name).number(branch.last_mark).number(branch.end).number(*generation);
+            fields.text(name).number(branch.last_node).number(branch.end).number(*generation);
             let known = infos.all.len();
             let number = infos.number_of(&**info);
             fields.number(number);
@@ -93,10 +93,10 @@ pub fn read(
     mut allowance: Allowance,
     progress: &Progress,
 ) -> Result<Timeline, FormatError> {
-    let mut tree = MarkTree(vec![MarkPlace { parent: None, generation: origin.generation() }]);
+    let mut tree = Nodes(vec![NodePlace { parent: None, generation: origin.generation() }]);
     let edits = reader.list(&mut allowance, |reader, allowance| {
         progress.check()?;
-        let (parent, generation) = (tree.read_mark_or_none(reader)?, reader.number()?);
+        let (parent, generation) = (tree.read_node_or_none(reader)?, reader.number()?);
         let edit = edits::read(reader, patterns, allowance)?;
         let follows = match (parent, &edit) {
             (None, Edit::Restart { .. }) => generation == 0,
@@ -104,12 +104,12 @@ pub fn read(
             (Some(parent), _) => generation >= tree.0[parent].generation,
         };
         check(follows, "an edit does not follow the one before it")?;
-        tree.0.push(MarkPlace { parent, generation });
+        tree.0.push(NodePlace { parent, generation });
         Ok(TimedEdit { parent, generation, edit })
     })?;
 
     let mut present = tree.read_branch(&mut reader)?;
-    let reached = tree.read_mark_or_none(&mut reader)?;
+    let reached = tree.read_node_or_none(&mut reader)?;
     let is_on_branch = reached.is_none_or(|reached| tree.leads_to(&present, reached, generation));
     check(is_on_branch, "its world is not on its timeline")?;
 
@@ -142,32 +142,32 @@ fn check(holds: bool, otherwise: &str) -> Result<(), FormatError> {
     if holds { Ok(()) } else { Err(damaged(otherwise)) }
 }
 
-struct MarkPlace {
+struct NodePlace {
     parent: Option<usize>,
     generation: u64,
 }
 
-/// The marks so far, by number.
-struct MarkTree(Vec<MarkPlace>);
+/// The nodes so far, by number.
+struct Nodes(Vec<NodePlace>);
 
-impl MarkTree {
-    fn read_mark_or_none(&self, reader: &mut FieldReader) -> Result<Option<usize>, FormatError> {
+impl Nodes {
+    fn read_node_or_none(&self, reader: &mut FieldReader) -> Result<Option<usize>, FormatError> {
         Ok(reader.index(self.0.len() + 1, "an edit")?.checked_sub(1))
     }
 
     /// Its plot comes later.
     fn read_branch(&self, reader: &mut FieldReader) -> Result<Branch, FormatError> {
-        let (last_mark, end) = (reader.index(self.0.len(), "an edit")?, reader.number()?);
-        check(end >= self.0[last_mark].generation, "a timeline ends before its last edit")?;
-        Ok(Branch { last_mark, end, plot: Samples::default(), bookmarks: Arc::default() })
+        let (last_node, end) = (reader.index(self.0.len(), "an edit")?, reader.number()?);
+        check(end >= self.0[last_node].generation, "a timeline ends before its last edit")?;
+        Ok(Branch { last_node, end, plot: Samples::default(), bookmarks: Arc::default() })
     }
 
-    /// Whether `branch` passes `generation` after `mark`, and before the mark that follows it.
-    fn leads_to(&self, branch: &Branch, mark: usize, generation: u64) -> bool {
+    /// Whether `branch` passes `generation` after `node`, and before the node that follows it.
+    fn leads_to(&self, branch: &Branch, node: usize, generation: u64) -> bool {
         let mut latest = branch.end;
-        for passed in std::iter::successors(Some(branch.last_mark), |&at| self.0[at].parent) {
-            if passed == mark {
-                return (self.0[mark].generation..=latest).contains(&generation);
+        for passed in std::iter::successors(Some(branch.last_node), |&at| self.0[at].parent) {
+            if passed == node {
+                return (self.0[node].generation..=latest).contains(&generation);
             }
             latest = self.0[passed].generation;
         }

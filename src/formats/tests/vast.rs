@@ -133,7 +133,7 @@ fn a_timeline_holds_a_vast_start_and_a_vast_stamp() {
     let timeline = Timeline {
         origin,
         edits: vec![TimedEdit { parent: Some(0), generation: 1 << 40, edit }],
-        present: Branch { last_mark: 1, end: 1 << 40, plot: [].into(), bookmarks: <_>::default() },
+        present: Branch { last_node: 1, end: 1 << 40, plot: [].into(), bookmarks: <_>::default() },
         reached: Some(1),
         undo: Vec::new(),
         redo: Vec::new(),

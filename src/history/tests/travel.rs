@@ -58,7 +58,7 @@ fn a_future_that_nothing_leads_to_is_freed_and_its_revision_never_comes_again() 
     let (at_first, mut revisions) = (history.cache.counter.bytes(), vec![history.revision()]);
     for round in 0..5 {
         make(&mut history, Edit::Invert(Rect::new(round, 0, 1, 1)));
-        assert_eq!((history.marks.iter().count(), history.cache.counter.bytes()), (2, at_first));
+        assert_eq!((history.nodes.iter().count(), history.cache.counter.bytes()), (2, at_first));
         assert!(!revisions.contains(&history.revision()));
         revisions.push(history.revision());
         history.seek(1000).unwrap();
@@ -76,7 +76,7 @@ fn restarts_that_one_gesture_replaced_are_freed() {
         let restart = Edit::Restart { rule, edges, soup: None };
         history.edit(restart, Some(1), &Progress::default()).unwrap();
     }
-    assert_eq!(history.marks.iter().count(), 2);
+    assert_eq!(history.nodes.iter().count(), 2);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use eframe::egui::{
 
 use super::row::{self, Click, RowView};
 use super::sketches::Sketches;
-use super::tree::{Row, Tree};
+use super::tree::{FileTree, Row};
 use crate::app::command::{Command, FileCommand, Purpose};
 use crate::app::ui::view::View;
 use crate::catalog::Query;
@@ -22,7 +22,7 @@ pub fn list_id() -> Id {
 }
 
 /// What finds a row again when the rows have changed.
-struct Mark {
+struct Anchor {
     route: Vec<String>,
     /// A file's, since two in Recent may have one name.
     path: Option<PathBuf>,
@@ -30,7 +30,7 @@ struct Mark {
 
 #[derive(Default)]
 pub struct FileList {
-    tree: Tree,
+    tree: FileTree,
     is_cut_short: bool,
     /// Where each row begins, and where the last ends.
     tops: Vec<f32>,
@@ -41,10 +41,10 @@ pub struct FileList {
 
 impl FileList {
     pub fn replace(&mut self, listing: Listing) {
-        let mark = self.mark();
+        let anchor = self.anchor();
         self.tree.replace(listing.files);
         self.is_cut_short = !listing.is_whole;
-        self.lay_out(mark.as_ref());
+        self.lay_out(anchor.as_ref());
     }
 
     pub fn take_keys(ui: &Ui) {
@@ -179,42 +179,42 @@ impl FileList {
 
     /// A search begins at its best match, and ends with the file that was chosen in view.
     fn search(&mut self, query: Query) {
-        let mark = self.mark();
+        let anchor = self.anchor();
         if self.tree.search(query) {
-            let mark = mark.filter(|_| !self.tree.is_searched());
-            if let Some(mark) = &mark {
-                self.tree.reveal(&mark.route);
+            let anchor = anchor.filter(|_| !self.tree.is_searched());
+            if let Some(anchor) = &anchor {
+                self.tree.reveal(&anchor.route);
             }
-            self.lay_out(mark.as_ref());
+            self.lay_out(anchor.as_ref());
             self.scroll_to = self.cursor.or(Some(0));
         }
     }
 
     fn toggle(&mut self, folder: Row) {
-        let mark = self.mark();
+        let anchor = self.anchor();
         self.tree.toggle(folder);
-        self.lay_out(mark.as_ref());
+        self.lay_out(anchor.as_ref());
     }
 
-    fn mark(&self) -> Option<Mark> {
+    fn anchor(&self) -> Option<Anchor> {
         let row = self.tree.rows()[self.cursor?];
         let path = (!row.is_folder()).then(|| self.tree.file(row).path.clone());
-        Some(Mark { route: self.tree.route(row).to_vec(), path })
+        Some(Anchor { route: self.tree.route(row).to_vec(), path })
     }
 
-    fn lay_out(&mut self, mark: Option<&Mark>) {
+    fn lay_out(&mut self, anchor: Option<&Anchor>) {
         let (tree, mut top) = (&self.tree, 0.0);
         self.tops = vec![top];
         self.tops.extend(tree.rows().iter().map(|&row| {
             top += row::height(row);
             top
         }));
-        self.cursor = mark.and_then(|Mark { route, path }| {
-            let is_marked = |&row: &Row| {
+        self.cursor = anchor.and_then(|Anchor { route, path }| {
+            let is_anchored = |&row: &Row| {
                 tree.route(row) == route
                     && path.as_ref().is_none_or(|path| *path == tree.file(row).path)
             };
-            tree.rows().iter().position(is_marked)
+            tree.rows().iter().position(is_anchored)
         });
     }
 }

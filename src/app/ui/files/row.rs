@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::sketches::Known;
-use super::tree::{Row, Tree};
+use super::tree::{FileTree, Row};
 use crate::app::command::Sketch;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::error_text;
@@ -29,7 +29,7 @@ pub enum Click {
 }
 
 pub struct RowView<'a> {
-    pub tree: &'a Tree,
+    pub tree: &'a FileTree,
     pub row: Row,
     pub known: Option<&'a Known>,
     /// Whether it is the file of the world on show.

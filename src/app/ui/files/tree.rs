@@ -22,7 +22,7 @@ impl Row {
 }
 
 #[derive(Default)]
-pub struct Tree {
+pub struct FileTree {
     /// Those of one folder are together.
     files: Vec<PatternFile>,
     /// One for each file, from the first search on.
@@ -32,7 +32,7 @@ pub struct Tree {
     rows: Vec<Row>,
 }
 
-impl Tree {
+impl FileTree {
     pub fn replace(&mut self, files: Vec<PatternFile>) {
         (self.files, self.texts) = (files, Vec::new());
         self.arrange();

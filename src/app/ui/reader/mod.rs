@@ -1,6 +1,6 @@
 //! A window for comments of any length.
 
-mod page;
+mod text;
 mod window;
 
 pub use window::Reader;

@@ -7,7 +7,7 @@ use eframe::egui::{
     TextStyle, TextWrapMode, Ui, Vec2, Window, vec2,
 };
 
-use super::page::{Page, Piece};
+use super::text::{Piece, ReadableText};
 use crate::app::command::Command;
 use crate::formats::Info;
 use crate::text::{counted, grouped, printable};
@@ -15,7 +15,7 @@ use crate::text::{counted, grouped, printable};
 pub struct Reader {
     /// What `page` was made from.
     info: Arc<Info>,
-    page: Page,
+    page: ReadableText,
     sought: String,
     /// The number of the match that is shown.
     current: usize,
@@ -24,7 +24,7 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(info: &Arc<Info>) -> Self {
-        let (info, page) = (Arc::clone(info), Page::new(info));
+        let (info, page) = (Arc::clone(info), ReadableText::new(info));
         Self { info, page, sought: String::new(), current: 0, scroll_to: Some(0) }
     }
 

@@ -15,7 +15,7 @@ use crate::app::ui::view::View;
 use crate::app::ui::widgets::{GestureTracker, error_text};
 use crate::catalog;
 use crate::history::Gesture;
-use crate::rule::{Family, Kind, NAMED, Rule};
+use crate::rule::{Family, Kind, NAMED, NamedRule, Rule};
 use crate::text::{counted, shortened};
 
 /// Longer than any rule that people type or paste.
@@ -166,9 +166,7 @@ impl RulePanel {
 }
 
 fn presets(ui: &mut Ui, rule: Rule) -> Option<Rule> {
-    // Compared as text, since a named table is only built when it is chosen.
-    let spelling = rule.to_string();
-    let (present, mut chosen) = (NAMED.iter().find(|named| named.spelling == spelling), None);
+    let (present, mut chosen) = (NamedRule::of(rule), None);
     let menu = ComboBox::from_id_salt("presets")
         .selected_text(present.map_or("Custom", |named| named.name));
     let menu = menu.width(ui.available_width() - 4.0).height(420.0).truncate().show_ui(ui, |ui| {
@@ -176,7 +174,8 @@ fn presets(ui: &mut Ui, rule: Rule) -> Option<Rule> {
         for group in NAMED.chunk_by(|a, b| a.family() == b.family()) {
             ui.weak(title_of(group[0].family()));
             for named in group {
-                let button = Button::selectable(named.spelling == spelling, named.name)
+                let is_present = present.is_some_and(|present| present.name == named.name);
+                let button = Button::selectable(is_present, named.name)
                     .shortcut_text(shortened(named.spelling));
                 if ui.add(button).on_hover_text(named.description).clicked() {
                     chosen = Some(named.rule());

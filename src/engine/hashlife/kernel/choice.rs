@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bits;
 use super::bytes::ByteKernel;
-use super::patches::Patches;
+use super::shards::Shards;
 use super::span::{Lasting, Span};
 use crate::engine::hashlife::forest::{Leaf, Packing};
 use crate::engine::tiles::{AnyRule, Life};
@@ -34,13 +34,13 @@ impl LeafKernel {
 
     /// The middle of four leaves, a span later.
     #[inline]
-    pub fn run(&self, level: Level, leaves: [&[u8]; 4], span: Span, patches: &mut Patches) -> Leaf {
+    pub fn run(&self, level: Level, leaves: [&[u8]; 4], span: Span, shards: &mut Shards) -> Leaf {
         match self {
             Self::Life => bits::run(level, &Life, leaves, span),
             Self::Adders(logic) => bits::run(level, &**logic, leaves, span),
             Self::Bytes(kernel) => {
                 let has_parts = kernel.runs_cell_by_cell() && span.generations() == 8;
-                let by_parts = has_parts.then(|| patches.run(kernel, level, leaves)).flatten();
+                let by_parts = has_parts.then(|| shards.run(kernel, level, leaves)).flatten();
                 by_parts.unwrap_or_else(|| kernel.run(level, leaves, span, |_, _, _| {}))
             }
         }

@@ -3,9 +3,9 @@
 mod bits;
 mod bytes;
 mod choice;
-mod patches;
+mod shards;
 mod span;
 
 pub use choice::LeafKernel;
-pub use patches::Patches;
+pub use shards::Shards;
 pub use span::{Lasting, Span};

@@ -12,12 +12,12 @@ use super::workspace::{Claim, Workspace};
 /// What an allocator keeps beside each block.
 const BLOCK_OVERHEAD: usize = 16;
 
-pub struct CountedVec<T> {
+pub struct BudgetedVec<T> {
     items: Vec<T>,
     claim: Claim,
 }
 
-impl<T> CountedVec<T> {
+impl<T> BudgetedVec<T> {
     pub fn new(workspace: &Workspace) -> Self {
         Self { items: Vec::new(), claim: workspace.claim() }
     }
@@ -69,14 +69,14 @@ impl<T> CountedVec<T> {
     }
 }
 
-impl<T: Ord> CountedVec<T> {
+impl<T: Ord> BudgetedVec<T> {
     pub fn sort_and_dedup(&mut self) {
         self.items.sort_unstable();
         self.items.dedup();
     }
 }
 
-impl<T> Deref for CountedVec<T> {
+impl<T> Deref for BudgetedVec<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -84,32 +84,32 @@ impl<T> Deref for CountedVec<T> {
     }
 }
 
-impl<T> DerefMut for CountedVec<T> {
+impl<T> DerefMut for BudgetedVec<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items
     }
 }
 
-impl<T: PartialEq> PartialEq for CountedVec<T> {
+impl<T: PartialEq> PartialEq for BudgetedVec<T> {
     fn eq(&self, other: &Self) -> bool {
         self.items == other.items
     }
 }
 
-impl<T: Eq> Eq for CountedVec<T> {}
+impl<T: Eq> Eq for BudgetedVec<T> {}
 
-impl<T: Hash> Hash for CountedVec<T> {
+impl<T: Hash> Hash for BudgetedVec<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.items.hash(state);
     }
 }
 
-pub struct CountedMap<K, V> {
+pub struct BudgetedMap<K, V> {
     map: FxHashMap<K, V>,
     claim: Claim,
 }
 
-impl<K: Eq + Hash, V> CountedMap<K, V> {
+impl<K: Eq + Hash, V> BudgetedMap<K, V> {
     pub fn new(workspace: &Workspace) -> Self {
         Self { map: FxHashMap::default(), claim: workspace.claim() }
     }
@@ -122,7 +122,7 @@ impl<K: Eq + Hash, V> CountedMap<K, V> {
     }
 }
 
-impl<K, V> Deref for CountedMap<K, V> {
+impl<K, V> Deref for BudgetedMap<K, V> {
     type Target = FxHashMap<K, V>;
 
     fn deref(&self) -> &Self::Target {

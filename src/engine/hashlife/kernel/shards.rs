@@ -13,7 +13,7 @@ use crate::engine::hashlife::forest::{Id, Leaf, Table, two_by_two};
 use crate::engine::vector::Level;
 
 /// 8 x 8 states, a word a row.
-type Patch = [u64; 8];
+type Shard = [u64; 8];
 
 /// All is forgotten past this many bytes.
 const MOST_BYTES: usize = 16 << 20;
@@ -56,9 +56,9 @@ impl<T: Copy + Default + Eq + Hash> Numbered<T> {
 }
 
 #[derive(Clone)]
-pub struct Patches {
-    patches: Numbered<Patch>,
-    /// Squares of four patches.
+pub struct Shards {
+    shards: Numbered<Shard>,
+    /// Squares of four shards.
     parts: Numbered<[Id; 4]>,
     /// The middle of each part, four generations later.
     results: Vec<Id>,
@@ -66,14 +66,14 @@ pub struct Patches {
     credit: u32,
 }
 
-impl Patches {
+impl Shards {
     pub fn new() -> Self {
-        let (patches, parts) = (Numbered::new(), Numbered::new());
-        Self { patches, parts, results: vec![0], credit: MOST_SAVED }
+        let (shards, parts) = (Numbered::new(), Numbered::new());
+        Self { shards, parts, results: vec![0], credit: MOST_SAVED }
     }
 
     pub fn bytes(&self) -> usize {
-        self.patches.bytes() + self.parts.bytes() + size_of_val(&self.results[..])
+        self.shards.bytes() + self.parts.bytes() + size_of_val(&self.results[..])
     }
 
     /// The middle of four leaves, eight generations later, unless too little has been repeating.
@@ -88,20 +88,20 @@ impl Patches {
         for (place, id) in start.as_flattened_mut().iter_mut().enumerate() {
             let (x, y) = (place % 4, place / 4);
             let words = &leaves[y / 2 * 2 + x / 2].as_chunks().0[y % 2 * 16 + x % 2..][..15];
-            let patch = std::array::from_fn(|row| u64::from_le_bytes(words[2 * row]));
-            *id = self.patches.number_of(patch);
+            let shard = std::array::from_fn(|row| u64::from_le_bytes(words[2 * row]));
+            *id = self.shards.number_of(shard);
         }
         let halfway: [[Id; 3]; 3] = self.after(kernel, level, &start);
         let end: [[Id; 2]; 2] = self.after(kernel, level, &halfway);
         let mut leaf = [0; 256];
         for (place, word) in leaf.as_chunks_mut().0.iter_mut().enumerate() {
             let (x, y) = (place % 2, place / 2);
-            *word = self.patches.values[end[y / 8][x] as usize][y % 8].to_le_bytes();
+            *word = self.shards.values[end[y / 8][x] as usize][y % 8].to_le_bytes();
         }
         Some(leaf)
     }
 
-    /// The results of the overlapping parts of a grid of patches, which is one wider.
+    /// The results of the overlapping parts of a grid of shards, which is one wider.
     #[inline]
     fn after<const FROM: usize, const TO: usize>(
         &mut self,
@@ -127,12 +127,12 @@ impl Patches {
         let mut cells = Sheet::EMPTY;
         for (quarter, id) in part.into_iter().enumerate() {
             let rows = cells.0[8 + quarter / 2 * 8..].iter_mut();
-            for (row, word) in rows.zip(self.patches.values[id as usize]) {
+            for (row, word) in rows.zip(self.shards.values[id as usize]) {
                 row.as_chunks_mut().0[1 + quarter % 2] = word.to_le_bytes();
             }
         }
-        let patch = kernel.run_part(level, &mut cells);
-        self.patches.number_of(patch.map(u64::from_le_bytes))
+        let shard = kernel.run_part(level, &mut cells);
+        self.shards.number_of(shard.map(u64::from_le_bytes))
     }
 }
 
@@ -150,12 +150,12 @@ mod tests {
         let (kernel, level) =
             (ByteKernel::new("JvN29".parse().unwrap()), Level::Portable(Portable));
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let (mut patches, mut by_parts) = (Patches { credit: 50, ..Patches::new() }, 0);
+        let (mut shards, mut by_parts) = (Shards { credit: 50, ..Shards::new() }, 0);
         for _ in 0..40 {
             let leaves: [Leaf; 4] =
                 [(); 4].map(|()| [(); 256].map(|()| random.random_range(0..29)));
             let leaves = leaves.each_ref().map(|leaf| &leaf[..]);
-            if let Some(leaf) = patches.run(&kernel, level, leaves) {
+            if let Some(leaf) = shards.run(&kernel, level, leaves) {
                 assert_eq!(leaf, kernel.run(level, leaves, Span::whole(5), |_, _, _| {}));
                 by_parts += 1;
             }

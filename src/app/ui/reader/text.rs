@@ -20,7 +20,7 @@ pub struct Piece<'a> {
 
 /// Each list has ranges of `text`, in order.
 #[derive(Default)]
-pub struct Page {
+pub struct ReadableText {
     text: String,
     links: Vec<Range<usize>>,
     matches: Vec<Range<usize>>,
@@ -28,7 +28,7 @@ pub struct Page {
     columns: usize,
 }
 
-impl Page {
+impl ReadableText {
     pub fn new(info: &Info) -> Self {
         let lines = info.comments.iter().flat_map(|comment| comment.split('\n'));
         let text = lines.map(shown).collect::<Vec<_>>().join("\n");
@@ -125,8 +125,9 @@ fn shown(line: &str) -> String {
 mod tests {
     use super::*;
 
-    fn page(text: &str, columns: usize) -> Page {
-        let mut page = Page::new(&Info { comments: vec![text.to_owned()], ..Info::default() });
+    fn page(text: &str, columns: usize) -> ReadableText {
+        let mut page =
+            ReadableText::new(&Info { comments: vec![text.to_owned()], ..Info::default() });
         page.wrap(columns);
         page
     }

@@ -38,13 +38,13 @@ fn signed_distance([x, y]: [f32; 2], corners: &[[f32; 2]]) -> f32 {
     sign * nearest.sqrt()
 }
 
-pub struct Patch {
+pub struct Decal {
     size: [usize; 2],
     ground: Rgb,
     pixels: Vec<Rgb>,
 }
 
-impl Patch {
+impl Decal {
     pub fn new(size: [usize; 2], ground: Rgb) -> Self {
         Self { size, ground, pixels: vec![ground; size[0] * size[1]] }
     }

@@ -208,7 +208,7 @@ impl Store {
             store => if side < 8 {
                 store.fine_blocks(extent, block);
             } else {
-                store.coarse_blocks(extent, cap, block);
+                store.coarse_blocks(extent, side, cap, block);
             },
             tree => tree.lock().blocks(extent, side, cap, block)
         );

@@ -1,12 +1,25 @@
 //! Sharing a round among threads. A visit writes only its own square, so they change no result.
+//!
+//! A round can be over in less time than a sleeping thread takes to wake. So the threads take work
+//! from one another and end together, and none is then idle for long enough to fall asleep.
 
-use std::sync::mpsc::{TryRecvError, channel};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::atlas::Slot;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// How long a thread that has done its share waits for the others before it sleeps.
+use super::atlas::Slot;
+use super::tuning::Tuning;
+
+/// How long a thread that has no work left waits for the others before it sleeps.
 const PATIENCE: Duration = Duration::from_micros(500);
+
+/// The threads beside the one that asks. With one for every core, they would crowd it out.
+pub static HELPERS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let pool = ThreadPoolBuilder::new().num_threads(Tuning::default().threads.max(2) - 1);
+    pool.build().expect("the system has threads to give")
+});
 
 /// Some of a round's visits, with the cells and the stamps that they write.
 pub struct Share<'a, C, S> {
@@ -17,46 +30,91 @@ pub struct Share<'a, C, S> {
     pub stamps: &'a mut [S],
 }
 
+/// What is left of one thread's share, in cache lines of its own.
+#[repr(align(128))]
+struct Remainder<'a, C, S>(Mutex<Option<Share<'a, C, S>>>);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a, C, S> Remainder<'a, C, S> {
+    /// Half of it, or all if a half would be under `least` visits. Its owner takes from the front
+    /// and others from the back, so that most squares stay in one core's cache from round to round.
+    fn take(&self, is_owner: bool, least: usize) -> Option<Share<'a, C, S>> {
+        let mut left = lock(&self.0);
+        let all = left.take()?;
+        let half = all.slots.len() / 2;
+        if half < least {
+            return Some(all);
+        }
+        let (front, back) = all.split(half);
+        let (taken, rest) = if is_owner { (front, back) } else { (back, front) };
+        *left = Some(rest);
+        Some(taken)
+    }
+}
+
 impl<C: Send, S: Send> Share<'_, C, S> {
-    /// Has `visit_all` do the visits, in `threads` parts, and collects what each part finds.
+    /// Has `visit_all` do the visits on so many threads, and collects what it finds. A thread's share
+    /// is not cut into parts of under `least` visits.
     #[inline]
     pub fn run<T: Send>(
         mut self,
-        threads: usize,
+        (threads, least): (usize, usize),
         found: &mut Vec<T>,
         visit_all: impl Fn(&mut Self, &mut Vec<T>) + Sync,
     ) {
         if threads <= 1 {
-            return visit_all(&mut self, found);
-        }
-        let (visits, (sender, finished)) = (self.slots.len() / threads, channel());
-        let visit_all = &visit_all;
-        rayon::in_place_scope(|scope| {
-            for sender in std::iter::repeat_n(sender, threads - 1) {
-                let mut share;
-                (share, self) = self.split(visits);
-                scope.spawn(move |_| {
-                    let mut found = Vec::new();
-                    visit_all(&mut share, &mut found);
-                    sender.send(found).ok();
-                });
-            }
             visit_all(&mut self, found);
-            // The others are nearly done, and waking from a sleep can take as long as a round.
-            let deadline = Instant::now() + PATIENCE;
-            loop {
-                match finished.try_recv() {
-                    Ok(more) => found.extend(more),
-                    Err(TryRecvError::Empty) if Instant::now() < deadline => {
-                        std::thread::yield_now();
-                    }
-                    Err(_) => break,
-                }
-            }
-        });
-        found.extend(finished.into_iter().flatten());
+        } else {
+            self.run_together(threads, least, found, &visit_all);
+        }
     }
 
+    fn run_together<T: Send>(
+        mut self,
+        threads: usize,
+        least: usize,
+        found: &mut Vec<T>,
+        visit_all: &(dyn Fn(&mut Self, &mut Vec<T>) + Sync),
+    ) {
+        let (visits, mut shares) = (self.slots.len() / threads, Vec::with_capacity(threads));
+        for _ in 1..threads {
+            let share;
+            (share, self) = self.split(visits);
+            shares.push(Remainder(Mutex::new(Some(share))));
+        }
+        shares.push(Remainder(Mutex::new(Some(self))));
+        let work = |own: usize, found: &mut Vec<T>| {
+            for owner in (own..threads).chain(0..own) {
+                while let Some(mut part) = shares[owner].take(owner == own, least) {
+                    visit_all(&mut part, found);
+                }
+            }
+        };
+        let (found_by_helpers, at_work) = (Mutex::new(Vec::new()), AtomicUsize::new(threads - 1));
+        HELPERS.in_place_scope(|scope| {
+            for own in 1..threads {
+                let (work, all_found, at_work) = (&work, &found_by_helpers, &at_work);
+                scope.spawn(move |_| {
+                    let mut found = Vec::new();
+                    work(own, &mut found);
+                    lock(all_found).append(&mut found);
+                    at_work.fetch_sub(1, Relaxed);
+                });
+            }
+            work(0, found);
+            let deadline = Instant::now() + PATIENCE;
+            while at_work.load(Relaxed) > 0 && Instant::now() < deadline {
+                std::hint::spin_loop();
+            }
+        });
+        found.append(&mut lock(&found_by_helpers));
+    }
+}
+
+impl<C, S> Share<'_, C, S> {
     fn split(self, visits: usize) -> (Self, Self) {
         let boundary = self.slots[visits] as usize;
         let slots = self.slots.split_at(visits);

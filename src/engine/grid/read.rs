@@ -196,7 +196,13 @@ impl Grid {
         })
     }
 
-    pub fn coarse_blocks(&self, extent: Extent, cap: u64, mut block: impl FnMut(BlockSummary)) {
+    pub fn coarse_blocks(
+        &self,
+        extent: Extent,
+        _side: u64,
+        cap: u64,
+        mut block: impl FnMut(BlockSummary),
+    ) {
         let (slots, has_more_states) = (self.chunks.atlas.slots_in(extent), self.rule.states() > 2);
         dispatch!(self.tuning.vector.level, simd => for slot in slots {
             let ((left, top), sheet) = (self.corner(slot), self.present(slot));

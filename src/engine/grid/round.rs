@@ -14,7 +14,7 @@ use crate::engine::tuning::Tuning;
 use crate::engine::vector::{Simd, Vector, dispatch};
 
 /// With fewer chunks than this for each, threads cost more to wake than they save.
-pub const CHUNKS_PER_THREAD: usize = 64;
+pub const CHUNKS_PER_THREAD: usize = 32;
 
 /// For each number of columns, a row with that many bytes set.
 pub static FIRST_COLUMNS: [[u8; SIDE]; SIDE + 1] = {
@@ -46,7 +46,9 @@ impl Round<'_> {
     /// Adds to `wanted` the absent chunks that the next round needs.
     pub fn run(&self, kernel: &impl Kernel, all: Share<'_>, wanted: &mut Vec<Position>) {
         let threads = self.tuning.threads.min(all.slots.len() / CHUNKS_PER_THREAD);
-        all.run(threads, wanted, |share, wanted| self.visit_all(kernel, share, wanted));
+        all.run((threads, CHUNKS_PER_THREAD / 4), wanted, |share, wanted| {
+            self.visit_all(kernel, share, wanted)
+        });
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use super::kernel::load_window;
 use crate::engine::bits::ones;
 use crate::engine::extent::Extent;
 use crate::engine::summary::BlockSummary;
-use crate::engine::vector::{Simd, Vector, dispatch};
+use crate::engine::vector::{Simd, Vector, dispatch, each};
 
 impl TileStore {
     /// Gives every live cell of the tiles that touch `extent`, in no order, as a block of one.
@@ -31,8 +31,15 @@ impl TileStore {
     }
 
     /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
-    /// highest age in its whole tile, or any age past `cap` if that is.
-    pub fn coarse_blocks(&self, extent: Extent, cap: u64, mut block: impl FnMut(BlockSummary)) {
+    /// highest age in its whole tile, or any age past `cap` if that is. If `side` allows, those
+    /// that lie in one square of 16 x 16 are given together.
+    pub fn coarse_blocks(
+        &self,
+        extent: Extent,
+        side: u64,
+        cap: u64,
+        mut block: impl FnMut(BlockSummary),
+    ) {
         let slots = self.tiles.atlas.slots_in(extent);
         dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
             if let Some(&[soon, _, _, later]) = slots.get(index + 3..index + 7) {
@@ -46,17 +53,23 @@ impl TileStore {
             }
             let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock, cap);
             let counts = byte_counts(simd, cells).lanes();
-            for row in 0..3 {
-                let counts = (counts[2 * row + 1] + counts[2 * row + 2]).to_le_bytes();
-                for (column, &population) in counts[..3].iter().enumerate() {
-                    block(BlockSummary {
-                        x: tile.left() + 8 * column as i64,
-                        y: tile.top() + 8 * row as i64,
-                        population: population.into(),
-                        oldest,
-                        state: population.min(1),
-                    });
+            let rows = each!(3, |row| counts[2 * row + 1] + counts[2 * row + 2]);
+            let mut give = |column: usize, row: usize, population: u32| {
+                let (x, y) = (tile.left() + 8 * column as i64, tile.top() + 8 * row as i64);
+                block(BlockSummary { x, y, population, oldest, state: population.min(1) as u8 });
+            };
+            if side < 16 {
+                for (place, row) in rows.into_iter().enumerate() {
+                    (0..3).for_each(|column| give(column, place, row >> (8 * column) & 0xff));
                 }
+                continue;
+            }
+            // An even tile begins at a multiple of 16, so its middle goes with its first third.
+            let [is_even_column, is_even_row] = [tile.x, tile.y].map(|at| u32::from(at % 2 == 0));
+            for (place, with_middle) in [(0, is_even_row), (2, 1 - is_even_row)] {
+                let [west, middle, east, _] = (rows[place] + with_middle * rows[1]).to_le_bytes().map(u32::from);
+                give(0, place, west + is_even_column * middle);
+                give(2, place, east + (1 - is_even_column) * middle);
             }
         });
     }

@@ -29,7 +29,8 @@ impl Logic for Life {
     #[inline(always)]
     fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S> {
         let [a, b, c, d] = count.twos;
-        let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
+        let (odd, several) = a.add_bits(b, c);
+        let two_or_three = (odd ^ d) & !several;
         two_or_three & (count.one | alive)
     }
 }
@@ -60,9 +61,8 @@ impl Logic for AnyRule {
     #[inline(always)]
     fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S> {
         let [a, b, c, d] = count.twos;
-        let two = a ^ b ^ c ^ d;
-        let four = ((a & b) ^ (c & d)) | ((a ^ b) & (c ^ d));
-        let eight = (a & b) & (c & d);
+        let (odd, several) = a.add_bits(b, c);
+        let (two, four, eight) = (odd ^ d, several ^ (odd & d), several & odd & d);
         let choices = [alive.simd.all(false), alive.simd.all(true), alive, !alive];
         let terms = each!([0, 1, 2, 3, 4, 5, 6, 7, 8], n, &choices[self.terms[n] % 4]);
         let pairs = each!(4, |i| *terms[2 * i] ^ (count.one & *terms[2 * i + 1]));

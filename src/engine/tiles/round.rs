@@ -12,7 +12,7 @@ use crate::engine::threads;
 use crate::engine::vector::{Simd, each};
 
 /// With fewer tiles than this for each, threads cost more to wake than they save.
-const TILES_PER_THREAD: usize = 256;
+const TILES_PER_THREAD: usize = 80;
 /// With fewer tiles than this, they are all in the cache already.
 const TILES_TO_PREFETCH: usize = 384;
 
@@ -37,7 +37,10 @@ impl<L: Logic> Round<'_, L> {
         wanted: &mut Vec<Position>,
     ) {
         let threads = threads.min(all.slots.len() / TILES_PER_THREAD);
-        all.run(threads, wanted, |share, wanted| self.visit_all::<S, LONG>(simd, share, wanted));
+        let prefetches = all.slots.len() >= TILES_TO_PREFETCH;
+        all.run((threads, TILES_PER_THREAD / 4), wanted, |share, wanted| {
+            self.visit_all::<S, LONG>(simd, share, prefetches, wanted);
+        });
     }
 
     #[inline(never)]
@@ -45,9 +48,10 @@ impl<L: Logic> Round<'_, L> {
         &self,
         simd: S,
         share: &mut Share<'_>,
+        prefetches: bool,
         wanted: &mut Vec<Position>,
     ) {
-        let upcoming = if share.slots.len() < TILES_TO_PREFETCH { &[] } else { share.slots };
+        let upcoming = if prefetches { share.slots } else { &[] };
         simd.vectorize_kernel(
             #[inline(always)]
             || {

@@ -9,6 +9,7 @@ use super::shape::{Enclosure, Position};
 use super::stamps::Compact;
 use crate::engine::atlas::ABSENT;
 use crate::engine::memory::{Charge, MemoryCounter};
+use crate::engine::threads::HELPERS;
 use crate::engine::vector::dispatch;
 use crate::rule::Rule;
 
@@ -77,7 +78,7 @@ impl TileStore {
             return frozen;
         }
         let (own, others) = frozen.split_at_mut(share);
-        rayon::in_place_scope(|scope| {
+        HELPERS.in_place_scope(|scope| {
             for (slots, frozen) in slots[share..].chunks(share).zip(others.chunks_mut(share)) {
                 scope.spawn(move |_| self.freeze_tiles(slots, frozen, counter));
             }

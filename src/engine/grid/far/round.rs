@@ -61,7 +61,7 @@ pub fn run_far(
     let order: Vec<_> = (0..targets.len() as Slot).collect();
     let stamps = &mut vec![(); targets.len()];
     threads::Share { slots: &order, first: 0, next: &mut targets, stamps }.run(
-        threads,
+        (threads, usize::MAX),
         wanted,
         |share, wanted| match kernel.plan.word_bytes {
             1 => visit_all::<1>(round, kernel, share.next, wanted),

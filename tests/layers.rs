@@ -154,3 +154,16 @@ fn only_the_app_knows_egui_and_only_two_of_its_files_know_the_whole() {
     assert!(with("egui").iter().all(|name| name.starts_with("app::")));
     assert_eq!(with("impl App {"), ["app::application", "app::files"]);
 }
+
+#[test]
+fn only_the_rule_its_kernels_and_its_panel_know_the_families() {
+    let homes = ["rule", "engine::grid::kernel", "engine::grid::far", "app::ui::rule"];
+    let knows = |code: &str| {
+        ["Family::", "rule.kind()", "rule().kind()"].iter().any(|it| code.contains(it))
+    };
+    let modules = modules();
+    let knowing = names(modules.iter().filter(|module| knows(module.1)).map(|module| module.0));
+    let strays: Vec<_> =
+        knowing.iter().filter(|name| !homes.iter().any(|home| name.starts_with(home))).collect();
+    assert!(strays.is_empty() && knowing.len() > 10, "{strays:?}");
+}

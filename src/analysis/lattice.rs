@@ -2,7 +2,7 @@
 //! reflections the rule cannot tell apart.
 
 use super::point::Point;
-use crate::rule::{CENTRE, Kind, Neighbourhood, Rule, Tiling};
+use crate::rule::{CENTRE, Neighbourhood, Rule};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Lattice {
@@ -23,7 +23,7 @@ pub struct Orientation {
 
 impl Lattice {
     pub fn of(rule: Rule) -> Self {
-        if matches!(rule.kind(), Kind::Far(far) if far.shape.tiling() == Tiling::Triangles) {
+        if rule.is_on_triangles() {
             return Self::Triangular;
         }
         match rule.neighbourhood() {
@@ -97,11 +97,13 @@ impl Orientation {
 
 /// The offsets that a cell may read, its own among them, in reading order.
 pub fn read_offsets(rule: Rule) -> impl Iterator<Item = Point> {
-    let (kind, mask) = (rule.kind(), rule.neighbourhood().mask());
-    Point::ORIGIN.around(rule.range().into()).filter(move |&offset| match kind {
-        _ if offset == Point::ORIGIN => true,
-        Kind::Far(far) => [false, true].iter().any(|&odd| far.weight(offset.x, offset.y, odd) != 0),
-        _ => offset.bit() & mask != 0,
+    let mask = rule.neighbourhood().mask();
+    Point::ORIGIN.around(rule.range().into()).filter(move |&offset| {
+        match [false, true].map(|is_odd| rule.weight((offset.x, offset.y), is_odd)) {
+            _ if offset == Point::ORIGIN => true,
+            [Some(even), Some(odd)] => even != 0 || odd != 0,
+            _ => offset.bit() & mask != 0,
+        }
     })
 }
 
@@ -109,13 +111,15 @@ pub fn read_offsets(rule: Rule) -> impl Iterator<Item = Point> {
 /// to have no symmetry, since its states may themselves point some way.
 pub fn symmetries(rule: Rule) -> Vec<Orientation> {
     let mut all = Lattice::of(rule).orientations();
-    all.retain(|&orientation| match rule.kind() {
-        Kind::Far(far) => {
-            let weight = |offset: Point| far.weight(offset.x, offset.y, false);
+    let weight = |offset: Point| rule.weight((offset.x, offset.y), false);
+    all.retain(|&orientation| {
+        if rule.has_opaque_states() {
+            orientation == Orientation::UNTURNED
+        } else if weight(Point::ORIGIN).is_some() {
             read_offsets(rule).all(|offset| weight(orientation.apply(offset)) == weight(offset))
+        } else {
+            keeps_table(rule, orientation)
         }
-        Kind::Tree(_) if rule.states() > 2 => orientation == Orientation::UNTURNED,
-        _ => keeps_table(rule, orientation),
     });
     all
 }

@@ -23,7 +23,6 @@ mod collisions;
 mod decomposition;
 mod digest;
 mod error;
-mod explain;
 mod fate;
 mod growth;
 mod gun;
@@ -38,7 +37,7 @@ mod parts;
 mod periods;
 mod placements;
 mod point;
-mod prospect;
+mod prospects;
 mod repeat;
 mod settle_time;
 mod shape;
@@ -55,7 +54,6 @@ mod world_copy;
 pub use apgcode::decode_apgcode;
 pub use census::CensusRow;
 pub use error::AnalysisError;
-pub use explain::{describe, explain};
 pub use gun::gun_bounds;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
@@ -64,6 +62,6 @@ pub use placements::{
     DEFAULT_COLLISION_GENERATIONS, Grouping, Meeting, Outcome, Outcomes, PlacementSearch, Within,
     advanced,
 };
-pub use prospect::{Prospect, Reasons};
+pub use prospects::prospects;
 pub use repeat::{RepeatWatch, confirm_repeat};
 pub use space::has_died;

@@ -10,7 +10,7 @@ use super::error::Result;
 use super::point::Point;
 use super::space::Space;
 use super::workspace::Workspace;
-use crate::rule::{Layer, Rule};
+use crate::rule::Rule;
 use crate::world::World;
 
 const WALL: u8 = 6;
@@ -83,7 +83,7 @@ pub fn same_occupants(a: &World, b: &World) -> bool {
 
 /// A hash of what [`same_occupants`] compares. Walls never change, so live cells are enough.
 pub fn fingerprint(world: &World) -> u64 {
-    if world.rule().layer() != Some(Layer::Super) {
+    if !world.rule().has_marks() || world.rule().keeps_history() {
         return world.fingerprint();
     }
     // The world's own would tell Super's colours and trails apart.

@@ -233,7 +233,7 @@ impl App {
             Command::Settings(command) => self.change_settings(command),
             Command::Read(source) => self.read(source),
             Command::RuleRefused(error, missing) => {
-                self.panels.settings.rule.refuse(error, missing)
+                self.panels.settings.rule.refuse(error, missing);
             }
             Command::CopyText(text, then) => {
                 self.ctx.copy_text(text);

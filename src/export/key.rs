@@ -1,7 +1,8 @@
 //! The key to Why's marks, which goes under a picture.
 
 use super::decal::{Decal, width_of};
-use crate::render::{Legend, Mark, Rgb, writing_on};
+use crate::render::{Rgb, writing_on};
+use crate::rule::{Legend, Mark};
 
 /// Lengths, in a font of size 1.
 const ROW: f32 = 1.7;

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::error::ExportError;
 use super::hexagons::{Hexagons, Trim};
 use super::key::Key;
-use crate::render::{Legend, Shading};
+use crate::render::Shading;
+use crate::rule::Legend;
 use crate::world::Rect;
 
 /// The most that a GIF can hold.

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::bitmap::Bitmap;
 use super::decal::{Decal, width_of};
 use super::plan::Export;
-use crate::analysis::{Prospect, Reasons};
+use crate::analysis::prospects;
 use crate::progress::{Cancelled, Progress};
 use crate::render::{Rgb, Writing};
-use crate::rule::Rule;
+use crate::rule::{Prospect, Reasons, Rule};
 use crate::world::{Rect, World};
 
 /// A mark grows with its cell up to this many pixels, and is drawn in full colour first.
@@ -35,7 +35,7 @@ impl Export {
         let mut stamps = FxHashMap::default();
         for y in area.y..area.bottom() {
             progress.check()?;
-            for ((x, y), prospect) in reasons.prospects(world, Rect { y, height: 1, ..area }) {
+            for ((x, y), prospect) in prospects(&reasons, world, Rect { y, height: 1, ..area }) {
                 let Some([across, down]) = self.middle_of(x - area.x, y - area.y) else { continue };
                 let middle = [across + left as i64, down];
                 let Some(place) = bitmap.place_of(middle) else { continue };

@@ -1,7 +1,7 @@
 //! A part of a world as pixels, for the window, PNG and GIF alike.
 
+mod badge;
 mod ink;
-mod mark;
 mod palette;
 mod shading;
 mod state_colours;
@@ -10,9 +10,9 @@ mod tests;
 
 use rayon::prelude::*;
 
+pub use badge::{Badge, Writing};
 pub use ink::{BACKGROUND, GRID, Ink};
 use ink::{InkLayout, NEWBORN};
-pub use mark::{Badge, Legend, Mark, Writing};
 pub use palette::{Palette, Rgb, mix, writing_on};
 pub use shading::Shading;
 

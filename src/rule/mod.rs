@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod block;
+mod capabilities;
 mod definition;
 mod derive;
 mod edit;
@@ -22,6 +23,7 @@ mod states;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod why;
 
 pub(crate) use arrangement::Arrangement;
 pub(crate) use block::{CENTRE, Half, Neighbourhood};
@@ -40,3 +42,4 @@ pub(crate) use looks::Icons;
 pub(crate) use named::{NAMED, NamedRule};
 pub(crate) use states::Kind;
 pub(crate) use tree::Tree;
+pub(crate) use why::{Legend, Mark, Prospect, Reasons, describe, explain};

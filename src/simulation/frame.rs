@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::contrast::Contrast;
 use super::scene::Scene;
-use crate::analysis::explain;
 use crate::formats::Info;
 use crate::history::{History, Plot, Revision};
 use crate::rule::Rule;
+use crate::rule::explain;
 use crate::world::{CellTree, Edges, Engine, Incomparable, KnownAge, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What is written in the cells that are in view.
 
-use crate::analysis::{Prospect, Reasons};
-use crate::render::Legend;
+use crate::analysis::prospects;
+use crate::rule::{Legend, Prospect, Reasons};
 use crate::world::{Cell, Rect, World};
 
 /// The most cells that may be read for one frame. A wide rule reads a million for each.
@@ -39,7 +39,7 @@ impl Notes {
             Topic::Why if reads > MOST_READS => Self::TooWide,
             Topic::Why => {
                 let reasons = Reasons::of(world.rule());
-                Self::Why(reasons.legend(), reasons.prospects(world, area))
+                Self::Why(reasons.legend(), prospects(&reasons, world, area))
             }
         }
     }

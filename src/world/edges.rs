@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Rect, WorldError};
-use crate::rule::{FarShape, Kind, Rule};
+use crate::rule::Rule;
 use crate::topology::{Axis, EdgesError, Join, MAX_SIDE, Topology};
 
 /// What lies beyond a world's last row and column.
@@ -182,19 +182,16 @@ impl Edges {
 
     /// Why no world can have both these edges and this rule.
     pub(crate) fn refusal(self, rule: Rule) -> Option<&'static str> {
-        match rule.kind() {
-            Kind::Far(_) if matches!(self, Self::Surface(_)) => {
-                Some("Larger than Life runs only on the plane, a plain torus or a bounded world")
-            }
-            Kind::Far(_) if self.fitted_to(rule) != self => Some(
+        if rule.least_side().is_some() && matches!(self, Self::Surface(_)) {
+            Some("Larger than Life runs only on the plane, a plain torus or a bounded world")
+        } else if self.fitted_to(rule) != self {
+            Some(
                 "Larger than Life needs sides of at least twice its range, or four times on triangles",
-            ),
-            Kind::Tree(_) | Kind::Far(_)
-                if rule.changes_emptiness() && !rule.background(1) && self.size().is_none() =>
-            {
-                Some("this rule changes empty space, so it needs a finite world")
-            }
-            _ => None,
+            )
+        } else if self.size().is_none() && rule.needs_finite_world() {
+            Some("this rule changes empty space, so it needs a finite world")
+        } else {
+            None
         }
     }
 
@@ -203,10 +200,9 @@ impl Edges {
     pub(crate) fn fitted_to(self, rule: Rule) -> Self {
         let topology = self.topology();
         let is_plain = matches!(topology.join, Join::Walls | Join::Torus { shift: None });
-        let (Kind::Far(far), true) = (rule.kind(), is_plain && self != Self::Plane) else {
+        let Some(least) = rule.least_side().filter(|_| is_plain && self != Self::Plane) else {
             return self;
         };
-        let least = far.range * if far.shape == FarShape::Triangular { 4 } else { 2 };
         let raised = |side: Option<u32>| Some(side.unwrap_or(0).max(least));
         Topology { cols: raised(topology.cols), rows: raised(topology.rows), ..topology }.into()
     }

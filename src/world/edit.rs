@@ -2,7 +2,7 @@
 
 use super::{Blend, Edges, Pattern, Rect, Soup, Turn, World, WorldError};
 use crate::progress::Progress;
-use crate::rule::{Kind, Rule};
+use crate::rule::Rule;
 
 /// A change to a world. Made twice to equal worlds, it gives equal worlds.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Edit {
     pub fn apply(&self, world: &mut World, progress: &Progress) -> Result<(), WorldError> {
         match *self {
             Self::Paint { ref cells, state } => {
-                let keeps_age = matches!(world.rule().kind(), Kind::History | Kind::Super);
+                let keeps_age = world.rule().has_marks();
                 for &(x, y) in cells {
                     if world.state(x, y) != state {
                         world.set_state(

@@ -2,7 +2,6 @@
 
 use super::{BlockSummary, Cell, KnownAge, Rect, Run, World};
 use crate::engine::{Stretch, low_bits, ones};
-use crate::rule::Kind;
 
 impl World {
     /// The age of the cell at column `x` and row `y`; 0 if it is dead or beyond a wall.
@@ -59,10 +58,9 @@ impl World {
     pub(crate) fn block(&self, x: i64, y: i64) -> u16 {
         let (x, y) = self.edges.locate(x, y).unwrap_or((x, y));
         let square = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)));
-        let decays = matches!(self.rule().kind(), Kind::Generations { .. } | Kind::Far(_));
         square.fold(0, |block, (dx, dy)| {
             let state = self.true_state(x.saturating_add(dx), y.saturating_add(dy));
-            block << 1 | u16::from(if decays { state == 1 } else { self.rule().is_live(state) })
+            block << 1 | u16::from(self.rule().counts_state(state))
         })
     }
 

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use super::{Cell, Rect, World, WorldError};
 use crate::engine::ones;
 use crate::progress::Progress;
-use crate::rule::{Kind, Rule};
+use crate::rule::Rule;
 
 /// The turns and reflections that leave a soup as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,8 +82,7 @@ impl Soup {
     fn states(self, rule: Rule) -> Option<impl FnMut() -> u8> {
         let live_states = u64::from(rule.states() - 1);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
-        let is_mixed = matches!(rule.kind(), Kind::Tree(_)) && live_states > 1;
-        is_mixed.then_some(move || 1 + (random.next_u64() % live_states) as u8)
+        rule.has_opaque_states().then_some(move || 1 + (random.next_u64() % live_states) as u8)
     }
 }
 

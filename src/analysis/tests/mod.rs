@@ -3,7 +3,6 @@ mod brute_force;
 mod census;
 mod cost;
 mod edges;
-mod explaining;
 mod families;
 mod fates;
 mod memory;

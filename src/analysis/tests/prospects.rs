@@ -1,7 +1,8 @@
 //! Why's marks, under each family of rules.
 
-use crate::analysis::Reasons;
-use crate::render::Mark::{self, *};
+use crate::analysis::prospects;
+use crate::rule::Mark::{self, *};
+use crate::rule::Reasons;
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
@@ -60,7 +61,7 @@ fn just_the_cells_that_change_are_marked_and_each_mark_is_in_the_legend() {
         let (mut world, reasons) = (World::new(rule, edges).unwrap(), Reasons::of(rule));
         world.fill_random(area, 0.4, 5).unwrap();
         for _ in 0..4 {
-            let (before, prospects) = (world.clone(), reasons.prospects(&world, area));
+            let (before, prospects) = (world.clone(), prospects(&reasons, &world, area));
             world.step(1).unwrap();
             let changed = area.places().filter(|&(x, y)| before.state(x, y) != world.state(x, y));
             let marked = prospects.iter().filter(|(_, prospect)| prospect.mark.is_some());

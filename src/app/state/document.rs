@@ -32,7 +32,7 @@ use crate::formats::RuleSpec;
 use crate::history::{Edit, Gesture, History};
 use crate::launch::WindowError;
 use crate::render::Shading;
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::simulation::{Direction, Frame, News, Playback, Request, Simulation, Task, Wake};
 use crate::text::printable;
 use crate::world::{Edges, Rect, Soup};
@@ -315,8 +315,7 @@ impl OpenDocument {
 
     pub fn toggle_history(&mut self) {
         let rule = self.frame().rule;
-        let other =
-            if rule.family() == Family::History { rule.base() } else { rule.with_history() };
+        let other = if rule.keeps_history() { rule.base() } else { rule.with_history() };
         if let Some(other) = other {
             self.task(Task::Edit(Edit::Rule(other), None));
         }

@@ -76,6 +76,10 @@ fn thousands_of_random_commands_cause_no_panic() {
             app.apply(Command::Answer(id, Answer::Cancel));
         }
         app.apply_all((0..4).map(|_| random_command(&mut random)).collect());
+        if round % 100 != 0 {
+            // Every new size draws its fonts anew, which would take most of the time.
+            app.settings.interface_size = 100;
+        }
         let canvas = app.document.viewport.rect;
         let pos =
             pos2(random.random_range(canvas.x_range().min..=canvas.right()), canvas.center().y);

@@ -11,7 +11,6 @@ use crate::app::settings::{Settings, USUAL_INTERFACE_SIZE};
 use crate::app::state::{Comparison, Figure, OpenDocument, Questions, Tabs, Tool};
 use crate::app::toasts::Toasts;
 use crate::render::flashes;
-use crate::rule::Family;
 use crate::simulation::{Busy, Contrast, Direction, Frame, Powers};
 use crate::world::{Blend, Edges, Engine, Incomparable};
 
@@ -82,9 +81,7 @@ impl<'a> View<'a> {
             Action::World(WorldAction::History) => {
                 self.is_on(action) || frame.rule.with_history().is_some()
             }
-            Action::World(WorldAction::Explore) => {
-                frame.rule.family() != Family::Tree || self.is_on(action)
-            }
+            Action::World(WorldAction::Explore) => frame.rule.has_variants() || self.is_on(action),
             Action::Run(RunAction::ToLastEdit) => frame.edit_behind().is_some(),
             Action::Run(RunAction::PreviousBookmark) => {
                 frame.next_bookmark(Direction::Backwards).is_some()
@@ -139,7 +136,7 @@ impl<'a> View<'a> {
             Action::Tools(ToolAction::Rectangle) => is_in_use(Tool::Figure(Figure::Rectangle)),
             Action::Tools(ToolAction::FindPlacements) => document.workbench.placements.is_some(),
             Action::Tools(ToolAction::Pick) => is_in_use(Tool::Pick),
-            Action::World(WorldAction::History) => self.frame().rule.family() == Family::History,
+            Action::World(WorldAction::History) => self.frame().rule.keeps_history(),
             Action::Tools(ToolAction::Select) => is_in_use(Tool::Select),
             Action::Tools(ToolAction::Pan) => is_in_use(Tool::Pan),
             Action::Edit(EditAction::AddOnPaste) => editor.blend == Blend::Add,

@@ -5,14 +5,14 @@
 
 use super::change::Changes;
 use super::chunks::Chunks;
+use super::kernel::AnyKernel;
 use super::stamps::Stamps;
 use super::state::Grid;
 use crate::engine::memory::OverBudget;
-use crate::rule::Kind;
 
 impl Grid {
     fn chunk_bytes(&self) -> u64 {
-        let may_pick_cells = matches!(self.rule.kind(), Kind::Tree(_));
+        let may_pick_cells = AnyKernel::may_pick_cells(self.rule);
         Chunks::BYTES + if may_pick_cells { Changes::CELL_BYTES } else { 0 }
     }
 

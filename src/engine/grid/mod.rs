@@ -19,6 +19,7 @@ mod state;
 mod step;
 mod write;
 
+pub(crate) use kernel::with_kernel;
 pub use kernel::{AnyKernel, Around, Kernel};
 pub use sheet::{Mask, SIDE, Sheet, States, as_bytes};
 pub use snapshot::FrozenGrid;

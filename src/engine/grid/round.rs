@@ -47,7 +47,7 @@ impl Round<'_> {
     pub fn run(&self, kernel: &impl Kernel, all: Share<'_>, wanted: &mut Vec<Position>) {
         let threads = self.tuning.threads.min(all.slots.len() / CHUNKS_PER_THREAD);
         all.run((threads, CHUNKS_PER_THREAD / 4), wanted, |share, wanted| {
-            self.visit_all(kernel, share, wanted)
+            self.visit_all(kernel, share, wanted);
         });
     }
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::engine::position;
 use crate::engine::vector::{Simd, Vector, each};
-use crate::rule::{Kind, Rule};
+use crate::rule::Rule;
 
 /// Cells along a chunk's side: a row is one vector.
 pub const SIDE: usize = 32;
@@ -24,12 +24,12 @@ impl States {
     const ODD: Self = Self { bits: 1 };
 
     pub fn live_under(rule: Rule) -> Self {
-        if matches!(rule.kind(), Kind::History | Kind::Super) { Self::ODD } else { Self::OCCUPIED }
+        if rule.has_marks() { Self::ODD } else { Self::OCCUPIED }
     }
 
     /// With the bits of a state that count when cells are compared.
     pub fn compared_under(rule: Rule) -> Self {
-        if matches!(rule.kind(), Kind::History) { Self::ODD } else { Self::OCCUPIED }
+        if rule.keeps_history() { Self::ODD } else { Self::OCCUPIED }
     }
 
     #[inline(always)]

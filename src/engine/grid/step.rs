@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::change::Change;
 use super::far::{run_far, wake_far};
-use super::kernel::AnyKernel;
+use super::kernel::{AnyKernel, with_kernel};
 use super::round::{Round, Share};
 use super::sheet::{self, Position, SIDE, States};
 use super::state::{Grid, Kernels};
@@ -151,17 +151,11 @@ impl Grid {
             tuning,
         };
         let all = Share { slots, first: 0, next, stamps: &mut self.chunks.stamps };
-        match &kernels[phase] {
-            AnyKernel::Block(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::Count(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::DecayBlock(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::DecayCount(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::SwitchBlock(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::SwitchCount(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::Layers(kernel) => round.run(kernel, all, &mut self.wanted),
-            AnyKernel::Tree(kernel) => round.run(&**kernel, all, &mut self.wanted),
-            AnyKernel::Far(kernel) => run_far(&round, kernel, all, spare_bytes, &mut self.wanted),
-        }
+        with_kernel!(
+            &kernels[phase],
+            kernel => round.run(kernel, all, &mut self.wanted),
+            far => run_far(&round, far, all, spare_bytes, &mut self.wanted)
+        );
 
         self.visits_whole = !edits.is_empty();
         if !edits.is_empty() {

@@ -54,7 +54,7 @@ impl TileStore {
         if touched == 0 {
             return;
         }
-        debug_assert_ne!(slot, ABSENT as usize);
+        assert_ne!(slot, ABSENT as usize);
         if stamps.clock != self.clock {
             dispatch!(self.tuning.vector.level, simd => stamps.catch_up(simd, cells, self.clock));
         }

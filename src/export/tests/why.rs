@@ -1,7 +1,7 @@
 use super::{Image, TORUS, gif, png, world_with};
 use crate::export::{Export, ExportError, PictureKind, find_loop};
 use crate::progress::Progress;
-use crate::render::Mark;
+use crate::rule::Mark;
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 

@@ -6,7 +6,7 @@ use super::nodes::{LEAF_LEVEL, inner_corners, middle_of_root, nodes_fit};
 use crate::formats::error::FormatError;
 use crate::formats::output::Encoded;
 use crate::formats::{Document, RuleSpec, comments, golly};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::world::{Forest, Quadtree, Root, SQUARE_LEVEL, Square};
 
 #[derive(PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ struct NodeWriter<'a, 'b> {
 pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Result<(), FormatError> {
     let rule = world.rule();
     output.notices.extend(golly::walls_notice(world));
-    if rule.family() == Family::LargerThanLife || rule.strobes() {
+    if !rule.is_hashed_by_golly() {
         output
             .notices
             .push("Golly opens this rule from RLE, but not from a macrocell file.".into());
@@ -53,7 +53,7 @@ pub fn write(Document { world, info }: &Document, output: &mut Encoded) -> Resul
 
 /// Golly's algorithms for many states read no leaves, even under a rule that has only two.
 fn has_leaves(rule: Rule) -> bool {
-    rule.states() == 2 && !matches!(rule.family(), Family::Generations | Family::Tree)
+    !rule.has_many_states_in_golly()
 }
 
 /// How many cells of a part of a square are not in state 0.

@@ -1,3 +1,4 @@
+mod explaining;
 mod many_states;
 mod two_states;
 

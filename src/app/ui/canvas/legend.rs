@@ -6,7 +6,7 @@ use eframe::egui::{
 
 use super::notes::paint_badge;
 use crate::app::ui::view::View;
-use crate::render::Mark;
+use crate::rule::Mark;
 use crate::simulation::{Notes, Topic};
 
 const ROW: f32 = 21.0;

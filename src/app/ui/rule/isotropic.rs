@@ -4,8 +4,8 @@ use eframe::egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::counts::{NewRule, count_row, name_of};
 use super::picture::block_button;
-use crate::analysis::describe;
 use crate::app::ui::theme;
+use crate::rule::describe;
 use crate::rule::{Arrangement, CENTRE, Half, Rule};
 
 pub struct IsotropicControls {

@@ -26,6 +26,27 @@ pub enum AnyKernel {
     Far(Arc<FarKernel>),
 }
 
+/// Evaluates `$near` for a [`Kernel`](super::Kernel) of whatever type, or else `$far`.
+macro_rules! with_kernel {
+    ($any:expr, $kernel:ident => $near:expr, $far_kernel:pat => $far:expr) => {
+        match $any {
+            AnyKernel::Block($kernel) => $near,
+            AnyKernel::Count($kernel) => $near,
+            AnyKernel::DecayBlock($kernel) => $near,
+            AnyKernel::DecayCount($kernel) => $near,
+            AnyKernel::SwitchBlock($kernel) => $near,
+            AnyKernel::SwitchCount($kernel) => $near,
+            AnyKernel::Layers($kernel) => $near,
+            AnyKernel::Tree(shared) => {
+                let $kernel = &**shared;
+                $near
+            }
+            AnyKernel::Far($far_kernel) => $far,
+        }
+    };
+}
+pub(crate) use with_kernel;
+
 impl AnyKernel {
     /// For even and odd generations.
     pub fn pair(rule: Rule, is_endless: bool) -> [Self; 2] {
@@ -96,6 +117,11 @@ impl AnyKernel {
         };
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(rule).or_insert_with(work_out).clone()
+    }
+
+    /// As [`Self::picks_cells`], without working the kernel out.
+    pub fn may_pick_cells(rule: Rule) -> bool {
+        matches!(rule.kind(), Kind::Tree(_))
     }
 
     pub fn picks_cells(&self) -> bool {

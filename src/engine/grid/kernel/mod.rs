@@ -9,4 +9,5 @@ mod tree;
 mod two_state;
 
 pub use choice::AnyKernel;
+pub(crate) use choice::with_kernel;
 pub use contract::{Around, Kernel};

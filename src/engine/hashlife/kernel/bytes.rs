@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::span::{Lasting, Span};
 use crate::engine::bits::{low_bits, ones};
-use crate::engine::grid::{AnyKernel, Around, Kernel, Mask, SIDE, Sheet, States, as_bytes};
+use crate::engine::grid::{
+    AnyKernel, Around, Kernel, Mask, SIDE, Sheet, States, as_bytes, with_kernel,
+};
 use crate::engine::hashlife::forest::Leaf;
 use crate::engine::vector::{Level, Simd, Vector, dispatch};
 use crate::rule::Rule;
@@ -71,17 +73,11 @@ impl ByteKernel {
             let rows = first - to_come..first + N + to_come;
             let mut pass = Pass { level, cells, next, rows, changed: &mut changed };
             let parity = (done + usize::from(span.is_odd)) % 2;
-            match &self.kernels[parity] {
-                AnyKernel::Block(kernel) => pass.run(kernel),
-                AnyKernel::Count(kernel) => pass.run(kernel),
-                AnyKernel::DecayBlock(kernel) => pass.run(kernel),
-                AnyKernel::DecayCount(kernel) => pass.run(kernel),
-                AnyKernel::SwitchBlock(kernel) => pass.run(kernel),
-                AnyKernel::SwitchCount(kernel) => pass.run(kernel),
-                AnyKernel::Layers(kernel) => pass.run(kernel),
-                AnyKernel::Tree(kernel) => pass.run(&**kernel),
-                AnyKernel::Far(_) => pass.run(&ByMeaning { rule: self.rule, parity }),
-            }
+            with_kernel!(
+                &self.kernels[parity],
+                kernel => pass.run(kernel),
+                _ => pass.run(&ByMeaning { rule: self.rule, parity })
+            );
             if !self.skips_cells {
                 changed = [u32::MAX; SIDE];
             }

@@ -57,7 +57,7 @@ impl<T: Copy + Default + Eq + Hash> Numbered<T> {
 
 #[derive(Clone)]
 pub struct Shards {
-    shards: Numbered<Shard>,
+    known: Numbered<Shard>,
     /// Squares of four shards.
     parts: Numbered<[Id; 4]>,
     /// The middle of each part, four generations later.
@@ -68,12 +68,12 @@ pub struct Shards {
 
 impl Shards {
     pub fn new() -> Self {
-        let (shards, parts) = (Numbered::new(), Numbered::new());
-        Self { shards, parts, results: vec![0], credit: MOST_SAVED }
+        let (known, parts) = (Numbered::new(), Numbered::new());
+        Self { known, parts, results: vec![0], credit: MOST_SAVED }
     }
 
     pub fn bytes(&self) -> usize {
-        self.shards.bytes() + self.parts.bytes() + size_of_val(&self.results[..])
+        self.known.bytes() + self.parts.bytes() + size_of_val(&self.results[..])
     }
 
     /// The middle of four leaves, eight generations later, unless too little has been repeating.
@@ -89,14 +89,14 @@ impl Shards {
             let (x, y) = (place % 4, place / 4);
             let words = &leaves[y / 2 * 2 + x / 2].as_chunks().0[y % 2 * 16 + x % 2..][..15];
             let shard = std::array::from_fn(|row| u64::from_le_bytes(words[2 * row]));
-            *id = self.shards.number_of(shard);
+            *id = self.known.number_of(shard);
         }
         let halfway: [[Id; 3]; 3] = self.after(kernel, level, &start);
         let end: [[Id; 2]; 2] = self.after(kernel, level, &halfway);
         let mut leaf = [0; 256];
         for (place, word) in leaf.as_chunks_mut().0.iter_mut().enumerate() {
             let (x, y) = (place % 2, place / 2);
-            *word = self.shards.values[end[y / 8][x] as usize][y % 8].to_le_bytes();
+            *word = self.known.values[end[y / 8][x] as usize][y % 8].to_le_bytes();
         }
         Some(leaf)
     }
@@ -127,12 +127,12 @@ impl Shards {
         let mut cells = Sheet::EMPTY;
         for (quarter, id) in part.into_iter().enumerate() {
             let rows = cells.0[8 + quarter / 2 * 8..].iter_mut();
-            for (row, word) in rows.zip(self.shards.values[id as usize]) {
+            for (row, word) in rows.zip(self.known.values[id as usize]) {
                 row.as_chunks_mut().0[1 + quarter % 2] = word.to_le_bytes();
             }
         }
         let shard = kernel.run_part(level, &mut cells);
-        self.shards.number_of(shard.map(u64::from_le_bytes))
+        self.known.number_of(shard.map(u64::from_le_bytes))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The rule's verdict on one cell, in words.
 
-use super::prospect::{Prospect, Reasons, TOP_ROW};
-use crate::render::Mark;
+use super::mark::Mark;
+use super::reasons::{Prospect, Reasons, TOP_ROW};
 use crate::rule::{Arrangement, CENTRE, Family, FarRule, Half, Kind, Layer, Neighbourhood, Rule};
 use crate::text::printable;
 

@@ -1,7 +1,6 @@
 //! A cell's fate in words, under each family of rules.
 
-use crate::analysis::{describe, explain};
-use crate::rule::{Arrangement, Rule};
+use crate::rule::{Arrangement, Rule, describe, explain};
 
 /// A block drawn in rows of `o` and `.`.
 fn block(rows: &str) -> u16 {

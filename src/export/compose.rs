@@ -1,6 +1,7 @@
 //! A whole frame: one world or two side by side, with Why's marks and their key.
 
 use super::bitmap::Bitmap;
+use super::caption;
 use super::error::ExportError;
 use super::key::Key;
 use super::plan::{Export, GAP, Layout, PictureKind};
@@ -45,6 +46,10 @@ impl Export {
             to_mark.extend((!is_negative).then_some((world, left)));
         }
         if self.layout != Layout::Single {
+            for (world, left) in worlds.iter().zip([margin, margin + side + GAP]) {
+                let caption = caption::draw(world, side as u32, ground);
+                caption.imprint(&mut bitmap).put(&mut bitmap, [left as i64, height as i64]);
+            }
             let gap = bitmap.index_of(GAP_COLOUR);
             let rows = bitmap.indices.chunks_mut(bitmap.width);
             rows.take(height).for_each(|row| row[margin + side..][..GAP].fill(gap));
@@ -53,7 +58,7 @@ impl Export {
             // The key goes first, as it has each mark's own colours, and there may be too many.
             let key =
                 Key::under(width as u32, legend).draw(ground, self.shading.state_colour(rule, 1));
-            key.for_stamping(&mut bitmap).put(&mut bitmap, [0, height as i64]);
+            key.imprint(&mut bitmap).put(&mut bitmap, [0, self.height_of_all() as i64]);
             for (world, left) in to_mark {
                 self.mark(world, frame, (&mut bitmap, left), progress)?;
             }

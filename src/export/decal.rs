@@ -89,16 +89,16 @@ impl Decal {
     }
 
     /// What has been drawn, in the colours of `bitmap`.
-    pub fn for_stamping(&self, bitmap: &mut Bitmap) -> Stamp {
+    pub fn imprint(&self, bitmap: &mut Bitmap) -> Imprint {
         let drawn = self.pixels.iter().enumerate().filter(|(_, colour)| **colour != self.ground);
         let place = |index: usize| [(index % self.size[0]) as i64, (index / self.size[0]) as i64];
-        Stamp(drawn.map(|(index, &colour)| (place(index), bitmap.index_near(colour))).collect())
+        Imprint(drawn.map(|(index, &colour)| (place(index), bitmap.index_near(colour))).collect())
     }
 }
 
-pub struct Stamp(Vec<([i64; 2], u8)>);
+pub struct Imprint(Vec<([i64; 2], u8)>);
 
-impl Stamp {
+impl Imprint {
     pub fn put(&self, bitmap: &mut Bitmap, [left, top]: [i64; 2]) {
         for &([x, y], index) in &self.0 {
             if let Some(place) = bitmap.place_of([left + x, top + y]) {

@@ -1,6 +1,7 @@
 //! Pictures of a world as PNG and GIF files, for the window and the command line alike.
 
 mod bitmap;
+mod caption;
 mod compose;
 mod decal;
 mod encode;

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::caption;
 use super::error::ExportError;
 use super::hexagons::{Hexagons, Trim};
 use super::key::Key;
@@ -158,6 +159,13 @@ impl Export {
         if self.layout == Layout::Single { side } else { 2 * side + GAP as u128 }
     }
 
+    /// In pixels, of the worlds and their captions.
+    pub(super) fn height_of_all(&self) -> u128 {
+        let (side, height) = self.size();
+        let caption = caption::height_under(side.min(MAX_SIDE) as u32);
+        if self.layout == Layout::Single { height } else { height + u128::from(caption) }
+    }
+
     pub(super) fn has_lines(&self) -> bool {
         self.grid && self.scale >= SMALLEST_SCALE_WITH_LINES
     }
@@ -186,8 +194,8 @@ impl Export {
         if self.area.cell_count() == 0 || self.scale == 0 || frames == 0 {
             return Err(ExportError::Empty);
         }
-        let ((cols, rows), mut width, (_, mut height)) =
-            (self.squares(), self.width_of_all(), self.size());
+        let ((cols, rows), mut width, mut height) =
+            (self.squares(), self.width_of_all(), self.height_of_all());
         if let Some(legend) = self.why {
             if self.shrink > 0 || self.scale < LEAST_SCALE_FOR_WHY {
                 return Err(ExportError::TooSmallForWhy(LEAST_SCALE_FOR_WHY));

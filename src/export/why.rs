@@ -32,7 +32,7 @@ impl Export {
     ) -> Result<(), Cancelled> {
         let ((dx, dy), reasons) = (self.offset(frame), Reasons::of(world.rule()));
         let (area, side) = (self.area.moved(dx, dy), self.side_of_mark());
-        let mut stamps = FxHashMap::default();
+        let mut imprints = FxHashMap::default();
         for y in area.y..area.bottom() {
             progress.check()?;
             for ((x, y), prospect) in prospects(&reasons, world, Rect { y, height: 1, ..area }) {
@@ -41,10 +41,10 @@ impl Export {
                 let Some(place) = bitmap.place_of(middle) else { continue };
                 let ground = bitmap.colours[usize::from(bitmap.indices[place])];
                 let is_empty = world.state(x, y) == 0;
-                let stamp = stamps.entry((prospect, ground, is_empty)).or_insert_with(|| {
-                    self.decal(prospect, world.rule(), ground, is_empty).for_stamping(bitmap)
+                let imprint = imprints.entry((prospect, ground, is_empty)).or_insert_with(|| {
+                    self.decal(prospect, world.rule(), ground, is_empty).imprint(bitmap)
                 });
-                stamp.put(bitmap, middle.map(|pixel| pixel - i64::from(side / 2)));
+                imprint.put(bitmap, middle.map(|pixel| pixel - i64::from(side / 2)));
             }
         }
         Ok(())

@@ -135,6 +135,11 @@ fn a_gif_holds_both() {
             frame.buffer.iter().enumerate().filter(|pixel| colours[usize::from(*pixel.1)] == tint);
         let columns: Vec<_> = tinted.map(|(at, _)| at % usize::from(frame.width)).collect();
         assert_eq!(columns.len() as u128, count * 16 * 16);
+        let has_words = |x: usize| {
+            let mut rows = frame.buffer.chunks(frame.width.into()).skip(20 * 16);
+            rows.any(|row| row[x..x + 100].iter().any(|&index| index != 0))
+        };
+        assert!(has_words(0) && has_words(usize::from(frame.width) / 2 + 3));
         assert!(generation != 1 || columns.iter().all(|&x| x > usize::from(frame.width) / 2));
     }
 }

@@ -56,6 +56,7 @@ fn a_damaged_recovery_file_does_not_hide_an_older_good_one() {
     let file = std::fs::File::create(damaged.join("unsaved.lichen")).unwrap();
     std::io::Write::write_all(&mut &file, b"\x89Lichen\n").unwrap();
     file.set_modified(std::time::SystemTime::now() + std::time::Duration::from_hours(1)).unwrap();
+    drop(file);
 
     let mut next = after_killing(first);
     next.click("Recover it");

@@ -107,7 +107,7 @@ fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
         _ if viewport.why && view.frame().rule.states() > 2 => {
             "Point at a cell for the reason. Space steps."
         }
-        _ if viewport.why => "Numbers count live neighbours. Point at a cell for the reason.",
+        _ if viewport.why => "Numbers show the live neighbours. Point at a cell for the reason.",
         _ if view.document.step_on_key => "Space, Enter or any free key steps one generation.",
         Tool::Draw if viewport.camera.shrink > 0 && view.frame().edges.area().is_none() => {
             "Zoom in with the wheel to draw. O goes to the origin, and F shows it all."

@@ -194,6 +194,7 @@ fn patterns_to_try(ui: &mut Ui, rule: Rule) -> Option<Command> {
     for (index, entry) in catalog::made_for(rule).filter(|_| rule != Rule::LIFE).take(2).enumerate()
     {
         if index == 0 {
+            ui.end_row();
             ui.weak("Try");
         }
         if ui

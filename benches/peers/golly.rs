@@ -3,13 +3,14 @@
 use crate::programs::{Bench, QUICK_LIFE, soup};
 use crate::race::{self, Work};
 
-/// Golly's torus is far slower than its plane, so it is timed on the plane instead.
+/// Golly's torus is far slower than its plane, so it is timed on the plane instead. The aims are for
+/// the machine's best vector level.
 #[rustfmt::skip]
 pub const WORKS: [Work; 4] = [
-    Work { name: "Lidka", file: "lidka.rle", gollys_file: "lidka.rle", generations: 30_000, floor: 1.3, aim: 3.0 },
-    Work { name: "1024² soup", file: "soup.rle", gollys_file: "soup.rle", generations: 10_000, floor: 2.0, aim: 5.0 },
-    Work { name: "1024² Day & Night", file: "night.rle", gollys_file: "night.rle", generations: 2_000, floor: 1.5, aim: 4.0 },
-    Work { name: "2000² torus", file: "torus.rle", gollys_file: "flat.rle", generations: 1_000, floor: 3.0, aim: 8.0 },
+    Work { name: "Lidka", file: "lidka.rle", gollys_file: "lidka.rle", generations: 30_000, floor: 1.3, aim: 4.0 },
+    Work { name: "1024² soup", file: "soup.rle", gollys_file: "soup.rle", generations: 10_000, floor: 2.0, aim: 6.0 },
+    Work { name: "1024² Day & Night", file: "night.rle", gollys_file: "night.rle", generations: 2_000, floor: 1.5, aim: 7.0 },
+    Work { name: "2000² torus", file: "torus.rle", gollys_file: "flat.rle", generations: 1_000, floor: 3.0, aim: 9.0 },
 ];
 
 pub fn compare(bench: &Bench) {

@@ -33,7 +33,7 @@ type Halves = [uint8x16_t; 2];
 pub fn prefetch<T>(address: *const T) {
     // SAFETY: every 64-bit Arm processor has it, and it reads nothing and cannot fault.
     unsafe {
-        asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly))
+        asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
     }
 }
 

@@ -1,6 +1,5 @@
 //! Saving to real paths, where the old file must outlive any failure.
 
-use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -140,7 +139,7 @@ fn a_full_disk_is_named_as_the_cause() {
 #[cfg(target_os = "linux")]
 fn a_name_need_not_be_utf8() {
     let folder = tempdir().unwrap();
-    let name = <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"caf\xe9\x1b.rle");
+    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"caf\xe9\x1b.rle");
     let path = folder.path().join(name);
     assert!(Document::open(&path).unwrap_err().to_string().contains("caf\u{fffd}\\u{1b}.rle"));
     block().save(&path).unwrap();

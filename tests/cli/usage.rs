@@ -71,7 +71,8 @@ fn no_argument_can_drive_the_terminal() {
             command.arg(argument).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
             let said = crate::Outcome::from(command.output().unwrap()).stderr;
             let passed = ["\x1b]", "\x07", "\u{9b}", "\nforged"].map(|code| said.contains(code));
-            let is_told = said.contains("error") || said.contains("No built-in pattern matches");
+            let is_told = said.contains("error")
+                || (start == "patterns" && said.contains("No built-in pattern matches"));
             assert!(is_told && passed == [false; 4], "{start}: {said:?}");
         }
     }

@@ -5,7 +5,7 @@
 //! splits each into the `parts` that do not act on one another. If no `collisions` lie ahead,
 //! `settle_time` finds when the world became so, and `census` counts and names the objects.
 //!
-//! `prospect` decides what is about to become of a cell and why, and `explain` puts it in words.
+//! `prospects` asks the rule what is about to become of each cell in an area.
 //!
 //! `placements` finds the ways in which a stamp can meet a pattern, and has each identified.
 //!

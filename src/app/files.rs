@@ -227,12 +227,10 @@ impl App {
         for loaded in loaded {
             // The world that the window opened with gives way, if nothing at all would be lost.
             let first = &self.document;
-            let is_spare = !(self.tabs.has_several()
-                || first.has_unsaved_edits()
-                || first.file.path.is_some()
-                || first.batch.is_some()
-                || self.questions.first().is_some()
-                || self.jobs.is_writing());
+            let is_spare = first.is_spare()
+                && !self.tabs.has_several()
+                && self.questions.first().is_none()
+                && !self.jobs.is_writing();
             self.adopt(is_spare.then_some(first.id), loaded);
         }
         self.offer_recovery();

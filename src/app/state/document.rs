@@ -133,6 +133,11 @@ impl OpenDocument {
         self.file.lacks_edits_of(&self.simulation)
     }
 
+    /// Whether another world can take its place with nothing lost: no file, edit or batch run.
+    pub fn is_spare(&self) -> bool {
+        self.file.path.is_none() && self.batch.is_none() && !self.has_unsaved_edits()
+    }
+
     /// Brings the recovery file up to date, and says when to call again if there is more to do.
     pub fn keep_unsaved_work(&mut self) -> Result<Option<Duration>, Failure> {
         let has_unsaved_edits = self.has_unsaved_edits();

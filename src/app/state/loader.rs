@@ -28,11 +28,15 @@ impl Loader {
     }
 
     pub fn empty(&self, edges: Edges) -> Result<Box<Loaded>, WorldError> {
-        let mut world = World::new(Rule::LIFE, edges)?;
-        world.set_memory_budget(self.memory_budget);
-        world.set_tuning(self.tuning);
-        let history = History::new(Document::new(world), self.history_budget);
-        Ok(Box::new(Loaded { history, origin: Origin::New, notices: Vec::new() }))
+        Ok(self.fresh(Document::new(World::new(Rule::LIFE, edges)?), Vec::new()))
+    }
+
+    /// A world that no file holds.
+    pub fn fresh(&self, mut document: Document, notices: Vec<String>) -> Box<Loaded> {
+        document.world.set_memory_budget(self.memory_budget);
+        document.world.set_tuning(self.tuning);
+        let history = History::new(document, self.history_budget);
+        Box::new(Loaded { history, origin: Origin::New, notices })
     }
 
     pub fn open(

@@ -1,11 +1,10 @@
 //! The worlds that the first screen offers to try.
 
 use super::loader::Loader;
-use crate::app::command::{Loaded, Origin, Sample};
+use crate::app::command::{Loaded, Sample};
 use crate::app::jobs::Failure;
 use crate::catalog;
 use crate::formats::{Document, Info};
-use crate::history::History;
 use crate::rule::{NamedRule, Rule};
 use crate::world::{Edges, World};
 
@@ -21,7 +20,7 @@ const OTHER_RULES: [(&str, f64); 5] = [
 
 /// Another rule is the one after the `present` one.
 pub fn load_sample(loader: &Loader, sample: Sample, present: Rule) -> Result<Box<Loaded>, Failure> {
-    let mut document = match sample {
+    let document = match sample {
         Sample::Soup => soup(("Life", 0.35)),
         Sample::Gun => pattern("gosper"),
         Sample::Acorn => pattern("acorn"),
@@ -31,11 +30,8 @@ pub fn load_sample(loader: &Loader, sample: Sample, present: Rule) -> Result<Box
             soup(OTHER_RULES[place.map_or(0, |place| (place + 1) % OTHER_RULES.len())])
         }
     }?;
-    document.world.set_memory_budget(loader.memory_budget);
-    document.world.set_tuning(loader.tuning);
     let notices = document.info.comments.first().cloned().into_iter().collect();
-    let history = History::new(document, loader.history_budget);
-    Ok(Box::new(Loaded { history, origin: Origin::New, notices }))
+    Ok(loader.fresh(document, notices))
 }
 
 fn soup((name, density): (&str, f64)) -> Result<Document, Failure> {

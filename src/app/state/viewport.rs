@@ -53,8 +53,8 @@ pub struct Viewport {
     /// From before it came close to write in the cells, until the view is next moved.
     earlier: Option<Earlier>,
     pub follow: bool,
-    pub why: bool,
-    age_numbers: bool,
+    /// What is to be written in the cells, which have room for only one thing.
+    topic: Option<Topic>,
     /// `None` leaves it to the rule.
     calm: Option<bool>,
     pub pointer: Option<Pos2>,
@@ -79,8 +79,7 @@ impl Default for Viewport {
             framing: Framing::Fitted,
             earlier: None,
             follow: false,
-            why: false,
-            age_numbers: false,
+            topic: None,
             calm: None,
             pointer: None,
             cursor: None,
@@ -198,29 +197,32 @@ impl Viewport {
         self.camera = other.camera;
         self.camera.hexagonal = hexagonal;
         (self.framing, self.earlier, self.follow) = (other.framing, other.earlier, false);
-        (self.why, self.age_numbers) = (other.why, other.age_numbers);
+        self.topic = other.topic;
         (self.pointer, self.cursor) = (None, None);
     }
 
-    pub fn shows_counts(&self) -> bool {
-        self.why && self.has_room_to_write()
+    pub fn topic(&self) -> Option<Topic> {
+        self.topic
     }
 
-    /// What is to be written in the cells, which have room for only one thing.
-    pub fn topic(&self) -> Option<Topic> {
-        self.why.then_some(Topic::Why).or(self.age_numbers.then_some(Topic::Ages))
+    pub fn asks_why(&self) -> bool {
+        self.topic == Some(Topic::Why)
+    }
+
+    pub fn shows_counts(&self) -> bool {
+        self.asks_why() && self.has_room_to_write()
     }
 
     pub fn has_room_to_write(&self) -> bool {
-        self.cell_side() >= if self.why { LEAST_FOR_COUNTS } else { LEAST_FOR_AGES }
+        self.cell_side() >= if self.asks_why() { LEAST_FOR_COUNTS } else { LEAST_FOR_AGES }
     }
 
     pub fn shows_age_numbers(&self) -> bool {
-        self.age_numbers
+        self.topic == Some(Topic::Ages)
     }
 
     pub fn toggle_age_numbers(&mut self, frame: &Frame) {
-        (self.why, self.age_numbers) = (false, !self.age_numbers);
+        self.topic = (!self.shows_age_numbers()).then_some(Topic::Ages);
         // Few cells are older than their world, and each three figures take a line.
         let lines = frame.generation.saturating_add(1).ilog10() / 3 + 1;
         self.suit_zoom_to_topic(frame, CLOSE[0].max(9.5 * lines.min(5) as f32));
@@ -339,7 +341,7 @@ impl Viewport {
     }
 
     pub fn toggle_why(&mut self, frame: &Frame) {
-        (self.why, self.age_numbers) = (!self.why, false);
+        self.topic = (!self.asks_why()).then_some(Topic::Why);
         self.suit_zoom_to_topic(frame, CLOSE[0]);
     }
 

@@ -25,7 +25,7 @@ const ROOM_FOR_BOTH: f32 = 740.0;
 
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     let (hint, actions) = hint(view);
-    let is_drawing = view.is_on(ToolAction::Draw.into()) && !view.document.viewport.why;
+    let is_drawing = view.is_on(ToolAction::Draw.into()) && !view.document.viewport.asks_why();
     let has_samples = is_drawing && actions.is_empty() && has_nothing_to_lose(view);
     let is_short = has_samples && hint == FIRST_HINT && ui.available_width() < ROOM_FOR_BOTH;
     let hint = if is_short { "Drag to draw. Enter runs.".to_owned() } else { hint };
@@ -53,9 +53,7 @@ pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
 
 /// A sample takes the world's place, so it is offered only until the person has one of their own.
 fn has_nothing_to_lose(view: &View) -> bool {
-    let document = view.document;
-    let is_own = document.file.path.is_some() || document.has_unsaved_edits();
-    !(is_own || document.batch.is_some() || view.tabs.has_several())
+    view.document.is_spare() && !view.tabs.has_several()
 }
 
 fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
@@ -100,14 +98,16 @@ fn hint(view: &View) -> (String, &'static [(Action, &'static str)]) {
         }
         _ if view.frame().rule.is_born(0)
             && view.frame().edges.area().is_none()
-            && !viewport.why =>
+            && !viewport.asks_why() =>
         {
             "Birth 0 fills an endless world, so the cells that differ from the background are shown."
         }
-        _ if viewport.why && view.frame().rule.states() > 2 => {
+        _ if viewport.asks_why() && view.frame().rule.states() > 2 => {
             "Point at a cell for the reason. Space steps."
         }
-        _ if viewport.why => "Numbers show the live neighbours. Point at a cell for the reason.",
+        _ if viewport.asks_why() => {
+            "Numbers show the live neighbours. Point at a cell for the reason."
+        }
         _ if view.document.step_on_key => "Space, Enter or any free key steps one generation.",
         Tool::Draw if viewport.camera.shrink > 0 && view.frame().edges.area().is_none() => {
             "Zoom in with the wheel to draw. O goes to the origin, and F shows it all."

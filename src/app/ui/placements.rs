@@ -9,8 +9,7 @@ use eframe::egui::{
 
 use super::thumbnail::Thumbnail;
 use super::view::View;
-use super::widgets::error_text;
-use super::widgets::list_title;
+use super::widgets::{error_text, list_title};
 use crate::analysis::Outcome;
 use crate::app::command::{Command, DocumentCommand, ToolAction};
 use crate::app::state::Placements;

@@ -151,7 +151,7 @@ impl<'a> View<'a> {
             Action::Run(RunAction::StepOnKey) => document.step_on_key,
             Action::Run(RunAction::PauseOnRepeat) => playback.pause_on_repeat,
             Action::View(ViewAction::Follow) => document.viewport.follow,
-            Action::View(ViewAction::Why) => document.viewport.why,
+            Action::View(ViewAction::Why) => document.viewport.asks_why(),
             Action::View(ViewAction::AgeNumbers) => document.viewport.shows_age_numbers(),
             Action::View(ViewAction::Grid) => settings.grid,
             Action::View(ViewAction::Calm) => document.viewport.is_calm(self.frame()),

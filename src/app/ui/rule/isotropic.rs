@@ -5,8 +5,7 @@ use eframe::egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 use super::counts::{NewRule, count_row, name_of};
 use super::picture::block_button;
 use crate::app::ui::theme;
-use crate::rule::describe;
-use crate::rule::{Arrangement, CENTRE, Half, Rule};
+use crate::rule::{Arrangement, CENTRE, Half, Rule, describe};
 
 pub struct IsotropicControls {
     /// The count that is open, for birth and for survival.

@@ -34,6 +34,7 @@ mod analysis;
 mod app;
 mod catalog;
 mod cli;
+mod cores;
 mod engine;
 mod export;
 mod formats;

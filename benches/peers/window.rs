@@ -39,12 +39,23 @@ fn first_eater(bench: &Bench) {
     );
 }
 
+/// The world runs a generation between frames, so that none is drawn twice.
 fn frames(mut world: World) {
     world.step(200).unwrap();
     for (scale, pixels, shrink) in [("8", 8, 0), ("1", 1, 0), ("1/16", 1, 4)] {
-        let [seconds] = medians(3 * RUNS, [&mut || timing::frame(&world, pixels, shrink)]);
+        let first = 1e3 * timing::frame(&world, pixels, shrink).as_secs_f64();
+        let mut next_frame = || {
+            world.step(1).unwrap();
+            timing::frame(&world, pixels, shrink)
+        };
+        let [seconds] = medians(3 * RUNS, [&mut next_frame]);
         let (what, ms) = (format!("a frame of that torus at scale {scale}"), 1e3 * seconds);
-        report(&what, &format!("{ms:.1} ms"), "half a 60 Hz frame", ms <= FRAME_MS / 2.0);
+        report(
+            &what,
+            &format!("{ms:.1} ms, the first {first:.1}"),
+            "half a 60 Hz frame",
+            ms <= FRAME_MS / 2.0,
+        );
     }
 }
 

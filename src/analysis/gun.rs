@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::clusters::clusters;
 use super::error::{Result, refuse_if_vast};
-use super::occupant::{Occupant, occupants};
+use super::occupant::{Occupant, count_occupants};
+use super::orbit::{Limits, Orbit};
 use super::workspace::Workspace;
 use crate::progress::Progress;
 use crate::world::{Edges, Rect, World};
@@ -25,7 +26,7 @@ pub fn gun_bounds(world: &World, progress: &Progress) -> Result<Option<Rect>> {
         let shape = shape_of(&cluster.cells);
         let flies = match known.get(&shape) {
             Some(&flies) => flies,
-            None => *known.entry(shape).or_insert(is_ship(&cluster.cells, world)?),
+            None => *known.entry(shape).or_insert(is_ship(&cluster.cells, world, &workspace)?),
         };
         let staying = cluster.cells.iter().filter(|_| !flies);
         let places = staying.map(|cell| Rect::new(cell.point.x, cell.point.y, 1, 1));
@@ -39,20 +40,14 @@ fn shape_of(cells: &[Occupant]) -> Vec<Occupant> {
     cells.iter().map(|cell| cell.at(cell.point - cells[0].point)).collect()
 }
 
-fn is_ship(cells: &[Occupant], world: &World) -> Result<bool> {
-    let (mut alone, shape) = (world.blank(world.rule(), Edges::Plane)?, shape_of(cells));
+fn is_ship(cells: &[Occupant], world: &World, workspace: &Workspace) -> Result<bool> {
+    let mut alone = world.blank(world.rule(), Edges::Plane)?;
     alone.set_generation(world.generation());
     for cell in cells {
         alone.set_state(cell.point.x, cell.point.y, cell.state, 1)?;
     }
-    for _ in 0..LONGEST_SHIP_PERIOD {
-        alone.step(1)?;
-        let now: Vec<_> = occupants(&alone).collect();
-        if alone.background() == world.background() && shape_of(&now) == shape {
-            return Ok(now != cells);
-        } else if now.is_empty() || now.len() > 8 * cells.len() {
-            break;
-        }
-    }
-    Ok(false)
+    let limits = Limits { period: LONGEST_SHIP_PERIOD, cells: u64::MAX };
+    let stays_small = |now: &World| Ok(count_occupants(now) <= 8 * cells.len() as u64);
+    let orbit = Orbit::find_while(&alone, limits, workspace, stays_small)?;
+    Ok(orbit.is_some_and(|orbit| !orbit.velocity().is_zero()))
 }

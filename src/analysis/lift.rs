@@ -3,7 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::error::Result;
+use crate::render::flashes;
+use crate::rule::Rule;
 use crate::world::{Edges, Pattern, Rect, World};
+
+/// Whether there are edges to take away. A background that lights up cannot be carried over.
+pub fn can_lift(rule: Rule, edges: Edges) -> bool {
+    edges != Edges::Plane && Edges::Plane.supports(rule) && !flashes(rule, edges)
+}
 
 /// A ring is cut where it is emptiest, so that what lies across a seam stays whole.
 pub fn on_the_plane(world: &World) -> Result<World> {

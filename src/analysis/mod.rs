@@ -57,7 +57,7 @@ pub use error::AnalysisError;
 pub use gun::gun_bounds;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use identity::{Identity, Kind};
-pub use lift::on_the_plane;
+pub use lift::{can_lift, on_the_plane};
 pub use placements::{
     DEFAULT_COLLISION_GENERATIONS, Grouping, Meeting, Outcome, Outcomes, PlacementSearch, Within,
     advanced,

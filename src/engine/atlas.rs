@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::extent::Extent;
 use super::position::Position;
+use super::vacancies::Vacancies;
 
 /// A square's index in the arrays of its store.
 pub type Slot = u32;
@@ -34,8 +35,7 @@ pub struct Atlas<S: Shape<SIDE>, const SIDE: usize> {
     pub links: Vec<Links<S::Edge>>,
     pub positions: Vec<Position<SIDE>>,
     slots: FxHashMap<Position<SIDE>, Slot>,
-    in_use: Vec<bool>,
-    vacant: Vec<Slot>,
+    vacant: Vacancies,
 }
 
 impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
@@ -45,15 +45,14 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
             links: vec![Links::default()],
             positions: vec![Position::default()],
             slots: FxHashMap::default(),
-            in_use: vec![false],
-            vacant: Vec::new(),
+            vacant: Vacancies::default(),
         }
     }
 
     /// No square may lie outside the new shape.
     pub fn set_shape(&mut self, shape: S) {
         self.shape = shape;
-        for slot in (0..self.span()).filter(|&slot| self.in_use[slot]) {
+        for slot in (1..self.span()).filter(|&slot| !self.vacant.contains(slot)) {
             self.links[slot].edge = shape.edge(self.positions[slot]);
         }
     }
@@ -68,7 +67,7 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        (0..self.span()).filter(|&slot| self.in_use[slot])
+        (1..self.span()).filter(|&slot| !self.vacant.contains(slot))
     }
 
     #[inline]
@@ -93,31 +92,57 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
     /// Makes room for this many more squares, and returns how many of them will need a new slot.
     pub fn reserve(&mut self, squares: usize) -> usize {
         self.slots.reserve(squares);
-        squares.saturating_sub(self.vacant.len())
+        squares.saturating_sub(self.vacant.count())
     }
 
-    /// Adds a square where there is none, in a vacant slot or else just past the last.
+    /// Adds a square where there is none, in a vacant slot or else just past the last. Threads share a
+    /// round by slots, so one is chosen near a neighbour's.
     pub fn insert(&mut self, position: Position<SIDE>) -> Slot {
-        let slot = self.vacant.pop().unwrap_or_else(|| {
+        let around = std::array::from_fn(|direction| self.find(position.towards(direction)));
+        let neighbour = around.into_iter().fold(ABSENT, Slot::max);
+        let slot = self.vacant.take_near(neighbour as usize).unwrap_or_else(|| {
             self.links.push(Links::default());
             self.positions.push(position);
-            self.in_use.push(false);
-            (self.span() - 1) as Slot
-        });
-        let around = std::array::from_fn(|direction| self.find(position.towards(direction)));
+            self.span() - 1
+        }) as Slot;
         self.links[slot as usize] = Links { around, edge: self.shape.edge(position) };
         self.positions[slot as usize] = position;
         self.slots.insert(position, slot);
         self.point_neighbours_of(slot as usize, slot);
-        self.in_use[slot as usize] = true;
         slot
     }
 
     pub fn remove(&mut self, slot: usize) {
         self.slots.remove(&self.positions[slot]);
         self.point_neighbours_of(slot, ABSENT);
-        self.in_use[slot] = false;
-        self.vacant.push(slot as Slot);
+        self.vacant.add(slot);
+    }
+
+    /// Puts the slots in reading order, and has `swap` do the same to whatever else they index.
+    /// A vacant slot goes where its last square lay, so that the vacancies stay spread about.
+    pub fn sort(&mut self, mut swap: impl FnMut(usize, usize)) {
+        let mut order: Vec<_> = (0..self.span() as Slot).collect();
+        order[1..].sort_by_key(|&slot| self.positions[slot as usize]);
+        let (mut moved_to, was_vacant) =
+            (vec![ABSENT; self.span()], std::mem::take(&mut self.vacant));
+        for (new, old) in order.into_iter().enumerate() {
+            moved_to[old as usize] = new as Slot;
+            if was_vacant.contains(old as usize) {
+                self.vacant.add(new);
+            }
+        }
+        let around = self.links.iter_mut().flat_map(|links| &mut links.around);
+        around.chain(self.slots.values_mut()).for_each(|slot| *slot = moved_to[*slot as usize]);
+        for slot in 0..self.span() {
+            while let home = moved_to[slot] as usize
+                && home != slot
+            {
+                moved_to.swap(slot, home);
+                self.links.swap(slot, home);
+                self.positions.swap(slot, home);
+                swap(slot, home);
+            }
+        }
     }
 
     fn point_neighbours_of(&mut self, slot: usize, target: Slot) {
@@ -140,11 +165,14 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
             let found = (first.y..=last.y).flat_map(row).filter(|&slot| slot != ABSENT);
             found.map(|slot| slot as usize).collect()
         } else {
-            let touches = |&slot: &usize| {
-                let Position { y, x } = self.positions[slot];
-                (first.x..=last.x).contains(&x) && (first.y..=last.y).contains(&y)
-            };
-            self.slots().filter(touches).collect()
+            let mut slots = Vec::new();
+            for (slot, &Position { y, x }) in self.positions.iter().enumerate().skip(1) {
+                let touches = (first.y..=last.y).contains(&y) && (first.x..=last.x).contains(&x);
+                if touches && !self.vacant.contains(slot) {
+                    slots.push(slot);
+                }
+            }
+            slots
         }
     }
 

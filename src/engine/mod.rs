@@ -30,6 +30,7 @@ mod transfer;
 mod trees;
 mod tuning;
 mod turnover;
+mod vacancies;
 mod vector;
 
 pub use bits::{low_bits, ones};

@@ -92,13 +92,7 @@ impl Store {
         }
     }
 
-    /// The age of the cell at bit `bit` of a stretch.
-    #[inline]
-    pub fn age_in(&self, stretch: &Stretch, bit: usize) -> u64 {
-        self.age_in_while(stretch, bit, &mut || true).unwrap_or_default()
-    }
-
-    /// The same, unless `keep_going` stops the search for it.
+    /// The age of the cell at bit `bit` of a stretch, unless `keep_going` stops the search for it.
     #[inline]
     pub fn age_in_while(
         &self,

@@ -30,6 +30,10 @@ impl Schedule {
         }
     }
 
+    pub fn swap(&mut self, a: usize, b: usize) {
+        self.flags.swap(a, b);
+    }
+
     pub fn is_awake(&self, slot: usize) -> bool {
         self.flags[slot].load(Relaxed) != 0
     }
@@ -39,13 +43,12 @@ impl Schedule {
         self.flags[slot].store(AWAKE, Relaxed);
     }
 
+    /// [`Self::wake`], for a loop that cannot afford to find the flags again after each.
     #[inline(always)]
-    pub fn wake_with_neighbours(&self, slot: usize, neighbours: [Slot; 8]) {
+    pub fn waker(&self) -> impl Fn(Slot) {
         let flags = self.flags.as_slice();
-        for neighbour in neighbours {
-            flags[neighbour as usize].store(AWAKE, Relaxed);
-        }
-        flags[slot].store(AWAKE, Relaxed);
+        #[inline(always)]
+        move |slot| flags[slot as usize].store(AWAKE, Relaxed)
     }
 
     /// Moves the awake slots into `round`, in the order in which they lie in memory.

@@ -1,25 +1,10 @@
 //! Sharing a round among threads. A visit writes only its own square, so they change no result.
-//!
-//! A round can be over in less time than a sleeping thread takes to wake. So the threads take work
-//! from one another and end together, and none is then idle for long enough to fall asleep.
+//! They take work from one another, and so end together.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::Mutex;
 
 use super::atlas::Slot;
-use super::tuning::Tuning;
-
-/// How long a thread that has no work left waits for the others before it sleeps.
-const PATIENCE: Duration = Duration::from_micros(500);
-
-/// The threads beside the one that asks. With one for every core, they would crowd it out.
-pub static HELPERS: LazyLock<ThreadPool> = LazyLock::new(|| {
-    let pool = ThreadPoolBuilder::new().num_threads(Tuning::default().threads.max(2) - 1);
-    pool.build().expect("the system has threads to give")
-});
+use crate::cores::{self, lock};
 
 /// Some of a round's visits, with the cells and the stamps that they write.
 pub struct Share<'a, C, S> {
@@ -33,10 +18,6 @@ pub struct Share<'a, C, S> {
 /// What is left of one thread's share, in cache lines of its own.
 #[repr(align(128))]
 struct Remainder<'a, C, S>(Mutex<Option<Share<'a, C, S>>>);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl<'a, C, S> Remainder<'a, C, S> {
     /// Half of it, or all if a half would be under `least` visits. Its owner takes from the front
@@ -86,31 +67,16 @@ impl<C: Send, S: Send> Share<'_, C, S> {
             shares.push(Remainder(Mutex::new(Some(share))));
         }
         shares.push(Remainder(Mutex::new(Some(self))));
-        let work = |own: usize, found: &mut Vec<T>| {
+        let all_found = Mutex::new(found);
+        cores::share(threads, &|own| {
+            let mut found = Vec::new();
             for owner in (own..threads).chain(0..own) {
                 while let Some(mut part) = shares[owner].take(owner == own, least) {
-                    visit_all(&mut part, found);
+                    visit_all(&mut part, &mut found);
                 }
             }
-        };
-        let (found_by_helpers, at_work) = (Mutex::new(Vec::new()), AtomicUsize::new(threads - 1));
-        HELPERS.in_place_scope(|scope| {
-            for own in 1..threads {
-                let (work, all_found, at_work) = (&work, &found_by_helpers, &at_work);
-                scope.spawn(move |_| {
-                    let mut found = Vec::new();
-                    work(own, &mut found);
-                    lock(all_found).append(&mut found);
-                    at_work.fetch_sub(1, Relaxed);
-                });
-            }
-            work(0, found);
-            let deadline = Instant::now() + PATIENCE;
-            while at_work.load(Relaxed) > 0 && Instant::now() < deadline {
-                std::hint::spin_loop();
-            }
+            lock(&all_found).append(&mut found);
         });
-        found.append(&mut lock(&found_by_helpers));
     }
 }
 

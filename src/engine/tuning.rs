@@ -63,7 +63,7 @@ impl Default for Tuning {
     fn default() -> Self {
         static MACHINE: LazyLock<Tuning> = LazyLock::new(|| Tuning {
             vector: VectorLevel::available()[0],
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            threads: crate::cores::count(),
             engine: Engine::Auto,
         });
         *MACHINE

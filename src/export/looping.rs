@@ -5,11 +5,10 @@ use super::framing::{MARGIN, ONE_CELL};
 use super::outline::{Outline, within_a_lap};
 use super::plan::{Export, PictureKind};
 use crate::analysis::{
-    DEFAULT_MAX_GENERATIONS, Identity, Kind, gun_bounds, identify, on_the_plane,
+    DEFAULT_MAX_GENERATIONS, Identity, Kind, can_lift, gun_bounds, identify, on_the_plane,
 };
 use crate::progress::Progress;
-use crate::render::flashes;
-use crate::world::{Cell, Edges, Pattern, Rect, World};
+use crate::world::{Cell, Pattern, Rect, World};
 
 /// Past any cap on the shading.
 const AGELESS: u64 = 1 << 40;
@@ -34,14 +33,9 @@ pub fn has_loop(identity: &Identity) -> bool {
 
 /// Identifies the world, and gives [`one_period`] of it.
 pub fn find_loop(world: &World, progress: &Progress) -> Result<Loop, ExportError> {
-    let (rule, edges) = (world.rule(), world.edges());
     let identity = identify(world, DEFAULT_MAX_GENERATIONS, progress)?;
     // Within edges, a gun is sooner or later hit by what it has fired.
-    if !goes_round(&identity)
-        && edges != Edges::Plane
-        && Edges::Plane.supports(rule)
-        && !flashes(rule, edges)
-    {
+    if !goes_round(&identity) && can_lift(world.rule(), world.edges()) {
         let plane = on_the_plane(world)?;
         let unbounded = identify(&plane, DEFAULT_MAX_GENERATIONS, progress)?;
         if goes_round(&unbounded) {

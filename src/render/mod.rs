@@ -8,14 +8,13 @@ mod state_colours;
 #[cfg(test)]
 mod tests;
 
-use rayon::prelude::*;
-
 pub use badge::{Badge, Writing};
 pub use ink::{BACKGROUND, GRID, Ink};
 use ink::{InkLayout, NEWBORN};
 pub use palette::{Palette, Rgb, mix, writing_on};
 pub use shading::Shading;
 
+use crate::cores;
 use crate::rule::Rule;
 use crate::world::{Edges, Rect, World};
 
@@ -87,7 +86,8 @@ impl Picture {
         let mut inks = vec![BACKGROUND; width * height];
         let layout = InkLayout::new(world.rule().states());
         let worth_threads = world.scan_work() > 512 && area.cell_count() > 1 << 18;
-        let rows = height.div_ceil(if worth_threads { world.tuning().threads } else { 1 }).max(1);
+        let threads = if worth_threads { world.tuning().threads } else { 1 };
+        let rows = height.div_ceil(threads).max(1);
         let draw = |(band, inks): (usize, &mut [Ink])| {
             let area = Rect {
                 y: area.y + (((band * rows) as i64) << shrink),
@@ -100,11 +100,7 @@ impl Picture {
                 draw_states(world, area, shrink, (shades, cap), inks);
             }
         };
-        if worth_threads && width > 0 {
-            inks.par_chunks_mut(rows * width).enumerate().for_each(draw);
-        } else if !inks.is_empty() {
-            draw((0, &mut inks));
-        }
+        cores::for_each(threads, inks.chunks_mut((rows * width).max(1)).enumerate(), draw);
         Self { area, shrink, width, height, inks, layout }
     }
 
@@ -173,7 +169,7 @@ fn draw_two_states(
     (shades, cap): (&impl Fn(u64) -> u8, u64),
     inks: &mut [Ink],
 ) {
-    let pixel = |x, y| index_in(area, shrink, x, y);
+    let pixel = move |x, y| index_in(area, shrink, x, y);
     if shrink == 0 {
         return world.blocks(area, 1, cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
@@ -181,16 +177,23 @@ fn draw_two_states(
             }
         });
     }
-    // Until the end, `inks` holds each pixel's oldest shade.
-    let mut populations = vec![0u32; inks.len()];
-    world.blocks(area, 1 << shrink, cap, |block| {
-        if let Some(index) = pixel(block.x, block.y) {
-            populations[index] = populations[index].saturating_add(block.population);
-            inks[index] = inks[index].max(shades(block.oldest) * u8::from(block.population > 0));
-        }
-    });
-    for (ink, population) in inks.iter_mut().zip(populations) {
-        *ink = InkLayout::TWO_STATES.ink(1, *ink, population.max(1), shrink)
+    // Each pixel's population, and its oldest shade.
+    let mut sums = vec![(0u32, 0u8); inks.len()];
+    let all_sums = sums.as_mut_slice();
+    world.blocks(
+        area,
+        1 << shrink,
+        cap,
+        #[inline(always)]
+        move |block| {
+            if let Some((population, shade)) = pixel(block.x, block.y).map(|at| &mut all_sums[at]) {
+                *population = population.saturating_add(block.population);
+                *shade = (shades(block.oldest) * u8::from(block.population > 0)).max(*shade);
+            }
+        },
+    );
+    for (ink, (population, shade)) in inks.iter_mut().zip(sums) {
+        *ink = InkLayout::TWO_STATES.ink(1, shade, population.max(1), shrink)
             * u8::from(population > 0);
     }
 }

@@ -6,11 +6,6 @@ use super::handle::Rule;
 use super::states::Kind;
 
 impl Rule {
-    /// Whether its even states are marks and trails, which are not live.
-    pub(crate) fn has_marks(self) -> bool {
-        matches!(self.kind(), Kind::History | Kind::Super)
-    }
-
     /// Whether its states only record the past of a rule of two, which runs as it would without them.
     pub(crate) fn keeps_history(self) -> bool {
         self.kind() == Kind::History

@@ -63,12 +63,14 @@ impl Rule {
         }
     }
 
-    /// Any state but 0, except under History and Super, whose even states are marks and trails.
+    /// Whether its even states are marks and trails, which are not live.
+    pub(crate) fn has_marks(self) -> bool {
+        matches!(self.layer(), Some(Layer::History | Layer::Super))
+    }
+
+    /// Any state but 0 and the marks.
     pub(crate) fn is_live(self, state: u8) -> bool {
-        match self.layer() {
-            Some(Layer::History | Layer::Super) => state % 2 == 1,
-            Some(Layer::Investigator) | None => state != 0,
-        }
+        if self.has_marks() { state % 2 == 1 } else { state != 0 }
     }
 
     /// How far a cell can see along either axis: twice the `R` of a triangular `NL` rule.

@@ -6,7 +6,7 @@ use crate::world::{MAX_COORDINATE, Rect};
 const PARTS: i128 = 1024;
 /// A square's side is kept in these parts of a pixel.
 const WHOLE: u32 = 64;
-/// Whole pixels are crisp, and are given up only where they would fill less than three quarters.
+/// Whole pixels are crisp, and are given up only where they would fill less than two thirds.
 const MOST_SQUEEZED: u32 = WHOLE * 2 / 3;
 const PIXEL_STEPS: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128];
 /// At this, the whole plane is about a hundred pixels wide.

@@ -6,8 +6,7 @@ use super::contrast::Contrast;
 use super::scene::Scene;
 use crate::formats::Info;
 use crate::history::{History, Plot, Revision};
-use crate::rule::Rule;
-use crate::rule::explain;
+use crate::rule::{Rule, explain};
 use crate::world::{CellTree, Edges, Engine, Incomparable, KnownAge, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

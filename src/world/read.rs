@@ -110,15 +110,7 @@ impl World {
         rect: Rect,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Option<Vec<Cell>> {
-        let mut cells = Vec::new();
-        for stretch in self.store.stretches(rect.extent()) {
-            for bit in ones(stretch.bits) {
-                let age = self.store.age_in_while(&stretch, bit, keep_going)?;
-                let (x, state) = (stretch.x + bit as i64, self.store.state_in(&stretch, bit));
-                cells.push(Cell { x, y: stretch.y, age, state });
-            }
-        }
-        Some(cells)
+        self.cells_of_while(self.store.stretches(rect.extent()), keep_going).collect()
     }
 
     /// The live cells and the marks, in reading order.
@@ -131,13 +123,20 @@ impl World {
     }
 
     fn cells_of(&self, stretches: impl Iterator<Item = Stretch>) -> impl Iterator<Item = Cell> {
-        stretches.flat_map(move |stretch| {
-            ones(stretch.bits).map(move |bit| Cell {
-                x: stretch.x + bit as i64,
-                y: stretch.y,
-                age: self.store.age_in(&stretch, bit),
-                state: self.store.state_in(&stretch, bit),
-            })
+        self.cells_of_while(stretches, || true).map(|cell| cell.expect("nothing stops the search"))
+    }
+
+    /// The same, with `None` for a cell if `keep_going` stops the search for its age.
+    pub(super) fn cells_of_while(
+        &self,
+        stretches: impl Iterator<Item = Stretch>,
+        mut keep_going: impl FnMut() -> bool,
+    ) -> impl Iterator<Item = Option<Cell>> {
+        let cells = stretches.flat_map(|stretch| ones(stretch.bits).map(move |bit| (stretch, bit)));
+        cells.map(move |(stretch, bit)| {
+            let age = self.store.age_in_while(&stretch, bit, &mut keep_going)?;
+            let state = self.store.state_in(&stretch, bit);
+            Some(Cell { x: stretch.x + bit as i64, y: stretch.y, age, state })
         })
     }
 

@@ -1,7 +1,7 @@
 //! A world as quadtrees, for the files that hold it without listing its cells.
 
 use super::{Cell, Edges, Rect, World, WorldError};
-use crate::engine::{EraRecord, Quadtree, hashlife_obstacle, ones};
+use crate::engine::{EraRecord, Quadtree, hashlife_obstacle};
 use crate::progress::{Cancelled, Progress};
 use crate::topology::{Chart, Topology};
 
@@ -55,12 +55,7 @@ impl World {
     /// As [`Self::occupied_cells`], but it ends early if the search for an age is cancelled.
     pub(crate) fn occupied_cells_unless(&self, progress: &Progress) -> impl Iterator<Item = Cell> {
         let stretches = self.store.occupied_stretches(Rect::EVERYWHERE.extent());
-        let cells = stretches.flat_map(|stretch| ones(stretch.bits).map(move |bit| (stretch, bit)));
-        cells.map_while(move |(stretch, bit)| {
-            let age = self.store.age_in_while(&stretch, bit, &mut || progress.check().is_ok())?;
-            let state = self.store.state_in(&stretch, bit);
-            Some(Cell { x: stretch.x + bit as i64, y: stretch.y, age, state })
-        })
+        self.cells_of_while(stretches, || progress.check().is_ok()).map_while(|cell| cell)
     }
 
     /// Whether it has a [`Self::record`], which is a copy and so costs far more to ask for.

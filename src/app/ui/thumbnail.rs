@@ -3,16 +3,18 @@
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
     Align2, Color32, Context, FontId, Mesh, Painter, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2,
+    StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::theme;
-use super::widgets::texture;
+use super::widgets::image;
 use crate::render::{Picture, Rgb, Shading};
 use crate::rule::{Neighbourhood, Rule};
 use crate::simulation::HEXAGON_ROW;
 use crate::world::{Pattern, Rect as Cells};
 
+const SMOOTH_WHEN_SHRUNK: TextureOptions =
+    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 /// Along each side of a pattern's picture.
 const MOST_PIXELS: u64 = 128;
 
@@ -25,7 +27,7 @@ pub struct Thumbnail {
 impl Thumbnail {
     pub fn new(ctx: &Context, picture: &Picture, colours: &[Rgb; 256], rule: Rule) -> Self {
         Self {
-            texture: texture(ctx, picture, colours, true),
+            texture: ctx.load_texture("thumbnail", image(picture, colours), SMOOTH_WHEN_SHRUNK),
             background: theme::colour(colours[0]),
             is_hexagonal: rule.neighbourhood() == Neighbourhood::Hexagonal,
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::analysis::can_lift;
 use crate::app::command::{
     Action, Command, EditAction, FileAction, RunAction, ToolAction, ViewAction, WorldAction,
 };
@@ -10,9 +11,8 @@ use crate::app::screen::{Screen, Side};
 use crate::app::settings::{Settings, USUAL_INTERFACE_SIZE};
 use crate::app::state::{Comparison, Figure, OpenDocument, Questions, Tabs, Tool};
 use crate::app::toasts::Toasts;
-use crate::render::flashes;
 use crate::simulation::{Busy, Contrast, Direction, Frame, Powers};
-use crate::world::{Blend, Edges, Engine, Incomparable};
+use crate::world::{Blend, Engine, Incomparable};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -73,11 +73,7 @@ impl<'a> View<'a> {
                 ToolAction::NextPhase | ToolAction::PlaceAt | ToolAction::FindPlacements,
             ) => editor.stamp.is_some(),
             Action::Tools(ToolAction::PreviousPhase) => !editor.earlier_phases.is_empty(),
-            Action::World(WorldAction::IdentifyOnPlane) => {
-                frame.edges != Edges::Plane
-                    && Edges::Plane.supports(frame.rule)
-                    && !flashes(frame.rule, frame.edges)
-            }
+            Action::World(WorldAction::IdentifyOnPlane) => can_lift(frame.rule, frame.edges),
             Action::World(WorldAction::History) => {
                 self.is_on(action) || frame.rule.with_history().is_some()
             }

@@ -4,10 +4,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{
-    ColorImage, Context, DragValue, Label, Response, RichText, Sides, TextureFilter, TextureHandle,
-    TextureOptions, Ui,
-};
+use eframe::egui::{ColorImage, DragValue, Label, Response, RichText, Sides, Ui};
 
 use super::theme;
 use crate::app::command::{Command, new_gesture};
@@ -81,21 +78,6 @@ pub fn image(picture: &Picture, colours: &[Rgb; 256]) -> ColorImage {
     ColorImage::new(
         [picture.width, picture.height],
         picture.inks.iter().map(|&ink| colours[usize::from(ink)]).collect(),
-    )
-}
-
-/// `may_shrink` is for a picture that may be drawn smaller than it is.
-pub fn texture(
-    ctx: &Context,
-    picture: &Picture,
-    colours: &[Rgb; 256],
-    may_shrink: bool,
-) -> TextureHandle {
-    let minification = if may_shrink { TextureFilter::Linear } else { TextureFilter::Nearest };
-    ctx.load_texture(
-        "cells",
-        image(picture, colours),
-        TextureOptions { minification, ..TextureOptions::NEAREST },
     )
 }
 

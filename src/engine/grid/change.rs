@@ -79,7 +79,9 @@ impl Change {
         // the chunk itself is woken again.
         let (around, own, unreached) =
             (simd.load(links.around), simd.splat(slot as Slot), seen.where_zero());
-        schedule.wake_with_neighbours(slot, (around ^ ((around ^ own) & unreached)).lanes());
+        let wake = schedule.waker();
+        unreached.choose(own, around).lanes().into_iter().for_each(&wake);
+        wake(slot as Slot);
         for direction in ones((around | unreached).zero_lanes().into()) {
             wanted.push(atlas.positions[slot].towards(direction));
         }

@@ -9,22 +9,29 @@ pub const FULL_ROW: u32 = (1 << SIDE) - 1;
 
 /// A 32 x 32 square of cells, with a tile in its middle, as four vectors.
 ///
-/// Lane `l` of vector `r` holds row `4l + r`, so the row above or below is nearly always just
-/// another vector, and the halo is lanes 0 and 7. A stored tile's halo is empty.
+/// Lane `l` of the vectors holds rows `4l`, `4l + 2`, `4l + 1` and `4l + 3`. So the row above or
+/// below is nearly always just another vector, the even rows lie together, and the halo is lanes 0
+/// and 7. A stored tile's halo is empty.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Window(pub [[u32; 8]; 4]);
 
 impl Window {
+    /// The vector that holds row `y`; or, of a vector, its first row.
+    #[inline]
+    pub const fn vector_of(y: usize) -> usize {
+        y % 2 * 2 + y / 2 % 2
+    }
+
     /// Row `y` of the whole square.
     #[inline]
     pub fn line(&self, y: usize) -> u32 {
-        self.0[y % 4][y / 4]
+        self.0[Self::vector_of(y)][y / 4]
     }
 
     #[inline]
     pub fn line_mut(&mut self, y: usize) -> &mut u32 {
-        &mut self.0[y % 4][y / 4]
+        &mut self.0[Self::vector_of(y)][y / 4]
     }
 
     /// Row `y` of the tile.
@@ -47,9 +54,10 @@ impl Window {
 /// One bit for each cell of a tile, in three vectors.
 ///
 /// These are a [`Window`]'s first three, with the rows of its fourth moved into their halo lanes.
-/// Ages take many planes, so the quarter saved is felt in the cache.
+/// Ages take many planes, so the quarter saved is felt in the cache. A stricter alignment
+/// would slow the allocator.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(align(16))]
 pub struct Plane(pub [u32; SIDE]);
 
 impl Plane {
@@ -70,12 +78,26 @@ impl Plane {
     /// The word that holds row `y` of the tile.
     #[inline]
     pub const fn word_of(y: usize) -> usize {
-        let (group, vector) = (y / 4, y % 4);
+        let (group, vector) = (y / 4, Window::vector_of(y));
         match (vector, group % 2) {
             (3, 0) => group / 2 * 8 + 7,
             (3, _) => group / 2 * 8,
             _ => vector * 8 + group + 1,
         }
+    }
+
+    /// The row of the tile that a word holds.
+    #[inline]
+    pub fn row_of(word: usize) -> usize {
+        const ROWS: [u8; SIDE] = {
+            let (mut rows, mut y) = ([0; SIDE], 0);
+            while y < SIDE {
+                rows[Plane::word_of(y)] = y as u8;
+                y += 1;
+            }
+            rows
+        };
+        ROWS[word].into()
     }
 
     #[inline]

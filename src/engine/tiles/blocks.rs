@@ -2,7 +2,7 @@
 
 use super::TileStore;
 use super::bits::{HALO, Plane, SIDE, Window};
-use super::kernel::load_window;
+use super::kernel::load_vectors;
 use crate::engine::bits::ones;
 use crate::engine::extent::Extent;
 use crate::engine::summary::BlockSummary;
@@ -31,27 +31,27 @@ impl TileStore {
     }
 
     /// Gives the 8 x 8 squares of the tiles that touch `extent`, empty ones too, each with the
-    /// highest age in its whole tile, or any age past `cap` if that is. If `side` allows, those
-    /// that lie in one square of 16 x 16 are given together.
+    /// highest age in its whole tile. If `side` allows, those that lie in one square of 16 x 16 are
+    /// given together.
     pub fn coarse_blocks(
         &self,
         extent: Extent,
         side: u64,
-        cap: u64,
+        _cap: u64,
         mut block: impl FnMut(BlockSummary),
     ) {
         let slots = self.tiles.atlas.slots_in(extent);
         dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
-            if let Some(&[soon, _, _, later]) = slots.get(index + 3..index + 7) {
-                simd.prefetch(&self.tiles.stamps[later]);
-                simd.prefetch(&self.tiles.cells[soon]);
-                self.tiles.stamps[soon].prefetch(simd, true);
+            if let Some(&[soon, .., later]) = slots.get(index + 6..index + 13) {
+                simd.prefetch_at(&self.tiles.stamps, later);
+                simd.prefetch_at(&self.tiles.cells, later);
+                self.tiles.stamps[soon].prefetch_for_oldest(simd, &self.tiles.cells[soon]);
             }
             let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
             if cells.is_empty() {
                 continue;
             }
-            let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock, cap);
+            let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock);
             let counts = byte_counts(simd, cells).lanes();
             let rows = each!(3, |row| counts[2 * row + 1] + counts[2 * row + 2]);
             let mut give = |column: usize, row: usize, population: u32| {
@@ -81,7 +81,7 @@ fn byte_counts<S: Simd>(simd: S, tile: &Window) -> Vector<S> {
     let (pairs, nibbles, bytes) =
         (simd.splat(0x5555_5555), simd.splat(0x3333_3333), simd.splat(0x0f0f_0f0f));
     let mut counts = simd.splat(0);
-    for rows in load_window(simd, tile) {
+    for rows in load_vectors(simd, tile) {
         let sums = (rows & pairs).plus(rows >> 1 & pairs);
         let sums = (sums & nibbles).plus(sums >> 2 & nibbles) >> HALO as u32;
         counts = counts.plus(sums.plus(sums >> 4) & bytes);

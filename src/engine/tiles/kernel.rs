@@ -3,169 +3,189 @@
 //! Everything here is a pure function of a window; edges are the gatherer's business.
 
 use super::bits::{FULL_ROW, HALO, Plane, Window};
-use crate::engine::vector::{Simd, Vector, each};
-use crate::rule::Rule;
+use super::logic::{Logic, Sums};
+use super::shape::Links;
+use crate::engine::atlas::Slot;
+use crate::engine::vector::{Simd, Vector, Wide, each};
 
-/// A [`Window`] in registers.
-pub type Rows<S> = [Vector<S>; 4];
+/// A [`Window`] in registers: its even rows, and its odd ones.
+pub type Rows<S> = [Wide<S>; 2];
 /// A [`Plane`] in registers.
 pub type Packed<S> = [Vector<S>; 3];
 
-/// Eight neighbours, part added: their number is `one + 2 * (twos[0] + .. + twos[3])`.
-pub struct Count<S: Simd> {
-    pub one: Vector<S>,
-    pub twos: [Vector<S>; 4],
+/// The rows above the even ones, from the odd ones.
+#[inline(always)]
+fn above<S: Simd>(simd: S, odd: Wide<S>) -> Wide<S> {
+    simd.rearrange(
+        [odd; 2],
+        #[inline(always)]
+        |[second, fourth, ..]| [fourth.rotated::<7>(), second],
+    )
 }
 
-/// A rule as gates.
-pub trait Logic: Sync {
-    fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S>;
-}
-
-/// B3/S23, which needs few gates.
-pub struct Life;
-
-impl Logic for Life {
-    #[inline(always)]
-    fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S> {
-        let [a, b, c, d] = count.twos;
-        let (odd, several) = a.add_bits(b, c);
-        let two_or_three = (odd ^ d) & !several;
-        two_or_three & (count.one | alive)
-    }
-}
-
-/// Any rule, as a polynomial modulo 2 in the bits of the count. That takes two gates a term, where
-/// a tree of multiplexers takes three.
-pub struct AnyRule {
-    /// Each count's coefficient, as an index into `[0, 1, alive, !alive]`. It multiplies the bits
-    /// that are set in that count.
-    terms: [usize; 9],
-}
-
-impl AnyRule {
-    pub fn new(rule: Rule) -> Self {
-        let outcome = |count: u8| {
-            usize::from(rule.is_born(count))
-                | usize::from(rule.is_born(count) != rule.survives(count)) << 1
-        };
-        let term = |count: u8| {
-            let subsets = (0..=count).filter(|subset| subset & !count == 0);
-            subsets.fold(0, |sum, subset| sum ^ outcome(subset))
-        };
-        Self { terms: std::array::from_fn(|count| term(count as u8)) }
-    }
-}
-
-impl Logic for AnyRule {
-    #[inline(always)]
-    fn next<S: Simd>(&self, alive: Vector<S>, count: Count<S>) -> Vector<S> {
-        let [a, b, c, d] = count.twos;
-        let (odd, several) = a.add_bits(b, c);
-        let (two, four, eight) = (odd ^ d, several ^ (odd & d), several & odd & d);
-        let choices = [alive.simd.all(false), alive.simd.all(true), alive, !alive];
-        let terms = each!([0, 1, 2, 3, 4, 5, 6, 7, 8], n, &choices[self.terms[n] % 4]);
-        let pairs = each!(4, |i| *terms[2 * i] ^ (count.one & *terms[2 * i + 1]));
-        let (low, high) = (pairs[0] ^ (two & pairs[1]), pairs[2] ^ (two & pairs[3]));
-        low ^ (four & high) ^ (eight & *terms[8])
-    }
+/// The rows below the odd ones, from the even ones.
+#[inline(always)]
+fn below<S: Simd>(simd: S, even: Wide<S>) -> Wide<S> {
+    simd.rearrange(
+        [even; 2],
+        #[inline(always)]
+        |[first, third, ..]| [third, first.rotated::<1>()],
+    )
 }
 
 /// One generation. The outermost ring of the window comes out wrong, which the halo absorbs.
 #[inline(always)]
-fn generation<S: Simd>(logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
-    // Two-bit sums along each row: of a cell's two flanks, and of those and itself.
-    let sides = each!(4, |r| (rows[r] << 1, rows[r] >> 1));
-    let flanks = each!(4, |r| (sides[r].0 ^ sides[r].1, sides[r].0 & sides[r].1));
-    let triples = each!(4, |r| sides[r].0.add_bits(sides[r].1, rows[r]));
-    let (first, last) = (triples[0], triples[3]);
-    let before = (last.0.rotated::<7>(), last.1.rotated::<7>());
-    let after = (first.0.rotated::<1>(), first.1.rotated::<1>());
-    let sums = [before, first, triples[1], triples[2], last, after];
-    each!(4, |r| {
-        let (above, beside, below) = (sums[r], flanks[r], sums[r + 2]);
-        let (one, carry) = above.0.add_bits(below.0, beside.0);
-        logic.next(rows[r], Count { one, twos: [above.1, below.1, beside.1, carry] })
-    })
+fn generation<S: Simd>(simd: S, logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
+    let [even, odd] = each!(2, |r| Sums::of(rows[r] << 1, rows[r], rows[r] >> 1));
+    let over_even = (above(simd, odd.triples.0), above(simd, odd.triples.1));
+    let under_odd = (below(simd, even.triples.0), below(simd, even.triples.1));
+    [logic.next(even, over_even, odd.triples), logic.next(odd, under_odd, even.triples)]
 }
 
-/// What a visit found.
+/// What a visit found. Only the tile in the middle of each window is right.
 pub struct VisitResult<S: Simd> {
-    /// The window at the end; only the tile in its middle is right.
     pub cells: Rows<S>,
     /// The cells that were alive in every generation before the last.
-    pub kept: Packed<S>,
-    /// For the other live cells of a long visit, the two bits of the step (0 to 3) that bore them.
-    pub step: [Packed<S>; 2],
+    pub kept: Rows<S>,
+    /// For the other live cells of a long visit, the two bits of the step (0 to 3) that bore them,
+    /// each inverted.
+    pub step: [Rows<S>; 2],
 }
 
 /// Runs a window for four generations if `LONG`, else one. Cells outside `walls` stay dead.
 #[inline(always)]
 pub fn run<S: Simd, const LONG: bool>(
+    simd: S,
     logic: &impl Logic,
     start: Rows<S>,
     walls: Option<Rows<S>>,
 ) -> VisitResult<S> {
-    let first = confine(generation(logic, start), walls);
+    let first = confine::<S>(generation(simd, logic, start), walls);
     if !LONG {
-        let none = [start[0].simd.splat(0); 3];
-        return VisitResult { cells: first, kept: pack(start), step: [none; 2] };
+        return VisitResult { cells: first, kept: start, step: [start; 2] };
     }
-    let second = confine(generation(logic, first), walls);
-    let third = confine(generation(logic, second), walls);
+    let second = confine::<S>(generation(simd, logic, first), walls);
+    let third = confine::<S>(generation(simd, logic, second), walls);
+    let late = each!(2, |r| second[r] & third[r]);
     VisitResult {
-        kept: pack(each!(4, |r| start[r] & first[r] & (second[r] & third[r]))),
-        step: [
-            pack(each!(4, |r| !third[r] | (second[r] & !first[r]))),
-            pack(each!(4, |r| !(second[r] & third[r]))),
-        ],
-        cells: confine(generation(logic, third), walls),
+        kept: each!(2, |r| start[r] & first[r] & late[r]),
+        step: [each!(2, |r| third[r] & (first[r] | !second[r])), late],
+        cells: confine::<S>(generation(simd, logic, third), walls),
     }
 }
 
 #[inline(always)]
 fn confine<S: Simd>(rows: Rows<S>, walls: Option<Rows<S>>) -> Rows<S> {
     match walls {
-        Some(inside) => each!(4, |r| rows[r] & inside[r]),
+        Some(inside) => each!(2, |r| rows[r] & inside[r]),
         None => rows,
     }
 }
 
-/// Joins nine tiles, in reading order, into the window round the middle one.
+/// The window round a tile that no edge cuts.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, tiles: [&Window; 9]) -> Rows<S> {
+pub fn gather<S: Simd>(simd: S, cells: &[Window], links: &[Links], slot: Slot) -> Rows<S> {
     const SHIFT: u32 = FULL_ROW.count_ones();
-    each!(4, |r| {
-        let [west, middle, east] = each!(3, |column| {
-            let above = simd.splat(tiles[column].0[r][6]);
-            let below = simd.splat(tiles[column + 6].0[r][1]);
-            let level = simd.load(tiles[column + 3].0[r]);
-            level.blended::<0x01>(above).blended::<0x80>(below)
-        });
-        (west >> SHIFT) | middle | (east << SHIFT)
+    let [nw, north, ne, west, east, sw, south, se] = links[slot as usize].around;
+    let slots = [nw, north, ne, west, slot, east, sw, south, se];
+    let tiles = each!(9, |tile| &cells[slots[tile] as usize]);
+    let tiles = each!(9, |tile| load_window(simd, tiles[tile]));
+    each!(2, |r| {
+        // The last rows of the tiles above and the first of those below lie in different lanes.
+        let outer = each!(3, |column| simd.rearrange(
+            [tiles[column][r], tiles[column + 6][r]],
+            #[inline(always)]
+            |v| each!(2, |half| v[half].blended::<0x0f>(v[half + 2])),
+        ));
+        let outer = (outer[0] >> SHIFT) | outer[1] | (outer[2] << SHIFT);
+        let level = (tiles[3][r] >> SHIFT) | tiles[4][r] | (tiles[5][r] << SHIFT);
+        simd.rearrange(
+            [level, outer],
+            #[inline(always)]
+            |v| {
+                each!(2, |half| {
+                    let outer = v[half + 2];
+                    v[half]
+                        .blended::<0x81>(outer.rotated::<6>().blended::<0x80>(outer.rotated::<2>()))
+                })
+            },
+        )
     })
 }
 
-/// The bits of a window's vectors that belong to its tile.
+/// The bits of a window's rows that belong to its tile.
 #[inline(always)]
-pub fn tile_mask<S: Simd>(simd: S) -> Vector<S> {
+pub fn tile_mask<S: Simd>(simd: S) -> Wide<S> {
     const ROW: u32 = FULL_ROW << HALO;
-    simd.load([0, ROW, ROW, ROW, ROW, ROW, ROW, 0])
+    simd.join([simd.load([0, ROW, ROW, ROW, ROW, ROW, ROW, 0]); 2])
 }
 
-/// The tile in a window, in the layout of a [`Plane`].
+/// The tile in a window's four vectors, in the layout of a [`Plane`].
 #[inline(always)]
-pub fn pack<S: Simd>(rows: Rows<S>) -> Packed<S> {
+pub fn pack<S: Simd>(vectors: [Vector<S>; 4]) -> Packed<S> {
     [
-        rows[0].blended::<0x81>(rows[3].rotated::<2>()),
-        rows[1].blended::<0x81>(rows[3].rotated::<4>()),
-        rows[2].blended::<0x81>(rows[3].rotated::<6>()),
+        vectors[0].blended::<0x81>(vectors[3].rotated::<2>()),
+        vectors[1].blended::<0x81>(vectors[3].rotated::<4>()),
+        vectors[2].blended::<0x81>(vectors[3].rotated::<6>()),
     ]
+}
+
+/// The tiles in two windows, in the layout of two [`Plane`]s that lie together.
+#[inline(always)]
+pub fn pack_two<S: Simd>(simd: S, first: Rows<S>, second: Rows<S>) -> [Wide<S>; 3] {
+    let start = simd.rearrange(
+        first,
+        #[inline(always)]
+        |v| [pack(v)[0], pack(v)[1]],
+    );
+    let end = simd.rearrange(
+        second,
+        #[inline(always)]
+        |v| [pack(v)[1], pack(v)[2]],
+    );
+    let start_of_second = simd.rearrange(
+        second,
+        #[inline(always)]
+        |v| [pack(v)[0]; 2],
+    );
+    let middle = simd.rearrange(
+        [start_of_second, first[1]],
+        #[inline(always)]
+        |v| [pack(v)[2], v[1]],
+    );
+    [start, middle, end]
+}
+
+#[inline(always)]
+pub fn any<S: Simd>(cells: Packed<S>) -> bool {
+    !(cells[0] | cells[1] | cells[2]).is_zero()
+}
+
+#[inline(always)]
+pub fn load_vectors<S: Simd>(simd: S, window: &Window) -> [Vector<S>; 4] {
+    each!(4, |v| simd.load(window.0[v]))
 }
 
 #[inline(always)]
 pub fn load_window<S: Simd>(simd: S, window: &Window) -> Rows<S> {
-    each!(4, |r| simd.load(window.0[r]))
+    rows_of(simd, load_vectors(simd, window))
+}
+
+#[inline(always)]
+pub fn rows_of<S: Simd>(simd: S, [a, b, c, d]: [Vector<S>; 4]) -> Rows<S> {
+    [simd.join([a, b]), simd.join([c, d])]
+}
+
+#[inline(always)]
+pub fn vectors_of<S: Simd>(simd: S, rows: Rows<S>) -> [Vector<S>; 4] {
+    let ([a, b], [c, d]) = (simd.halves(rows[0]), simd.halves(rows[1]));
+    [a, b, c, d]
+}
+
+#[inline(always)]
+pub fn store_window<S: Simd>(simd: S, window: &mut Window, rows: Rows<S>) {
+    let vectors = vectors_of(simd, rows);
+    window.0 = each!(4, |v| vectors[v].lanes());
 }
 
 #[inline(always)]

@@ -9,6 +9,7 @@ mod blocks;
 mod budget;
 mod disturbance;
 mod kernel;
+mod logic;
 mod read;
 mod round;
 mod seam;
@@ -23,7 +24,7 @@ mod write;
 use rustc_hash::FxHashMap;
 
 pub use bits::SIDE;
-pub use kernel::{AnyRule, Count, Life, Logic};
+pub use logic::{AnyRule, Life, Logic, Sums};
 pub use shape::Enclosure;
 pub use snapshot::FrozenTiles;
 
@@ -57,6 +58,8 @@ pub struct TileStore {
     visits: u64,
     /// When to look for empty tiles next: at this many tiles, or this many visits.
     next_sweep: (usize, u64),
+    /// When to sort the tiles next: at this many slots.
+    next_sort: usize,
     pub budget: u64,
     pub tuning: Tuning,
 }
@@ -77,6 +80,7 @@ impl TileStore {
             age_bytes: 0,
             visits: 0,
             next_sweep: (0, 0),
+            next_sort: round::TILES_PER_THREAD,
             budget,
             tuning,
         }
@@ -122,6 +126,22 @@ impl TileStore {
             self.schedule.cover(self.tiles.atlas.span());
         }
         Ok(slot as usize)
+    }
+
+    /// New tiles lie at the end, and threads that share their neighbours would wait for each other.
+    fn sort_if_grown(&mut self) {
+        let TileSet { atlas, cells, next, stamps, frozen } = &mut self.tiles;
+        if self.tuning.threads == 1 || atlas.span() < self.next_sort {
+            return;
+        }
+        self.next_sort = atlas.span() + atlas.span() / 8;
+        atlas.sort(|a, b| {
+            cells.swap(a, b);
+            next.swap(a, b);
+            stamps.swap(a, b);
+            frozen.swap(a, b);
+            self.schedule.swap(a, b);
+        });
     }
 
     /// Frees the empty sleepers. Done seldom, as a tile just left is often needed again.

@@ -1,8 +1,11 @@
 //! Reading cells and their ages.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::TileStore;
 use super::bits::{HALO, Plane};
 use super::shape::Position;
+use crate::cores;
 use crate::engine::extent::Extent;
 use crate::engine::vector::dispatch;
 
@@ -34,15 +37,19 @@ impl TileStore {
     }
 
     pub fn population(&self) -> u64 {
-        dispatch!(self.tuning.vector.level, _simd => {
+        const TILES_PER_THREAD: usize = 8192;
+        let (cells, total) = (&self.tiles.cells, AtomicU64::new(0));
+        let threads = self.tuning.threads.min(cells.len() / TILES_PER_THREAD);
+        cores::for_each(threads, cells.chunks(TILES_PER_THREAD), |tiles| {
             let mut population = 0;
-            for tile in &self.tiles.cells {
+            dispatch!(self.tuning.vector.level, _simd => for tile in tiles {
                 for &[even, odd] in tile.0.as_flattened().as_chunks().0 {
                     population += u64::from((u64::from(even) | u64::from(odd) << 32).count_ones());
                 }
-            }
-            population
-        })
+            });
+            total.fetch_add(population, Relaxed);
+        });
+        total.into_inner()
     }
 
     fn occupied(&self) -> impl Iterator<Item = usize> {
@@ -54,7 +61,7 @@ impl TileStore {
             let mut oldest = 0;
             for slot in self.occupied() {
                 let cells = &self.tiles.cells[slot];
-                oldest = oldest.max(self.tiles.stamps[slot].oldest(simd, cells, self.clock, u64::MAX));
+                oldest = oldest.max(self.tiles.stamps[slot].oldest(simd, cells, self.clock));
             }
             oldest
         })

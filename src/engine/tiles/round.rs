@@ -1,20 +1,24 @@
 //! One round: every awake tile is visited once, on one thread or several.
 
 use super::bits::Window;
-use super::disturbance::Disturbance;
-use super::kernel::{self, Logic, load_window};
-use super::seam;
-use super::set::Atlas;
-use super::shape::Position;
-use super::stamps::Stamps;
+use super::disturbance::{self, Disturbance};
+use super::kernel::{self, Rows, load_window, store_window};
+use super::logic::Logic;
+use super::seam::Seam;
+use super::shape::{Atlas, Links, Position};
+use super::stamps::{Moment, Stamps};
+use crate::engine::atlas::Slot;
 use crate::engine::schedule::Schedule;
 use crate::engine::threads;
 use crate::engine::vector::{Simd, each};
 
 /// With fewer tiles than this for each, threads cost more to wake than they save.
-const TILES_PER_THREAD: usize = 80;
+pub const TILES_PER_THREAD: usize = 80;
 /// With fewer tiles than this, they are all in the cache already.
-const TILES_TO_PREFETCH: usize = 384;
+const TILES_TO_PREFETCH: usize = 256;
+/// So many tiles are visited before their neighbours are woken. Waking waits for the very end of a
+/// visit, and would hold up the start of the next.
+const BATCH: usize = 32;
 
 /// What every visit of a round shares.
 pub struct Round<'a, L> {
@@ -39,74 +43,82 @@ impl<L: Logic> Round<'_, L> {
         let threads = threads.min(all.slots.len() / TILES_PER_THREAD);
         let prefetches = all.slots.len() >= TILES_TO_PREFETCH;
         all.run((threads, TILES_PER_THREAD / 4), wanted, |share, wanted| {
-            self.visit_all::<S, LONG>(simd, share, prefetches, wanted);
+            let (mut slots, mut changes) = (share.slots, [Disturbance::default(); BATCH]);
+            while !slots.is_empty() {
+                let (batch, rest) = slots.split_at(BATCH.min(slots.len()));
+                let changes = &mut changes[..batch.len()];
+                self.visit_batch::<S, LONG>(simd, share, slots, prefetches, changes);
+                disturbance::spread(simd, self.schedule, self.atlas, batch, changes, wanted);
+                slots = rest;
+            }
         });
     }
 
+    /// Visits as many of `slots` as there are `changes` to fill.
     #[inline(never)]
-    fn visit_all<S: Simd, const LONG: bool>(
+    fn visit_batch<S: Simd, const LONG: bool>(
         &self,
         simd: S,
         share: &mut Share<'_>,
+        slots: &[Slot],
         prefetches: bool,
-        wanted: &mut Vec<Position>,
+        changes: &mut [Disturbance],
     ) {
-        let upcoming = if prefetches { share.slots } else { &[] };
-        simd.vectorize_kernel(
+        let Self { logic, cells, now, .. } = *self;
+        // Slices of one length need one check of bounds.
+        let (links, next) = (&self.atlas.links[..cells.len()], &mut *share.next);
+        let (stamps, first) = (&mut share.stamps[..next.len()], share.first);
+        let upcoming = if prefetches { slots } else { &[] };
+        simd.vectorize(
             #[inline(always)]
-            || {
-                for (visit, &slot) in share.slots.iter().enumerate() {
+            move || {
+                let moment = Moment::<S, LONG>::new(simd, now);
+                let mut gathered = kernel::gather(simd, cells, links, slots[0]);
+                for (visit, (&slot, change)) in slots.iter().zip(changes).enumerate() {
                     if let Some(&[soon, _, later]) = upcoming.get(visit + 2..visit + 5) {
-                        self.prefetch(simd, share, soon as usize, later as usize);
+                        // In two stages, since what is fetched for `later` says where its rest lies.
+                        let (soon, later) = (soon as usize, later as usize);
+                        simd.prefetch_at::<Stamps>(stamps, later - first);
+                        simd.prefetch_at::<Links>(links, later);
+                        let stamps = &stamps[soon - first];
+                        stamps.prefetch(simd, stamps.folds_at(now));
+                        simd.prefetch_at(next, soon - first);
+                        simd.prefetch_at(cells, links[soon].around[7] as usize);
                     }
-                    let (slot, index) = (slot as usize, slot as usize - share.first);
-                    let (next, stamps) = (&mut share.next[index], &mut share.stamps[index]);
-                    let change = self.visit::<S, LONG>(simd, slot, next, stamps);
-                    change.spread(simd, self.schedule, self.atlas, slot, wanted);
+                    let (before, index) = (&cells[slot as usize], slot as usize - first);
+                    let births = stamps[index].visit(&moment, before);
+                    // The next window is gathered while this one runs, which hides a fifth of both.
+                    let following = *slots.get(visit + 1).unwrap_or(&slot);
+                    let window = gathered;
+                    gathered = kernel::gather(simd, cells, links, following);
+                    let after = if links[slot as usize].edge {
+                        let (seam, result) = self.run_at_edge::<S, LONG>(simd, slot);
+                        births.record(&moment, &result);
+                        each!(2, |r| result.cells[r] & seam[r])
+                    } else {
+                        let result = kernel::run::<S, LONG>(simd, logic, window, None);
+                        births.record(&moment, &result);
+                        each!(2, |r| result.cells[r] & kernel::tile_mask(simd))
+                    };
+                    store_window(simd, &mut next[index], after);
+                    let before = load_window(simd, before);
+                    *change = Disturbance::of(simd, each!(2, |r| after[r] ^ before[r]));
                 }
             },
         );
     }
 
-    /// In two stages, since what is fetched for `later` says where the rest of it lies.
-    #[inline(always)]
-    fn prefetch<S: Simd>(&self, simd: S, share: &Share<'_>, soon: usize, later: usize) {
-        simd.prefetch(&share.stamps[later - share.first]);
-        simd.prefetch(&self.atlas.links[later]);
-        let stamps = &share.stamps[soon - share.first];
-        stamps.prefetch(simd, stamps.folds_at(self.now));
-        simd.prefetch(&share.next[soon - share.first]);
-        simd.prefetch(&self.cells[self.atlas.links[soon].around[7] as usize]);
-    }
-
-    #[inline(always)]
-    fn visit<S: Simd, const LONG: bool>(
+    #[cold]
+    #[inline(never)]
+    fn run_at_edge<S: Simd, const LONG: bool>(
         &self,
         simd: S,
-        slot: usize,
-        next: &mut Window,
-        stamps: &mut Stamps,
-    ) -> Disturbance {
-        let (links, before) = (&self.atlas.links[slot], &self.cells[slot]);
-        let mut own = [kernel::tile_mask(simd); 4];
-        let outcome = if let (true, Some(enclosure)) = (links.edge, self.atlas.shape) {
-            let (window, inside) = seam::gather(simd, self.atlas, self.cells, enclosure, slot);
-            let inside = load_window(simd, &inside);
-            let walls = each!(4, |r| inside[r] | simd.all(enclosure.wraps));
-            own = each!(4, |r| own[r] & inside[r]);
-            kernel::run::<S, LONG>(self.logic, load_window(simd, &window), Some(walls))
-        } else {
-            let near = |direction: usize| &self.cells[links.around[direction] as usize];
-            let tiles =
-                [near(0), near(1), near(2), near(3), before, near(4), near(5), near(6), near(7)];
-            kernel::run::<S, LONG>(self.logic, kernel::gather(simd, tiles), None)
-        };
-        stamps.record::<S, LONG>(before, &outcome, self.now);
-        let before = load_window(simd, before);
-        Disturbance::of(each!(4, |r| {
-            let after = outcome.cells[r] & own[r];
-            next.0[r] = after.lanes();
-            after ^ before[r]
-        }))
+        slot: Slot,
+    ) -> (Rows<S>, kernel::VisitResult<S>) {
+        let seam = Seam::gather(simd, self.atlas, self.cells, slot);
+        simd.vectorize(
+            #[inline(always)]
+            || (seam.own, kernel::run::<S, LONG>(simd, self.logic, seam.window, Some(seam.walls))),
+        )
     }
 }

@@ -1,46 +1,70 @@
 //! Gathering the window of a tile that an edge cuts.
 
 use super::bits::{HALO, Window};
-use super::kernel::load_window;
-use super::set::Atlas;
-use super::shape::{Enclosure, Position};
+use super::kernel::{Rows, load_window, rows_of, tile_mask, vectors_of};
+use super::shape::{Atlas, Position, Span};
+use crate::engine::atlas::Slot;
 use crate::engine::bits::low_bits;
-use crate::engine::vector::{Simd, each};
+use crate::engine::vector::{Gates, Simd, Vector, each};
 
-/// The window round the tile in `slot`, and its cells that lie inside the world without wrapping.
-#[inline(never)]
-pub fn gather<S: Simd>(
-    simd: S,
-    atlas: &Atlas,
-    cells: &[Window],
-    enclosure: Enclosure,
-    slot: usize,
-) -> (Window, Window) {
-    let (tile, mut window) = (atlas.positions[slot], Window::default());
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            for rows in enclosure.rows(tile) {
-                let mut band = [simd.splat(0); 4];
-                for columns in enclosure.columns(tile) {
-                    let source = atlas.find_from(slot, Position { y: rows.tile, x: columns.tile });
-                    let source = load_window(simd, &cells[source as usize]);
-                    let wanted = simd.splat(low_bits(columns.len as u32) as u32);
-                    let (from, to) = ((columns.in_tile + HALO) as u32, columns.in_window as u32);
-                    band = each!(4, |r| band[r] | (source[r] >> from & wanted) << to);
+pub struct Seam<S: Simd> {
+    pub window: Rows<S>,
+    /// The cells of the window that can live.
+    pub walls: Rows<S>,
+    /// The cells of the tile that lie inside the world.
+    pub own: Rows<S>,
+}
+
+impl<S: Simd> Seam<S> {
+    #[inline(never)]
+    pub fn gather(simd: S, atlas: &Atlas, cells: &[Window], slot: Slot) -> Self {
+        let enclosure = atlas.shape.expect("only a finite world has an edge");
+        let (slot, tile) = (slot as usize, atlas.positions[slot as usize]);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mut window, all_columns) = ([simd.splat(0); 4], enclosure.columns(tile));
+                for rows in &*enclosure.rows(tile) {
+                    let mut band = [simd.doubled().splat(0); 2];
+                    for columns in &*all_columns {
+                        let source = Position { y: rows.tile.into(), x: columns.tile.into() };
+                        let source =
+                            load_window(simd, &cells[atlas.find_from(slot, source) as usize]);
+                        let wanted = simd.doubled().splat(low_bits(columns.len.into()) as u32);
+                        let from = u32::from(columns.in_tile) + HALO as u32;
+                        let to = columns.in_window.into();
+                        band = each!(2, |r| band[r] | (source[r] >> from & wanted) << to);
+                    }
+                    let band = moved(&vectors_of(simd, band), rows);
+                    window = each!(4, |v| window[v] | band[v]);
                 }
-                let band = Window(each!(4, |r| band[r].lanes()));
-                for row in 0..rows.len {
-                    *window.line_mut(rows.in_window + row) = band.line(rows.in_tile + HALO + row);
+                let (columns, rows) = enclosure.inside(tile);
+                let inside = rows_of(simd, each!(4, |v| only_rows(simd.splat(columns), v, rows)));
+                Self {
+                    window: rows_of(simd, window),
+                    walls: each!(2, |r| inside[r] | simd.doubled().all(enclosure.wraps)),
+                    own: each!(2, |r| inside[r] & tile_mask(simd)),
                 }
-            }
-            let (columns, rows) = enclosure.inside(tile);
-            let first_rows = simd.load(each!(8, |lane| 1 << (4 * lane)));
-            let inside = each!(4, |r| {
-                let outside = (simd.splat(rows >> r) & first_rows).where_zero();
-                (simd.splat(columns) & !outside).lanes()
-            });
-            (window, Window(inside))
-        },
-    )
+            },
+        )
+    }
+}
+
+/// The rows of `span`, taken from their place in a tile to their place in the window.
+#[inline(always)]
+fn moved<S: Simd>(band: &[Vector<S>; 4], span: &Span) -> [Vector<S>; 4] {
+    let rows = (low_bits(span.len.into()) as u32) << span.in_window;
+    each!(4, |v| {
+        // Where the vector's first row comes from, going round the window.
+        let from = Window::vector_of(v) + 32 + HALO + usize::from(span.in_tile)
+            - usize::from(span.in_window);
+        only_rows(band[Window::vector_of(from)].rotated_by(from / 4), v, rows)
+    })
+}
+
+/// A window's vector `v`, without the rows that have no bit in `rows`.
+#[inline(always)]
+fn only_rows<S: Simd>(vector: Vector<S>, v: usize, rows: u32) -> Vector<S> {
+    let first_rows = vector.simd.load(each!(8, |lane| 1 << (4 * lane)));
+    vector & !(vector.simd.splat(rows >> Window::vector_of(v)) & first_rows).where_zero()
 }

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::bits::{SIDE, Window};
-use super::shape::{Enclosure, Position};
+use super::shape::{Atlas, Enclosure, Links, Position};
 use super::stamps::{Compact, Stamps};
-use crate::engine::atlas::{self, Links, Slot};
+use crate::engine::atlas::Slot;
 use crate::engine::memory::Charge;
-
-pub type Atlas = atlas::Atlas<Option<Enclosure>, SIDE>;
 
 /// A tile at rest.
 pub struct FrozenTile {
@@ -38,7 +36,7 @@ pub struct TileSet {
 
 impl TileSet {
     /// Memory for one tile without its stamps, with an allowance for the map and the schedule.
-    pub const BYTES: u64 = (2 * size_of::<Window>() + size_of::<Links<bool>>() + 96) as u64;
+    pub const BYTES: u64 = (2 * size_of::<Window>() + size_of::<Links>() + 96) as u64;
 
     pub fn new(enclosure: Option<Enclosure>) -> Self {
         Self {

@@ -1,11 +1,16 @@
 //! Where a world ends, and which tiles meet across its edges.
 
+use std::ops::Deref;
+
 use super::bits::{HALO, SIDE};
-use crate::engine::atlas::Shape;
+use crate::engine::atlas::{self, Shape};
 use crate::engine::bits::low_bits;
 use crate::engine::position;
 
 pub type Position = position::Position<SIDE>;
+/// With whether an edge cuts the tile.
+pub type Links = atlas::Links<bool>;
+pub type Atlas = atlas::Atlas<Option<Enclosure>, SIDE>;
 
 /// The extent of a finite world, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +21,27 @@ pub struct Enclosure {
 }
 
 /// A stretch of a window's rows or columns that lies in one tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Span {
-    pub tile: i64,
-    pub in_tile: usize,
-    pub in_window: usize,
-    pub len: usize,
+    pub tile: u32,
+    pub in_tile: u8,
+    pub in_window: u8,
+    pub len: u8,
+}
+
+/// All of a window's rows or columns. A torus one cell across needs the most.
+#[derive(Default)]
+pub struct Spans {
+    spans: [Span; 2 * HALO + 1],
+    count: usize,
+}
+
+impl Deref for Spans {
+    type Target = [Span];
+
+    fn deref(&self) -> &[Span] {
+        &self.spans[..self.count]
+    }
 }
 
 impl Shape<SIDE> for Option<Enclosure> {
@@ -54,37 +74,39 @@ impl Enclosure {
         ((last.x + 1) * (last.y + 1)) as u64
     }
 
-    pub fn columns(self, tile: Position) -> impl Iterator<Item = Span> {
+    #[inline(always)]
+    pub fn columns(self, tile: Position) -> Spans {
         self.spans(tile.left(), self.width)
     }
 
-    pub fn rows(self, tile: Position) -> impl Iterator<Item = Span> {
+    #[inline(always)]
+    pub fn rows(self, tile: Position) -> Spans {
         self.spans(tile.top(), self.height)
     }
 
     /// Along one axis, the cells within a halo's reach of the tile that begins at `start`.
-    fn spans(self, start: i64, size: i64) -> impl Iterator<Item = Span> {
+    #[inline(always)]
+    fn spans(self, start: i64, size: i64) -> Spans {
         let (side, halo) = (SIDE as i64, HALO as i64);
         let origin = start - halo;
         let (mut at, mut end) = (origin, (start + side).min(size) + halo);
         if !self.wraps {
             (at, end) = (at.max(0), end.min(size));
         }
-        std::iter::from_fn(move || {
-            if at >= end {
-                return None;
-            }
-            let cell = if (0..size).contains(&at) { at } else { at.rem_euclid(size) };
+        let mut found = Spans::default();
+        let mut cell = if at < 0 { at.rem_euclid(size) } else { at };
+        while at < end {
             let len = (side - cell % side).min(size - cell).min(end - at);
-            let span = Span {
-                tile: cell / side,
-                in_tile: (cell % side) as usize,
-                in_window: (at - origin) as usize,
-                len: len as usize,
+            found.spans[found.count] = Span {
+                tile: (cell / side) as u32,
+                in_tile: (cell % side) as u8,
+                in_window: (at - origin) as u8,
+                len: len as u8,
             };
-            at += len;
-            Some(span)
-        })
+            found.count += 1;
+            (at, cell) = (at + len, if cell + len == size { 0 } else { cell + len });
+        }
+        found
     }
 
     /// The columns and the rows of the tile's window that lie inside the world, a bit each.

@@ -7,9 +7,9 @@ use super::bits::Plane;
 use super::set::FrozenTile;
 use super::shape::{Enclosure, Position};
 use super::stamps::Compact;
+use crate::cores;
 use crate::engine::atlas::ABSENT;
 use crate::engine::memory::{Charge, MemoryCounter};
-use crate::engine::threads::HELPERS;
 use crate::engine::vector::dispatch;
 use crate::rule::Rule;
 
@@ -71,18 +71,11 @@ impl TileStore {
         slots: &[usize],
         counter: &MemoryCounter,
     ) -> Vec<Option<Arc<FrozenTile>>> {
-        let share = slots.len().div_ceil(self.tuning.threads).max(TILES_PER_THREAD);
         let mut frozen = vec![None; slots.len()];
-        if slots.len() < 2 * TILES_PER_THREAD {
-            self.freeze_tiles(slots, &mut frozen, counter);
-            return frozen;
-        }
-        let (own, others) = frozen.split_at_mut(share);
-        HELPERS.in_place_scope(|scope| {
-            for (slots, frozen) in slots[share..].chunks(share).zip(others.chunks_mut(share)) {
-                scope.spawn(move |_| self.freeze_tiles(slots, frozen, counter));
-            }
-            self.freeze_tiles(&slots[..share], own, counter);
+        let parts = slots.chunks(TILES_PER_THREAD / 4).zip(frozen.chunks_mut(TILES_PER_THREAD / 4));
+        let threads = self.tuning.threads.min(slots.len() / TILES_PER_THREAD);
+        cores::for_each(threads, parts, |(slots, frozen)| {
+            self.freeze_tiles(slots, frozen, counter);
         });
         frozen
     }

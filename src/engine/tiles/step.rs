@@ -2,8 +2,9 @@
 
 use super::TileStore;
 use super::bits::HALO;
-use super::disturbance::Disturbance;
-use super::kernel::{AnyRule, Life, Logic, load_window};
+use super::disturbance::{self, Disturbance};
+use super::kernel::load_window;
+use super::logic::{AnyRule, Life, Logic};
 use super::round::{Round, Share};
 use super::turnover;
 use crate::engine::atlas::Slot;
@@ -131,6 +132,7 @@ impl TileStore {
             self.long_visits = Some(long);
         }
         self.make_wanted_tiles()?;
+        self.sort_if_grown();
         self.schedule.drain_into(simd, slots);
         Ok(())
     }
@@ -174,7 +176,14 @@ impl TileStore {
     #[inline(always)]
     pub(super) fn spread_edits<S: Simd>(&mut self, simd: S) {
         for (slot, change) in std::mem::take(&mut self.edits) {
-            change.spread(simd, &self.schedule, &self.tiles.atlas, slot as usize, &mut self.wanted);
+            disturbance::spread(
+                simd,
+                &self.schedule,
+                &self.tiles.atlas,
+                &[slot],
+                &mut [change],
+                &mut self.wanted,
+            );
         }
     }
 
@@ -190,8 +199,15 @@ impl TileStore {
             return Ok(());
         }
         for slot in self.tiles.atlas.slots() {
-            let live = Disturbance::of(load_window(simd, &self.tiles.cells[slot]));
-            live.spread(simd, &self.schedule, &self.tiles.atlas, slot, &mut self.wanted);
+            let live = Disturbance::of(simd, load_window(simd, &self.tiles.cells[slot]));
+            disturbance::spread(
+                simd,
+                &self.schedule,
+                &self.tiles.atlas,
+                &[slot as Slot],
+                &mut [live],
+                &mut self.wanted,
+            );
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Counting the births and deaths of the tiles that are awake.
 
-use super::kernel::{self, Logic, Rows, load_window};
-use super::seam;
+use super::kernel::{self, Rows};
+use super::logic::Logic;
+use super::seam::Seam;
 use super::set::TileSet;
 use crate::engine::atlas::Slot;
 use crate::engine::turnover::{SquareTurnover, TurnoverCounter};
@@ -19,7 +20,7 @@ pub fn count<S: Simd>(
 ) {
     counter.length = length;
     for &slot in slots {
-        let turnover = foresee(simd, logic, tiles, slot as usize, length);
+        let turnover = foresee(simd, logic, tiles, slot, length);
         counter.replace(tiles.atlas.positions[slot as usize].corner(), turnover);
     }
 }
@@ -30,35 +31,29 @@ fn foresee<S: Simd>(
     simd: S,
     logic: &impl Logic,
     TileSet { atlas, cells, .. }: &TileSet,
-    slot: usize,
+    slot: Slot,
     length: usize,
 ) -> SquareTurnover {
-    let (links, mut own) = (&atlas.links[slot], [kernel::tile_mask(simd); 4]);
-    let (mut before, walls) = if let (true, Some(enclosure)) = (links.edge, atlas.shape) {
-        let (window, inside) = seam::gather(simd, atlas, cells, enclosure, slot);
-        let inside = load_window(simd, &inside);
-        own = each!(4, |r| own[r] & inside[r]);
-        (load_window(simd, &window), Some(each!(4, |r| inside[r] | simd.all(enclosure.wraps))))
+    let (mut before, walls, own) = if atlas.links[slot as usize].edge {
+        let seam = Seam::gather(simd, atlas, cells, slot);
+        (seam.window, Some(seam.walls), seam.own)
     } else {
-        let near = |direction: usize| &cells[links.around[direction] as usize];
-        let tiles =
-            [near(0), near(1), near(2), near(3), &cells[slot], near(4), near(5), near(6), near(7)];
-        (kernel::gather(simd, tiles), None)
+        (kernel::gather(simd, cells, &atlas.links, slot), None, [kernel::tile_mask(simd); 2])
     };
     let mut turnover = SquareTurnover::default();
     for step in 0..length {
-        let after = kernel::run::<S, false>(logic, before, walls).cells;
-        turnover.births[step] = population(each!(4, |r| after[r] & !before[r] & own[r]));
-        turnover.deaths[step] = population(each!(4, |r| before[r] & !after[r] & own[r]));
+        let after = kernel::run::<S, false>(simd, logic, before, walls).cells;
+        turnover.births[step] = population(simd, each!(2, |r| after[r] & !before[r] & own[r]));
+        turnover.deaths[step] = population(simd, each!(2, |r| before[r] & !after[r] & own[r]));
         before = after;
     }
     turnover
 }
 
 #[inline(always)]
-fn population<S: Simd>(tile: Rows<S>) -> u16 {
+fn population<S: Simd>(simd: S, tile: Rows<S>) -> u16 {
     let mut cells = 0;
-    for vector in kernel::pack(tile) {
+    for vector in kernel::pack(kernel::vectors_of(simd, tile)) {
         for &[even, odd] in vector.lanes().as_chunks().0 {
             cells += (u64::from(even) | u64::from(odd) << 32).count_ones();
         }

@@ -12,8 +12,10 @@ use std::arch::{asm, is_aarch64_feature_detected};
 use std::mem::transmute;
 
 use super::each::each;
+use super::gates::{Gates, methods, safely};
 use super::portable::Portable;
-use super::simd::{Simd, methods, safely};
+use super::simd::Simd;
+use super::wide::Narrow;
 
 /// NEON, whose registers hold half a vector each.
 #[derive(Clone, Copy, Debug)]
@@ -52,21 +54,11 @@ macro_rules! halves {
     };
 }
 
-impl Simd for Neon {
+impl Gates for Neon {
     type Raw = Halves;
 
-    // Every build for 64-bit Arm may already use NEON anywhere.
-    methods! { safely:
-        fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
-        fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T = work();
-        fn extract_bits(word: u64, mask: u64) -> u64 = Portable.extract_bits(word, mask);
-        fn deposit_bits(bits: u64, mask: u64) -> u64 = Portable.deposit_bits(bits, mask);
-        fn prefetch_line(address: *const u8) -> () = prefetch(address);
-    }
-
     methods! { detected:
-        fn raw(lanes: [u32; 8]) -> Halves = transmute(lanes);
-        fn lanes(raw: Halves) -> [u32; 8] = transmute(raw);
+        fn fill(lane: u32) -> Halves = transmute([lane; 8]);
         fn and(a: Halves, b: Halves) -> Halves = halves!(vandq_u8(a, b));
         fn or(a: Halves, b: Halves) -> Halves = halves!(vorrq_u8(a, b));
         fn xor(a: Halves, b: Halves) -> Halves = halves!(veorq_u8(a, b));
@@ -78,6 +70,28 @@ impl Simd for Neon {
             halves!(vshlq_u64(a; vdupq_n_s64(bits.into())));
         fn shift_pairs_right(a: Halves, bits: u32) -> Halves =
             halves!(vshlq_u64(a; vdupq_n_s64(-i64::from(bits))));
+        // It is the third wherever the first two differ.
+        fn majority(of: [Halves; 3]) -> Halves = {
+            let differ = halves!(veorq_u8(of[0], of[1]));
+            halves!(vbslq_u8(differ, of[2], of[0]))
+        };
+    }
+}
+
+impl Narrow for Neon {}
+
+impl Simd for Neon {
+    // Every build for 64-bit Arm may already use NEON anywhere.
+    methods! { safely:
+        fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
+        fn extract_bits(word: u64, mask: u64) -> u64 = Portable.extract_bits(word, mask);
+        fn deposit_bits(bits: u64, mask: u64) -> u64 = Portable.deposit_bits(bits, mask);
+        fn prefetch_line(address: *const u8) -> () = prefetch(address);
+    }
+
+    methods! { detected:
+        fn raw(lanes: [u32; 8]) -> Halves = transmute(lanes);
+        fn lanes(raw: Halves) -> [u32; 8] = transmute(raw);
         fn sum(a: Halves, b: Halves) -> Halves = halves!(vaddq_u32(a, b));
         fn rotate[const BY: usize](a: Halves) -> Halves = each!(2, |half| {
             let (near, far) = (a[(half + BY / 4) % 2], a[(half + BY / 4 + 1) % 2]);
@@ -88,21 +102,18 @@ impl Simd for Neon {
                 _ => vextq_u8::<12>(near, far),
             }
         });
+        fn rotate_by(a: Halves, by: usize) -> Halves = {
+            let places: Halves = transmute(each!(8, |lane| {
+                0x0302_0100 + 0x0404_0404 * ((lane + by) % 8) as u32
+            }));
+            each!(2, |half| vqtbl2q_u8(transmute(a), places[half]))
+        };
         fn blend[const LANES: i32](a: Halves, b: Halves) -> Halves = {
             let taken: Halves = transmute(each!(8, |lane| -(LANES >> lane & 1)));
             halves!(vbslq_u8(taken, b, a))
         };
         fn zero_mask(a: Halves) -> Halves = halves!(vceqzq_u32(a));
         fn is_zero(a: Halves) -> bool = vmaxvq_u32(transmute(vorrq_u8(a[0], a[1]))) == 0;
-        fn ternary[const TABLE: i32](of: [Halves; 3]) -> Option<Halves> = {
-            let differ = halves!(veorq_u8(of[0], of[1]));
-            match TABLE {
-                0x96 => Some(halves!(veorq_u8(differ, of[2]))),
-                // The majority is the third wherever the first two differ.
-                0xe8 => Some(halves!(vbslq_u8(differ, of[2], of[0]))),
-                _ => None,
-            }
-        };
         // No instruction gathers signs, so each is made its own bit, and they are added up.
         fn signs(a: Halves) -> u32 = {
             let negative = vcltzq_s16(vuzp2q_s16(transmute(a[0]), transmute(a[1])));

@@ -21,7 +21,8 @@ pub enum Level {
 /// Evaluates `$work`, compiled once for each [`Level`], with `$simd` bound to `$level`'s proof.
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $work:expr) => {{
-        use $crate::engine::vector::{Level, Simd};
+        #[allow(unused_imports, reason = "only some work calls its methods")]
+        use $crate::engine::vector::{Gates, Level, Simd};
         match $level {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512($simd) => Simd::vectorize(

@@ -1,7 +1,9 @@
 //! The vectors of any processor.
 
 use super::each::each;
-use super::simd::{Simd, methods, safely};
+use super::gates::{Gates, methods, safely};
+use super::simd::Simd;
+use super::wide::Narrow;
 use crate::engine::bits::ones;
 
 /// Plain integers, two lanes to a word, for any processor.
@@ -65,14 +67,11 @@ const fn close_up(word: u64) -> u32 {
     (pairs | pairs >> 16) as u32
 }
 
-impl Simd for Portable {
+impl Gates for Portable {
     type Raw = Words;
 
     methods! { safely:
-        fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
-        fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T = work();
-        fn raw(lanes: [u32; 8]) -> Words = each!(4, |i| join(lanes[2 * i], lanes[2 * i + 1]));
-        fn lanes(raw: Words) -> [u32; 8] = each!(8, |i| (raw[i / 2] >> (i % 2 * 32)) as u32);
+        fn fill(lane: u32) -> Words = [join(lane, lane); 4];
         fn and(a: Words, b: Words) -> Words = each!(4, |i| a[i] & b[i]);
         fn or(a: Words, b: Words) -> Words = each!(4, |i| a[i] | b[i]);
         fn xor(a: Words, b: Words) -> Words = each!(4, |i| a[i] ^ b[i]);
@@ -82,11 +81,23 @@ impl Simd for Portable {
             each!(4, |i| a[i] >> bits & join(!0 >> bits, !0));
         fn shift_pairs_left(a: Words, bits: u32) -> Words = each!(4, |i| a[i] << bits);
         fn shift_pairs_right(a: Words, bits: u32) -> Words = each!(4, |i| a[i] >> bits);
+    }
+}
+
+impl Narrow for Portable {}
+
+impl Simd for Portable {
+    methods! { safely:
+        fn vectorize[T](work: impl FnOnce() -> T) -> T = work();
+        fn raw(lanes: [u32; 8]) -> Words = each!(4, |i| join(lanes[2 * i], lanes[2 * i + 1]));
+        fn lanes(raw: Words) -> [u32; 8] = each!(8, |i| (raw[i / 2] >> (i % 2 * 32)) as u32);
         fn sum(a: Words, b: Words) -> Words = each!(4, |i| a[i].wrapping_add(b[i]));
         fn rotate[const BY: usize](a: Words) -> Words = each!(4, |i| {
             let (near, far) = (a[(i + BY / 2) % 4], a[(i + BY / 2 + 1) % 4]);
             if BY.is_multiple_of(2) { near } else { near >> 32 | far << 32 }
         });
+        fn rotate_by(a: Words, by: usize) -> Words =
+            Self.raw(each!(8, |lane| Self.lanes(a)[(lane + by) % 8]));
         fn blend[const LANES: i32](a: Words, b: Words) -> Words = each!(4, |i| {
             let taken = |lane: usize| (LANES as u32 >> lane & 1).wrapping_neg();
             a[i] ^ (a[i] ^ b[i]) & join(taken(2 * i), taken(2 * i + 1))
@@ -96,7 +107,6 @@ impl Simd for Portable {
             join(mask(a[i]), mask(a[i] >> 32))
         });
         fn is_zero(a: Words) -> bool = a[0] | a[1] | a[2] | a[3] == 0;
-        fn ternary[const TABLE: i32](_inputs: [Words; 3]) -> Option<Words> = None;
         fn signs(a: Words) -> u32 =
             a.iter().rfold(0, |signs, word| signs << 2 | word >> 62 & 2 | word >> 31 & 1) as u32;
         fn byte_signs(bytes: &[u8; 32]) -> u32 =

@@ -1,33 +1,21 @@
 //! Eight 32-bit lanes, or 32 bytes, on whichever instructions the processor has.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use super::gates::Vector;
+use super::wide::Doubling;
 
 /// Proof that a set of vector instructions can be used, and the few of them that the engine needs.
-pub trait Simd: Copy + Send + Sync {
-    type Raw: Copy;
-
+pub trait Simd: Doubling {
     /// Runs `work` compiled for these instructions, as far as it is inlined.
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
-    /// As [`Self::vectorize`], with AVX-512 if that was chosen. Other code is kept from it, because
-    /// the compiler would use its widest registers, which slow some processors' clocks.
-    fn vectorize_kernel<T>(self, work: impl FnOnce() -> T) -> T;
     fn raw(self, lanes: [u32; 8]) -> Self::Raw;
     fn lanes(self, raw: Self::Raw) -> [u32; 8];
-    fn and(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
-    fn or(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
-    fn xor(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
-    fn shift_left(self, a: Self::Raw, bits: u32) -> Self::Raw;
-    fn shift_right(self, a: Self::Raw, bits: u32) -> Self::Raw;
-    fn shift_pairs_left(self, a: Self::Raw, bits: u32) -> Self::Raw;
-    fn shift_pairs_right(self, a: Self::Raw, bits: u32) -> Self::Raw;
     /// No lane may overflow.
     fn sum(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn rotate<const BY: usize>(self, a: Self::Raw) -> Self::Raw;
+    fn rotate_by(self, a: Self::Raw, by: usize) -> Self::Raw;
     fn blend<const LANES: i32>(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn zero_mask(self, a: Self::Raw) -> Self::Raw;
     fn is_zero(self, a: Self::Raw) -> bool;
-    /// The gate whose truth table is `TABLE`, if there is a shorter way to it than by and, or and xor.
-    fn ternary<const TABLE: i32>(self, inputs: [Self::Raw; 3]) -> Option<Self::Raw>;
     fn signs(self, a: Self::Raw) -> u32;
     /// A bit for each byte whose top bit is set.
     fn byte_signs(self, bytes: &[u8; 32]) -> u32;
@@ -61,14 +49,19 @@ pub trait Simd: Copy + Send + Sync {
         }
     }
 
+    /// As [`Self::prefetch`], with no check that there is such an item.
     #[inline(always)]
-    fn load(self, lanes: [u32; 8]) -> Vector<Self> {
-        Vector { simd: self, raw: self.raw(lanes) }
+    fn prefetch_at<T>(self, items: &[T], index: usize) {
+        for line in 0..size_of::<T>().div_ceil(64) {
+            self.prefetch_line(
+                items.as_ptr().wrapping_add(index).cast::<u8>().wrapping_add(64 * line),
+            );
+        }
     }
 
     #[inline(always)]
-    fn splat(self, lane: u32) -> Vector<Self> {
-        self.load([lane; 8])
+    fn load(self, lanes: [u32; 8]) -> Vector<Self> {
+        Vector { simd: self, raw: self.raw(lanes) }
     }
 
     #[inline(always)]
@@ -80,26 +73,9 @@ pub trait Simd: Copy + Send + Sync {
     fn splat_byte(self, byte: u8) -> Vector<Self> {
         self.splat(u32::from_ne_bytes([byte; 4]))
     }
-
-    /// Every bit of every lane set, or none.
-    #[inline(always)]
-    fn all(self, bit: bool) -> Vector<Self> {
-        self.splat(u32::from(bit).wrapping_neg())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Vector<S: Simd> {
-    pub simd: S,
-    raw: S::Raw,
 }
 
 impl<S: Simd> Vector<S> {
-    #[inline(always)]
-    fn with(self, raw: S::Raw) -> Self {
-        Self { simd: self.simd, raw }
-    }
-
     #[inline(always)]
     pub fn lanes(self) -> [u32; 8] {
         self.simd.lanes(self.raw)
@@ -110,21 +86,16 @@ impl<S: Simd> Vector<S> {
         self.with(self.simd.sum(self.raw, other.raw))
     }
 
-    /// Shifts each two lanes as one word of 64 bits.
-    #[inline(always)]
-    pub fn pairs_left(self, bits: u32) -> Self {
-        self.with(self.simd.shift_pairs_left(self.raw, bits))
-    }
-
-    #[inline(always)]
-    pub fn pairs_right(self, bits: u32) -> Self {
-        self.with(self.simd.shift_pairs_right(self.raw, bits))
-    }
-
     /// Lane `i` takes lane `(i + BY) % 8`.
     #[inline(always)]
     pub fn rotated<const BY: usize>(self) -> Self {
         self.with(self.simd.rotate::<BY>(self.raw))
+    }
+
+    /// As [`Self::rotated`], which is quicker.
+    #[inline(always)]
+    pub fn rotated_by(self, by: usize) -> Self {
+        self.with(self.simd.rotate_by(self.raw, by))
     }
 
     /// With the lanes whose bits are set in `LANES` taken from `other`.
@@ -142,16 +113,6 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn is_zero(self) -> bool {
         self.simd.is_zero(self.raw)
-    }
-
-    /// A full adder: the low and the high bits of the sum of three bits.
-    #[inline(always)]
-    pub fn add_bits(self, b: Self, c: Self) -> (Self, Self) {
-        let inputs = [self.raw, b.raw, c.raw];
-        match (self.simd.ternary::<0x96>(inputs), self.simd.ternary::<0xe8>(inputs)) {
-            (Some(odd), Some(most)) => (self.with(odd), self.with(most)),
-            _ => (self ^ b ^ c, (self & b) | ((self ^ b) & c)),
-        }
     }
 
     /// A bit for each lane whose top bit is set.
@@ -183,12 +144,6 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn min_bytes(self, other: Self) -> Self {
         self.with(self.simd.min_bytes(self.raw, other.raw))
-    }
-
-    /// `set` where this has ones, and `clear` where it has zeros.
-    #[inline(always)]
-    pub fn choose(self, set: Self, clear: Self) -> Self {
-        clear ^ (self & (set ^ clear))
     }
 
     /// A bit for each byte whose top bit is set.
@@ -262,44 +217,3 @@ impl<S: Simd> Vector<S> {
         self.with(self.simd.narrow(self.raw, after.raw))
     }
 }
-
-macro_rules! operator {
-    ($trait:ident::$method:ident($other:ident: $type:ty) = $raw:ident($argument:expr)) => {
-        impl<S: Simd> $trait<$type> for Vector<S> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, $other: $type) -> Self {
-                Self { simd: self.simd, raw: self.simd.$raw(self.raw, $argument) }
-            }
-        }
-    };
-}
-operator!(BitAnd::bitand(other: Self) = and(other.raw));
-operator!(BitOr::bitor(other: Self) = or(other.raw));
-operator!(BitXor::bitxor(other: Self) = xor(other.raw));
-operator!(Shl::shl(bits: u32) = shift_left(bits));
-operator!(Shr::shr(bits: u32) = shift_right(bits));
-
-impl<S: Simd> Not for Vector<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ self.simd.splat(!0)
-    }
-}
-
-/// Writes a [`Simd`] method a line, each always inlined, and its body wrapped in `$wrap!`.
-macro_rules! methods {
-    ($wrap:ident: $(fn $name:ident $([$($generic:tt)*])? ($($arg:ident: $type:ty),*) -> $out:ty = $body:expr;)*) => {
-        $(#[inline(always)] fn $name$(<$($generic)*>)?(self, $($arg: $type),*) -> $out { $wrap!($body) })*
-    };
-}
-pub(super) use methods;
-
-/// The wrapper of [`methods`] that need no `unsafe`.
-macro_rules! safely {
-    ($body:expr) => {
-        $body
-    };
-}
-pub(super) use safely;

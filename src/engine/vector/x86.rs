@@ -6,21 +6,26 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::each::each;
-use super::simd::{Simd, methods};
+use super::gates::{Gates, Vector, methods, safely};
+use super::simd::Simd;
+use super::wide::{Doubling, Narrow, Wide};
 
-/// AVX2; with `TERNARY`, also AVX-512's three-input logic and 32 registers.
+/// AVX2; with `AVX512`, also its three-input logic and 32 registers of twice the size.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx<const TERNARY: bool>(());
+pub struct Avx<const AVX512: bool>(());
 
-impl<const TERNARY: bool> Avx<TERNARY> {
+impl<const AVX512: bool> Avx<AVX512> {
     /// The only way to make one.
     pub fn detect() -> Option<Self> {
         let avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
-        let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
-        (avx2 && (avx512 || !TERNARY)).then_some(Self(()))
+        let avx512 = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq");
+        (avx2 && (avx512 || !AVX512)).then_some(Self(()))
     }
 }
 
@@ -29,7 +34,7 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl,avx512bw,avx512dq")]
 fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -43,22 +48,18 @@ pub fn prefetch<T>(address: *const T) {
 
 macro_rules! detected {
     ($body:expr) => {
-        // SAFETY: these methods take an `Avx`, which exists only if the processor has the
+        // SAFETY: these methods take an `Avx` or an `Avx512`, which exist only if the processor has the
         // features that they use. The transmutes are between types of one size that allow any
         // bit pattern, and a prefetch reads nothing.
         unsafe { $body }
     };
 }
 
-impl<const TERNARY: bool> Simd for Avx<TERNARY> {
+impl<const AVX512: bool> Gates for Avx<AVX512> {
     type Raw = __m256i;
 
     methods! { detected:
-        fn vectorize[T](work: impl FnOnce() -> T) -> T = with_avx2(work);
-        fn vectorize_kernel[T](work: impl FnOnce() -> T) -> T =
-            if TERNARY { with_avx512(work) } else { with_avx2(work) };
-        fn raw(lanes: [u32; 8]) -> __m256i = transmute::<[u32; 8], __m256i>(lanes);
-        fn lanes(raw: __m256i) -> [u32; 8] = transmute::<__m256i, [u32; 8]>(raw);
+        fn fill(lane: u32) -> __m256i = _mm256_set1_epi32(lane as i32);
         fn and(a: __m256i, b: __m256i) -> __m256i = _mm256_and_si256(a, b);
         fn or(a: __m256i, b: __m256i) -> __m256i = _mm256_or_si256(a, b);
         fn xor(a: __m256i, b: __m256i) -> __m256i = _mm256_xor_si256(a, b);
@@ -70,17 +71,91 @@ impl<const TERNARY: bool> Simd for Avx<TERNARY> {
             _mm256_sll_epi64(a, _mm_cvtsi32_si128(bits as i32));
         fn shift_pairs_right(a: __m256i, bits: u32) -> __m256i =
             _mm256_srl_epi64(a, _mm_cvtsi32_si128(bits as i32));
+    }
+}
+
+impl Narrow for Avx<false> {}
+
+/// The 512-bit registers. Only an `Avx<true>` can make one.
+#[derive(Clone, Copy)]
+pub struct Avx512(());
+
+impl Gates for Avx512 {
+    type Raw = __m512i;
+    const IS_TERNARY: bool = true;
+
+    methods! { detected:
+        fn fill(lane: u32) -> __m512i = _mm512_set1_epi32(lane as i32);
+        fn and(a: __m512i, b: __m512i) -> __m512i = _mm512_and_si512(a, b);
+        fn or(a: __m512i, b: __m512i) -> __m512i = _mm512_or_si512(a, b);
+        fn xor(a: __m512i, b: __m512i) -> __m512i = _mm512_xor_si512(a, b);
+        fn shift_left(a: __m512i, bits: u32) -> __m512i =
+            _mm512_sll_epi32(a, _mm_cvtsi32_si128(bits as i32));
+        fn shift_right(a: __m512i, bits: u32) -> __m512i =
+            _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits as i32));
+        fn shift_pairs_left(a: __m512i, bits: u32) -> __m512i =
+            _mm512_sll_epi64(a, _mm_cvtsi32_si128(bits as i32));
+        fn shift_pairs_right(a: __m512i, bits: u32) -> __m512i =
+            _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32));
+        fn ternary[const TABLE: i32](of: [__m512i; 3]) -> __m512i =
+            _mm512_ternarylogic_epi32::<TABLE>(of[0], of[1], of[2]);
+    }
+}
+
+impl Doubling for Avx<true> {
+    type Doubled = Avx512;
+
+    methods! { detected:
+        fn join(halves: [Vector<Self>; 2]) -> Wide<Self> = Vector {
+            simd: Avx512(()),
+            raw: _mm512_inserti64x4::<1>(_mm512_castsi256_si512(halves[0].raw), halves[1].raw),
+        };
+        fn halves(wide: Wide<Self>) -> [Vector<Self>; 2] = [
+            Vector { simd: Self(()), raw: _mm512_castsi512_si256(wide.raw) },
+            Vector { simd: Self(()), raw: _mm512_extracti64x4_epi64::<1>(wide.raw) },
+        ];
+    }
+
+    #[inline(always)]
+    fn doubled(self) -> Avx512 {
+        Avx512(())
+    }
+
+    /// Lanes that hold their own numbers show where each comes from, which is known when compiling.
+    #[inline(always)]
+    fn rearrange(
+        self,
+        [first, second]: [Wide<Self>; 2],
+        pick: impl FnOnce([Vector<Self>; 4]) -> [Vector<Self>; 2],
+    ) -> Wide<Self> {
+        let numbers = each!(4, |half| self.load(each!(8, |lane| (8 * half + lane) as u32)));
+        let sources = self.join(pick(numbers));
+        first.with(detected!(_mm512_permutex2var_epi32(first.raw, sources.raw, second.raw)))
+    }
+}
+
+impl<const AVX512: bool> Simd for Avx<AVX512>
+where
+    Self: Doubling + Gates<Raw = __m256i>,
+{
+    methods! { safely:
+        fn rotate[const BY: usize](a: __m256i) -> __m256i = Self(()).rotate_by(a, BY);
+    }
+
+    methods! { detected:
+        fn vectorize[T](work: impl FnOnce() -> T) -> T =
+            if AVX512 { with_avx512(work) } else { with_avx2(work) };
+        fn raw(lanes: [u32; 8]) -> __m256i = transmute::<[u32; 8], __m256i>(lanes);
+        fn lanes(raw: __m256i) -> [u32; 8] = transmute::<__m256i, [u32; 8]>(raw);
         fn sum(a: __m256i, b: __m256i) -> __m256i = _mm256_add_epi32(a, b);
-        fn rotate[const BY: usize](a: __m256i) -> __m256i = _mm256_permutevar8x32_epi32(
+        fn rotate_by(a: __m256i, by: usize) -> __m256i = _mm256_permutevar8x32_epi32(
             a,
-            _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(BY as i32)),
+            _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(by as i32)),
         );
         fn blend[const LANES: i32](a: __m256i, b: __m256i) -> __m256i =
             _mm256_blend_epi32::<LANES>(a, b);
         fn zero_mask(a: __m256i) -> __m256i = _mm256_cmpeq_epi32(a, _mm256_setzero_si256());
         fn is_zero(a: __m256i) -> bool = _mm256_testz_si256(a, a) == 1;
-        fn ternary[const TABLE: i32](of: [__m256i; 3]) -> Option<__m256i> =
-            if TERNARY { Some(_mm256_ternarylogic_epi32::<TABLE>(of[0], of[1], of[2])) } else { None };
         fn signs(a: __m256i) -> u32 = _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u32;
         fn byte_signs(bytes: &[u8; 32]) -> u32 =
             _mm256_movemask_epi8(transmute::<[u8; 32], __m256i>(*bytes)) as u32;

@@ -2,8 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::{in_project, text_of};
 use crate::formats::{self, Format, Opened, ReadOptions};
@@ -110,9 +109,13 @@ fn check_gollys_results(table: &str, patterns: &str, engine: Engine) -> usize {
     let mut rows = rows::<9>(table);
     rows.retain(|[.., later, _, _]| !later.is_empty());
     let folder = in_project(patterns);
-    let failures: Vec<_> = (rows.par_iter().with_max_len(1))
-        .filter_map(|row| Some(format!("{}: {}", row[0], check_row(&folder, row, engine).err()?)))
-        .collect();
+    let failures = Mutex::new(Vec::new());
+    crate::cores::for_each(crate::cores::count(), rows.iter(), |row| {
+        if let Err(fault) = check_row(&folder, row, engine) {
+            failures.lock().unwrap().push(format!("{}: {fault}", row[0]));
+        }
+    });
+    let failures = failures.into_inner().unwrap();
     assert!(failures.is_empty(), "{} rows failed:\n{}", failures.len(), failures.join("\n"));
     rows.len()
 }

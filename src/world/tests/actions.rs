@@ -241,4 +241,11 @@ pub fn check_blocks(world: &World, reference: &Reference, cap: u64) {
         (population, oldest) = (population + block.population as usize, oldest.max(block.oldest));
     });
     assert_eq!((population, oldest.min(cap)), (reference.cells.len(), world.oldest().min(cap)));
+    let (mut drawn, mut wanted) = (BTreeMap::new(), BTreeMap::new());
+    world.blocks(Rect::EVERYWHERE, 16, cap, |block| {
+        *drawn.entry((block.y >> 4, block.x >> 4)).or_insert(0) += block.population;
+    });
+    drawn.retain(|_, population| *population > 0);
+    reference.cells.keys().for_each(|(y, x)| *wanted.entry((y >> 4, x >> 4)).or_insert(0) += 1);
+    assert_eq!(drawn, wanted);
 }

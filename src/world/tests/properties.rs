@@ -106,6 +106,8 @@ proptest! {
 fn threads_change_nothing() {
     for (rule, edges) in [
         ("B3/S23", "T1500,1601"),
+        // It grows, so its tiles are sorted again as it runs.
+        ("B2/S", "T0,0"),
         ("JvN29", "T500,401"),
         ("345/2/4", "C500,401"),
         ("B3/S2-i34q", "K1100*,1001"),

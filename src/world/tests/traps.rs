@@ -2,7 +2,7 @@
 
 use super::{GLIDER, Reference, life_with, places};
 use crate::rule::Rule;
-use crate::world::{Edges, MemoryCounter, Rect, World, WorldError};
+use crate::world::{Edges, Engine, MemoryCounter, Rect, Tuning, World, WorldError};
 
 const BLOCK: &str = "oo/oo";
 const ALL_SURVIVE: Rule = Rule::from_masks(0, 0x1ff);
@@ -132,4 +132,31 @@ fn snapshots_share_what_has_slept() {
     assert!(counter.bytes() < one + one / 4);
     world.restore(&first);
     assert_eq!(world, then);
+}
+
+/// A tile remembers its oldest cell from one picture to the next, and that cell may die, be born
+/// again or be outdone by an edit.
+#[test]
+fn a_picture_does_not_depend_on_those_drawn_before_it() {
+    let ages_drawn = |world: &World, side| {
+        let mut blocks = Vec::new();
+        world.blocks(Rect::EVERYWHERE, side, u64::MAX, |block| {
+            blocks.push((block.x, block.y, block.population, block.oldest));
+        });
+        blocks
+    };
+    let mut watched = World::new(Rule::LIFE, Edges::Torus { rows: 150, cols: 200 }).unwrap();
+    watched.set_tuning(Tuning { engine: Engine::Direct, ..Tuning::default() });
+    watched.fill_random(Rect::new(0, 0, 200, 150), 0.37, 3).unwrap();
+    let mut unwatched = watched.clone();
+    for turn in 0..300 {
+        for world in [&mut watched, &mut unwatched] {
+            world.step([1, 4, 2, 37, 1, 16, 64, 3][turn as usize % 8]).unwrap();
+            let (x, y) = (turn * 53 % 200, turn * 31 % 150);
+            world.set_age(x, y, [1, 40, 5_000, 1 << 40, 0][turn as usize % 5]).unwrap();
+        }
+        for side in [8, 16] {
+            assert!(ages_drawn(&watched, side) == ages_drawn(&unwatched.clone(), side), "{turn}");
+        }
+    }
 }

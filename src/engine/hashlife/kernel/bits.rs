@@ -2,14 +2,12 @@
 
 use super::span::{Lasting, Span};
 use crate::engine::hashlife::forest::Leaf;
-use crate::engine::tiles::{Count, Logic};
-use crate::engine::vector::{Level, Simd, Vector, dispatch};
+use crate::engine::tiles::{Logic, Sums};
+use crate::engine::vector::{Gates, Level, Simd, Vector, Wide, dispatch, each};
 
 /// Vector `r` has rows `r`, `r + 16`, `r + 32` and `r + 48`, so that the rows above and below all
-/// four are the vectors before and after it.
-type Window<S> = [Vector<S>; 16];
-/// The low and the high bits of a sum.
-type Sum<S> = (Vector<S>, Vector<S>);
+/// four are the vectors before and after it. It is joined to vector `r + 8`.
+type Window<S> = [Wide<S>; 8];
 
 #[inline(always)]
 fn gather<S: Simd>(simd: S, leaves: [&[u8]; 4]) -> Window<S> {
@@ -31,53 +29,72 @@ fn gather<S: Simd>(simd: S, leaves: [&[u8]; 4]) -> Window<S> {
             lower(se),
         ]);
     }
-    window
+    each!(8, |r| simd.join([window[r], window[r + 8]]))
 }
 
-/// Rows `r` and `r + 16` of the window's middle, from its vector `r`.
+/// The rows of the window's middle.
 #[inline(always)]
-fn middle<S: Simd>(rows: Vector<S>) -> [u32; 2] {
-    let lanes = rows.pairs_right(16).lanes();
-    [lanes[2], lanes[4]]
+fn middle<S: Simd>(simd: S, window: &Window<S>) -> [u32; 32] {
+    let mut rows = [0; 32];
+    for r in 0..8 {
+        let [first, second] = simd.halves(window[r].pairs_right(16));
+        [_, _, rows[r], _, rows[r + 16], ..] = first.lanes();
+        [_, _, rows[r + 8], _, rows[r + 24], ..] = second.lanes();
+    }
+    rows
 }
 
-/// Along some rows: each cell's two flanks, and those with itself.
 #[inline(always)]
-fn sums<S: Simd>(rows: Vector<S>) -> (Sum<S>, Sum<S>) {
-    let (west, east) = (rows.pairs_left(1), rows.pairs_right(1));
-    ((west ^ east, west & east), west.add_bits(east, rows))
+fn sums<G: Gates>(rows: Vector<G>) -> Sums<G> {
+    Sums::of(rows.pairs_left(1), rows, rows.pairs_right(1))
+}
+
+/// The rows above the first wide vector, from the last.
+#[inline(always)]
+fn above<S: Simd>(simd: S, last: Wide<S>) -> Wide<S> {
+    simd.rearrange(
+        [last; 2],
+        #[inline(always)]
+        |[middle, end, ..]| [end.rotated::<6>(), middle],
+    )
+}
+
+/// The rows below the last wide vector, from the first.
+#[inline(always)]
+fn below<S: Simd>(simd: S, first: Wide<S>) -> Wide<S> {
+    simd.rearrange(
+        [first; 2],
+        #[inline(always)]
+        |[start, middle, ..]| [middle, start.rotated::<2>()],
+    )
 }
 
 /// The outermost ring comes out wrong, and after 16 generations all but the middle has.
 #[inline(always)]
-fn generation<S: Simd>(logic: &impl Logic, window: &mut Window<S>) {
-    let (first, last) = (sums(window[0]), sums(window[15]).1);
-    let after = (first.1.0.rotated::<2>(), first.1.1.rotated::<2>());
-    let (mut above, mut level) = ((last.0.rotated::<6>(), last.1.rotated::<6>()), first);
-    for r in 0..16 {
-        let next = if r < 15 { sums(window[r + 1]) } else { (after, after) };
-        let (beside, below) = (level.0, next.1);
-        let (one, carry) = above.0.add_bits(below.0, beside.0);
-        window[r] = logic.next(window[r], Count { one, twos: [above.1, below.1, beside.1, carry] });
-        (above, level) = (level.1, next);
+fn generation<S: Simd>(simd: S, logic: &impl Logic, window: &mut Window<S>) {
+    let (mut level, last) = (sums(window[0]), sums(window[7]).triples);
+    let mut over = (above(simd, last.0), above(simd, last.1));
+    let after = (below(simd, level.triples.0), below(simd, level.triples.1));
+    for r in 0..7 {
+        let next = sums(window[r + 1]);
+        window[r] = logic.next(level, over, next.triples);
+        (over, level) = (level.triples, next);
     }
+    window[7] = logic.next(level, over, after);
 }
 
 pub fn run(level: Level, logic: &impl Logic, leaves: [&[u8]; 4], span: Span) -> Leaf {
     let mut leaf = [0; 256];
-    dispatch!(level, simd => simd.vectorize_kernel(
-        #[inline(always)]
-        || {
-            let mut window = gather(simd, leaves);
-            for _ in 0..span.generations() {
-                generation(logic, &mut window);
-            }
-            for (pair, rows) in leaf.as_chunks_mut().0.iter_mut().zip(window) {
-                let [upper, lower] = middle(rows);
-                *pair = (u64::from(upper) | u64::from(lower) << 32).to_le_bytes();
-            }
+    dispatch!(level, simd => {
+        let mut window = gather(simd, leaves);
+        for _ in 0..span.generations() {
+            generation(simd, logic, &mut window);
         }
-    ));
+        let rows = middle(simd, &window);
+        for (r, pair) in leaf.as_chunks_mut().0[..16].iter_mut().enumerate() {
+            *pair = (u64::from(rows[r]) | u64::from(rows[r + 16]) << 32).to_le_bytes();
+        }
+    });
     leaf
 }
 
@@ -90,35 +107,25 @@ pub fn trace(
     lasting: &mut Lasting,
 ) {
     let generations = span.generations() as usize;
-    dispatch!(level, simd => simd.vectorize_kernel(
-        #[inline(always)]
-        || {
-            let mut window = gather(simd, leaves);
-            // The generations after those that have entries of their own need only be overlaid.
-            let mut alive = [simd.all(true); 16];
-            for back in (0..generations).rev() {
-                if back >= first {
-                    for r in 0..16 {
-                        [lasting[back][r], lasting[back][r + 16]] = middle(window[r]);
-                    }
-                }
-                generation(logic, &mut window);
-                if back <= first {
-                    for r in 0..16 {
-                        alive[r] = alive[r] & window[r];
-                    }
-                }
+    dispatch!(level, simd => {
+        let mut window = gather(simd, leaves);
+        // The generations after those that have entries of their own need only be overlaid.
+        let mut alive = [window[0].simd.all(true); 8];
+        for back in (0..generations).rev() {
+            if back >= first {
+                lasting[back] = middle(simd, &window);
             }
-            let mut kept = [0; 32];
-            for r in 0..16 {
-                [kept[r], kept[r + 16]] = middle(alive[r]);
-            }
-            for cells in &mut lasting[first..generations] {
-                for y in 0..32 {
-                    kept[y] &= cells[y];
-                }
-                *cells = kept;
+            generation(simd, logic, &mut window);
+            if back <= first {
+                alive = each!(8, |r| alive[r] & window[r]);
             }
         }
-    ));
+        let mut kept = middle(simd, &alive);
+        for cells in &mut lasting[first..generations] {
+            for y in 0..32 {
+                kept[y] &= cells[y];
+            }
+            *cells = kept;
+        }
+    });
 }

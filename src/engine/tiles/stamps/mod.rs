@@ -6,33 +6,30 @@
 //! into the high planes when the tile first finds itself in a later epoch.
 
 mod compact;
+mod eldest;
+mod low;
+mod oldest;
 
 pub use compact::Compact;
+pub use low::Moment;
 
 use super::bits::{HALO, Plane, Window};
-use super::kernel::{Packed, VisitResult, load_plane, load_window, pack, store_plane};
+use super::kernel::{Packed, any, load_plane, load_vectors, pack, store_plane};
 use crate::engine::vector::{Simd, each};
+use eldest::Eldest;
+use low::{LOW_BITS, Low, STEP_BITS};
 
-const LOW_BITS: usize = 5;
-/// The low bits that tell apart the steps of a long visit.
-const STEP_BITS: usize = 2;
-
-#[derive(Clone)]
-struct Low {
-    bits: [Plane; LOW_BITS],
-    /// The cells born in [`Stamps::epoch`], whose high planes are not written yet.
-    recent: Plane,
-}
-
-/// The stamps of one tile. Those of dead cells are noise.
+/// The stamps of one tile, in one line of the cache but for the planes. Those of dead cells are noise.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub struct Stamps {
     /// Absent while all the cells share one stamp, which keeps a new or loaded world small.
-    low: Option<Box<Low>>,
+    pub low: Option<Box<Low>>,
     /// Epochs less `origin`, in two's complement: the last plane is the sign.
     high: Vec<Plane>,
     origin: i64,
     epoch: i64,
+    eldest: Eldest,
     /// The low bits of the shared stamp, while `low` is absent.
     shared: u8,
     /// When the tile was last visited or edited.
@@ -65,24 +62,6 @@ fn write<S: Simd>(planes: &mut [Plane], mask: Packed<S>, value: i64) {
         let old = load_plane(simd, plane);
         store_plane(plane, each!(3, |v| old[v] ^ ((old[v] ^ new) & mask[v])));
     }
-}
-
-/// As [`write`], for a value that all of a round's visits share, so that branches are predicted.
-#[inline(always)]
-fn write_time<S: Simd>(planes: &mut [Plane], mask: Packed<S>, time: u64) {
-    for (bit, plane) in planes.iter_mut().enumerate() {
-        let old = load_plane(mask[0].simd, plane);
-        if time >> bit & 1 == 1 {
-            store_plane(plane, each!(3, |v| old[v] | mask[v]));
-        } else {
-            store_plane(plane, each!(3, |v| old[v] & !mask[v]));
-        }
-    }
-}
-
-#[inline(always)]
-fn any<S: Simd>(cells: Packed<S>) -> bool {
-    !(cells[0] | cells[1] | cells[2]).is_zero()
 }
 
 impl Stamps {
@@ -147,32 +126,21 @@ impl Stamps {
         (now >> LOW_BITS) as i64 != self.epoch
     }
 
-    /// Records the births of the visit that started at `now` from the cells `before`.
+    /// Moves on to the end of a visit that starts from `cells`, but for its births, which must then
+    /// be recorded in the planes given.
     #[inline(always)]
-    pub fn record<S: Simd, const LONG: bool>(
+    pub fn visit<S: Simd, const LONG: bool>(
         &mut self,
-        before: &Window,
-        outcome: &VisitResult<S>,
-        now: u64,
-    ) {
-        let (kept, simd) = (outcome.kept, outcome.kept[0].simd);
+        moment: &Moment<S, LONG>,
+        cells: &Window,
+    ) -> &mut Low {
+        let Moment { simd, now, .. } = *moment;
         if self.clock != now {
-            self.catch_up(simd, before, now);
+            self.catch_up(simd, cells, now);
         }
-        let low = self.enter_epoch(simd, before, now);
-        let born = each!(3, |v| !kept[v]);
-        if LONG {
-            for (plane, step) in low.bits.iter_mut().zip(outcome.step) {
-                let old = load_plane(simd, plane);
-                store_plane(plane, each!(3, |v| (old[v] & kept[v]) | step[v]));
-            }
-            write_time(&mut low.bits[STEP_BITS..], born, now >> STEP_BITS);
-        } else {
-            write_time(&mut low.bits, born, now);
-        }
-        write(std::slice::from_mut(&mut low.recent), born, 1);
         self.clock = now + if LONG { HALO as u64 } else { 1 };
         (self.repeats, self.is_frozen) = (LONG, false);
+        self.enter_epoch(simd, cells, now)
     }
 
     /// Brings a tile that has slept up to `now`, as if it had repeated its last visit all along.
@@ -182,7 +150,7 @@ impl Stamps {
         let (true, Some(low)) = (self.repeats && slept_from != now, &self.low) else {
             return;
         };
-        let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
+        let (alive, recent) = (pack(load_vectors(simd, cells)), load_plane(simd, &low.recent));
         let mut young = each!(3, |v| alive[v] & recent[v]);
         for bit in STEP_BITS..LOW_BITS {
             let differs = simd.all((slept_from - 1) >> bit & 1 == 0);
@@ -202,8 +170,9 @@ impl Stamps {
         if epoch == self.epoch {
             return low;
         }
-        let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
+        let (alive, recent) = (pack(load_vectors(simd, cells)), load_plane(simd, &low.recent));
         let folded = each!(3, |v| alive[v] & recent[v]);
+        self.eldest.forget_if_among(&low.recent);
         if !any(each!(3, |v| alive[v] & !recent[v])) {
             self.high.clear();
             self.origin = self.epoch;
@@ -226,6 +195,7 @@ impl Stamps {
     pub fn set(&mut self, cells: &Window, word: usize, mask: u32, age: u64) {
         let stamp = i128::from(self.clock) - i128::from(age);
         let epoch = epoch_of(stamp);
+        self.eldest = Eldest::default();
         if self.low.is_none()
             && (epoch, stamp as u8 % (1 << LOW_BITS)) == (self.origin, self.shared)
         {
@@ -289,55 +259,4 @@ impl Stamps {
         let reborn = at_last_visit < u64::from(self.repeats) * (HALO as u64 + 1);
         std::hint::select_unpredictable(reborn, at_last_visit, now.wrapping_sub(stamp))
     }
-
-    /// The highest age among `cells`, which must not be empty, without reading each. Past `cap`,
-    /// it may be a little low.
-    #[inline(always)]
-    pub fn oldest<S: Simd>(&self, simd: S, cells: &Window, now: u64, cap: u64) -> u64 {
-        let Some(low) = &self.low else {
-            return self.age(0, 0, now);
-        };
-        let (alive, recent) = (pack(load_window(simd, cells)), load_plane(simd, &low.recent));
-        let mut oldest = 0;
-        let mut folded = each!(3, |v| alive[v] & !recent[v]);
-        if any(folded) {
-            let mut epoch = self.origin;
-            if let Some((sign, magnitude)) = self.high.split_last() {
-                let negative = narrow(&mut folded, load_plane(simd, sign));
-                epoch += least(&mut folded, magnitude, -i64::from(negative));
-            }
-            let at_least = self.age_of(epoch, (1 << LOW_BITS) - 1, now);
-            if epoch < self.epoch - 1 && at_least >= cap {
-                return at_least;
-            }
-            oldest = self.age_of(epoch, least(&mut folded, &low.bits, 0), now);
-            if epoch < self.epoch {
-                return oldest;
-            }
-        }
-        let mut recent = each!(3, |v| alive[v] & recent[v]);
-        if any(recent) {
-            oldest = oldest.max(self.age_of(self.epoch, least(&mut recent, &low.bits, 0), now));
-        }
-        oldest
-    }
-}
-
-/// Keeps the candidates in `preferred`, if there are any, and says whether there were.
-#[inline(always)]
-fn narrow<S: Simd>(candidates: &mut Packed<S>, preferred: Packed<S>) -> bool {
-    let found = any(each!(3, |v| candidates[v] & preferred[v]));
-    let keep_all = preferred[0].simd.all(!found);
-    *candidates = each!(3, |v| candidates[v] & (preferred[v] | keep_all));
-    found
-}
-
-/// Appends to `value` the least number that the candidates hold in `planes`.
-#[inline(always)]
-fn least<S: Simd>(candidates: &mut Packed<S>, planes: &[Plane], mut value: i64) -> i64 {
-    for plane in planes.iter().rev() {
-        let plane = load_plane(candidates[0].simd, plane);
-        value = value << 1 | i64::from(!narrow(candidates, each!(3, |v| !plane[v])));
-    }
-    value
 }

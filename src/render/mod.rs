@@ -12,6 +12,7 @@ pub use badge::{Badge, Writing};
 pub use ink::{BACKGROUND, GRID, Ink};
 use ink::{InkLayout, NEWBORN};
 pub use palette::{Palette, Rgb, mix, writing_on};
+use shading::ShadeTable;
 pub use shading::Shading;
 
 use crate::cores;
@@ -65,22 +66,16 @@ impl Picture {
             return Self::ageless(world, rect, shrink, shading);
         }
         let shades = shading.shades(InkLayout::new(world.rule().states()).shades);
-        Self::shaded(world, rect, shrink, &shades, shading.cap)
+        Self::shaded(world, rect, shrink, &shades)
     }
 
     /// As [`Self::of`], in one shade, so it asks for no ages.
     pub fn ageless(world: &World, rect: Rect, shrink: u32, shading: Shading) -> Self {
-        let shade = shading.ageless_shade(InkLayout::new(world.rule().states()).shades);
-        Self::shaded(world, rect, shrink, &|_| shade, 1)
+        let shades = shading.ageless_shades(InkLayout::new(world.rule().states()).shades);
+        Self::shaded(world, rect, shrink, &shades)
     }
 
-    fn shaded(
-        world: &World,
-        rect: Rect,
-        shrink: u32,
-        shades: &(impl Fn(u64) -> u8 + Sync),
-        cap: u64,
-    ) -> Self {
+    fn shaded(world: &World, rect: Rect, shrink: u32, shades: &ShadeTable) -> Self {
         let area = Self::area_of(rect, shrink);
         let (width, height) = ((area.width >> shrink) as usize, (area.height >> shrink) as usize);
         let mut inks = vec![BACKGROUND; width * height];
@@ -95,9 +90,9 @@ impl Picture {
                 ..area
             };
             if layout == InkLayout::TWO_STATES {
-                draw_two_states(world, area, shrink, (shades, cap), inks);
+                draw_two_states(world, area, shrink, shades, inks);
             } else {
-                draw_states(world, area, shrink, (shades, cap), inks);
+                draw_states(world, area, shrink, shades, inks);
             }
         };
         cores::for_each(threads, inks.chunks_mut((rows * width).max(1)).enumerate(), draw);
@@ -162,18 +157,12 @@ fn index_in(area: Rect, shrink: u32, x: i64, y: i64) -> Option<usize> {
 }
 
 /// Needs less memory and work for each pixel than [`draw_states`].
-fn draw_two_states(
-    world: &World,
-    area: Rect,
-    shrink: u32,
-    (shades, cap): (&impl Fn(u64) -> u8, u64),
-    inks: &mut [Ink],
-) {
+fn draw_two_states(world: &World, area: Rect, shrink: u32, shades: &ShadeTable, inks: &mut [Ink]) {
     let pixel = move |x, y| index_in(area, shrink, x, y);
     if shrink == 0 {
-        return world.blocks(area, 1, cap, |cell| {
+        return world.blocks(area, 1, shades.cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
-                inks[index] = InkLayout::TWO_STATES.ink(1, shades(cell.oldest), 1, 0);
+                inks[index] = InkLayout::TWO_STATES.ink(1, shades.of(cell.oldest), 1, 0);
             }
         });
     }
@@ -183,12 +172,12 @@ fn draw_two_states(
     world.blocks(
         area,
         1 << shrink,
-        cap,
+        shades.cap,
         #[inline(always)]
         move |block| {
             if let Some((population, shade)) = pixel(block.x, block.y).map(|at| &mut all_sums[at]) {
                 *population = population.saturating_add(block.population);
-                *shade = (shades(block.oldest) * u8::from(block.population > 0)).max(*shade);
+                *shade = (shades.of(block.oldest) * u8::from(block.population > 0)).max(*shade);
             }
         },
     );
@@ -200,13 +189,7 @@ fn draw_two_states(
 
 /// A pixel of several states shows the lowest live one, or else the highest mark, as a block does:
 /// a signal is then seen on its wire, and a ship on its trail.
-fn draw_states(
-    world: &World,
-    area: Rect,
-    shrink: u32,
-    (shades, cap): (&impl Fn(u64) -> u8, u64),
-    inks: &mut [Ink],
-) {
+fn draw_states(world: &World, area: Rect, shrink: u32, shades: &ShadeTable, inks: &mut [Ink]) {
     #[derive(Clone, Copy, Default)]
     struct Pixel {
         filled: u32,
@@ -217,9 +200,9 @@ fn draw_states(
     let (rule, pixel) = (world.rule(), |x, y| index_in(area, shrink, x, y));
     let layout = InkLayout::new(rule.states());
     if shrink == 0 {
-        return world.blocks(area, 1, cap, |cell| {
+        return world.blocks(area, 1, shades.cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
-                inks[index] = layout.ink(cell.state, shades(cell.oldest), 1, 0);
+                inks[index] = layout.ink(cell.state, shades.of(cell.oldest), 1, 0);
             }
         });
     }
@@ -227,10 +210,10 @@ fn draw_states(
         if rule.is_live(state as u8) { 512 - state as u16 } else { state as u16 }
     });
     let mut pixels = vec![Pixel::default(); inks.len()];
-    world.blocks(area, 1 << shrink, cap, |block| {
+    world.blocks(area, 1 << shrink, shades.cap, |block| {
         let Some(index) = pixel(block.x, block.y).filter(|_| block.population > 0) else { return };
         let (pixel, rank, shade) =
-            (&mut pixels[index], ranks[usize::from(block.state)], shades(block.oldest));
+            (&mut pixels[index], ranks[usize::from(block.state)], shades.of(block.oldest));
         pixel.filled = pixel.filled.saturating_add(block.population);
         if (rank, shade) >= (pixel.rank, pixel.shade) {
             (pixel.rank, pixel.state, pixel.shade) = (rank, block.state, shade);

@@ -66,19 +66,40 @@ impl Shading {
         (self.ages_over_states && rule.states() > 2) || colour(0.0) != colour(1.0)
     }
 
-    /// The one of `count` shades for a cell whose age is not known: it stands out from the ground.
-    pub(super) fn ageless_shade(self, count: u8) -> u8 {
-        (self.palette.boldest() * f64::from(count - 1)) as u8
+    /// The one of `count` shades for cells whose ages are not known: it stands out from the ground.
+    pub(super) fn ageless_shades(self, count: u8) -> ShadeTable {
+        let shade = (self.palette.boldest() * f64::from(count - 1)) as u8;
+        ShadeTable { cap: 1, young: vec![shade; 2], starts: Vec::new() }
     }
 
-    /// A quick map from an age to one of `count` shades.
-    pub(super) fn shades(self, count: u8) -> impl Fn(u64) -> u8 + Sync {
-        let starts: Vec<u64> = (1..count)
-            .map(|shade| self.age_at((f64::from(shade) - 0.5) / f64::from(count - 1)).ceil() as u64)
-            .collect();
-        let search = move |age: u64| starts.partition_point(|&start| start <= age) as u8;
-        let (cap, young): (_, Vec<u8>) =
-            (self.cap.max(2), (0..=self.cap.clamp(2, 1024)).map(&search).collect());
-        move |age| young.get(age.min(cap) as usize).copied().unwrap_or_else(|| search(age))
+    pub(super) fn shades(self, count: u8) -> ShadeTable {
+        let starts = (1..count).map(|shade| {
+            self.age_at((f64::from(shade) - 0.5) / f64::from(count - 1)).ceil() as u64
+        });
+        let mut table =
+            ShadeTable { cap: self.cap.max(2), young: Vec::new(), starts: starts.collect() };
+        table.young = (0..=table.cap.min(1024)).map(|age| table.search(age)).collect();
+        table
+    }
+}
+
+/// A quick map from an age to a shade.
+pub(super) struct ShadeTable {
+    /// The age from which all cells look alike.
+    pub cap: u64,
+    /// The shade of each age from 0.
+    young: Vec<u8>,
+    /// The age at which each shade but the first begins.
+    starts: Vec<u64>,
+}
+
+impl ShadeTable {
+    #[inline]
+    pub fn of(&self, age: u64) -> u8 {
+        self.young.get(age.min(self.cap) as usize).copied().unwrap_or_else(|| self.search(age))
+    }
+
+    fn search(&self, age: u64) -> u8 {
+        self.starts.partition_point(|&start| start <= age) as u8
     }
 }

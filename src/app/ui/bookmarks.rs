@@ -3,6 +3,7 @@
 use eframe::egui::{Button, FontId, Key, ScrollArea, Shape, Stroke, TextEdit, Ui, pos2, vec2};
 
 use super::axis::Axis;
+use super::widgets;
 use crate::app::command::{Command, DocumentCommand, DocumentId};
 use crate::app::state::OpenDocument;
 use crate::history::Bookmark;
@@ -71,7 +72,7 @@ pub fn menu(ui: &mut Ui, frame: &Frame, commands: &mut Vec<Command>) {
     if bookmarks.is_empty() {
         return;
     }
-    ui.menu_button("Bookmarks", |ui| {
+    widgets::menu(ui, "Bookmarks", &mut |ui| {
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             for bookmark in bookmarks.iter() {
                 ui.horizontal(|ui| {

@@ -3,8 +3,8 @@
 use eframe::egui::{Align, Atom, Button, Layout, MenuBar, Sense, Stroke, Ui, vec2};
 
 use super::controls::button_named;
-use super::engine;
 use super::view::View;
+use super::{engine, widgets};
 use crate::app::command::{
     Action, Command, EditAction, FileAction, FileCommand, MENUS, RunAction, ViewAction,
 };
@@ -13,7 +13,7 @@ use crate::app::state::file_name;
 pub fn show(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
     MenuBar::new().ui(ui, |ui| {
         for menu in MENUS {
-            ui.menu_button(menu.title, |ui| {
+            widgets::menu(ui, menu.title, &mut |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (index, group) in menu.groups.iter().enumerate() {
                     if index > 0 {
@@ -60,11 +60,11 @@ fn menu_item(ui: &mut Ui, action: Action, view: &View, commands: &mut Vec<Comman
         commands.push(Command::Action(action));
     }
     if action == Action::Run(RunAction::GrowingStep) {
-        ui.menu_button((tick_room(), "Engine"), |ui| engine::choices(ui, view, commands));
+        widgets::menu(ui, (tick_room(), "Engine"), &mut |ui| engine::choices(ui, view, commands));
     }
     if action == Action::File(FileAction::Open) {
         ui.add_enabled_ui(!view.settings.recent.is_empty(), |ui| {
-            ui.menu_button((tick_room(), "Open recent"), |ui| {
+            widgets::menu(ui, (tick_room(), "Open recent"), &mut |ui| {
                 for path in &view.settings.recent {
                     if ui.button(file_name(path)).clicked() {
                         commands.push(FileCommand::open(path.clone()).into());

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{ColorImage, DragValue, Label, Response, RichText, Sides, Ui};
+use eframe::egui::{ColorImage, DragValue, IntoAtoms, Label, Response, RichText, Sides, Ui};
 
 use super::theme;
 use crate::app::command::{Command, new_gesture};
@@ -79,6 +79,11 @@ pub fn image(picture: &Picture, colours: &[Rgb; 256]) -> ColorImage {
         [picture.width, picture.height],
         picture.inks.iter().map(|&ink| colours[usize::from(ink)]).collect(),
     )
+}
+
+/// egui's own is compiled once more for every menu.
+pub fn menu<'a>(ui: &mut Ui, title: impl IntoAtoms<'a>, items: &mut dyn FnMut(&mut Ui)) {
+    ui.menu_button(title, items);
 }
 
 /// Follows some controls, to make each drag or spell of typing one step of Undo.

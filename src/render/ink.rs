@@ -59,6 +59,19 @@ impl InkLayout {
         NEWBORN + shade + self.shades * (strength + self.strengths * (state - 1))
     }
 
+    /// Turns the inks of full pixels of [`Self::TWO_STATES`] into those that [`Self::ink`] gives
+    /// for pixels so `filled`. Unlike a logarithm, comparisons are done many at a time.
+    pub fn thin(inks: &mut [Ink], filled: &[u32], shrink: u32) {
+        let limits: [u32; MOST_STRENGTHS as usize - 1] = std::array::from_fn(|halvings| {
+            let bits = (2 * shrink).saturating_sub(halvings as u32 + 1);
+            u32::MAX.unbounded_shr(u32::BITS.saturating_sub(bits))
+        });
+        for (ink, &filled) in inks.iter_mut().zip(filled) {
+            let strength: u32 = limits.iter().map(|&limit| u32::from(filled <= limit)).sum();
+            *ink += u8::from(*ink != BACKGROUND) * MOST_SHADES * strength as u8;
+        }
+    }
+
     /// 0 for the background.
     pub fn state(self, ink: Ink) -> u8 {
         ink.div_ceil(self.shades * self.strengths)

@@ -158,32 +158,35 @@ fn index_in(area: Rect, shrink: u32, x: i64, y: i64) -> Option<usize> {
 
 /// Needs less memory and work for each pixel than [`draw_states`].
 fn draw_two_states(world: &World, area: Rect, shrink: u32, shades: &ShadeTable, inks: &mut [Ink]) {
-    let pixel = move |x, y| index_in(area, shrink, x, y);
+    let (pixel, shade_of) = (move |x, y| index_in(area, shrink, x, y), shades.shader());
     if shrink == 0 {
         return world.blocks(area, 1, shades.cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
-                inks[index] = InkLayout::TWO_STATES.ink(1, shades.of(cell.oldest), 1, 0);
+                inks[index] = InkLayout::TWO_STATES.ink(1, shade_of(cell.oldest), 1, 0);
             }
         });
     }
-    // Each pixel's population, and its oldest shade.
-    let mut sums = vec![(0u32, 0u8); inks.len()];
-    let all_sums = sums.as_mut_slice();
+    // Until the end, an ink is that of a full pixel.
+    let mut populations = vec![0u32; inks.len()];
+    let (all_inks, all_populations) = (&mut *inks, populations.as_mut_slice());
     world.blocks(
         area,
         1 << shrink,
         shades.cap,
         #[inline(always)]
         move |block| {
-            if let Some((population, shade)) = pixel(block.x, block.y).map(|at| &mut all_sums[at]) {
-                *population = population.saturating_add(block.population);
-                *shade = (shades.of(block.oldest) * u8::from(block.population > 0)).max(*shade);
+            if let Some(at) = pixel(block.x, block.y) {
+                let ink = InkLayout::TWO_STATES.ink(1, shade_of(block.oldest), 1, 0);
+                all_inks[at] = all_inks[at].max(ink * u8::from(block.population > 0));
+                all_populations[at] = all_populations[at].saturating_add(block.population);
             }
         },
     );
-    for (ink, (population, shade)) in inks.iter_mut().zip(sums) {
-        *ink = InkLayout::TWO_STATES.ink(1, shade, population.max(1), shrink)
-            * u8::from(population > 0);
+    // The memory of populations that are never touched is never taken.
+    for (inks, populations) in inks.chunks_mut(256).zip(populations.chunks(256)) {
+        if inks.iter().fold(BACKGROUND, |any, ink| any | ink) != BACKGROUND {
+            InkLayout::thin(inks, populations, shrink);
+        }
     }
 }
 
@@ -198,11 +201,11 @@ fn draw_states(world: &World, area: Rect, shrink: u32, shades: &ShadeTable, inks
         shade: u8,
     }
     let (rule, pixel) = (world.rule(), |x, y| index_in(area, shrink, x, y));
-    let layout = InkLayout::new(rule.states());
+    let (layout, shade_of) = (InkLayout::new(rule.states()), shades.shader());
     if shrink == 0 {
         return world.blocks(area, 1, shades.cap, |cell| {
             if let Some(index) = pixel(cell.x, cell.y) {
-                inks[index] = layout.ink(cell.state, shades.of(cell.oldest), 1, 0);
+                inks[index] = layout.ink(cell.state, shade_of(cell.oldest), 1, 0);
             }
         });
     }
@@ -213,7 +216,7 @@ fn draw_states(world: &World, area: Rect, shrink: u32, shades: &ShadeTable, inks
     world.blocks(area, 1 << shrink, shades.cap, |block| {
         let Some(index) = pixel(block.x, block.y).filter(|_| block.population > 0) else { return };
         let (pixel, rank, shade) =
-            (&mut pixels[index], ranks[usize::from(block.state)], shades.of(block.oldest));
+            (&mut pixels[index], ranks[usize::from(block.state)], shade_of(block.oldest));
         pixel.filled = pixel.filled.saturating_add(block.population);
         if (rank, shade) >= (pixel.rank, pixel.shade) {
             (pixel.rank, pixel.state, pixel.shade) = (rank, block.state, shade);

@@ -94,11 +94,15 @@ pub(super) struct ShadeTable {
 }
 
 impl ShadeTable {
+    /// The map, holding what it needs, so that a loop need not read this table again for each age.
     #[inline]
-    pub fn of(&self, age: u64) -> u8 {
-        self.young.get(age.min(self.cap) as usize).copied().unwrap_or_else(|| self.search(age))
+    pub fn shader(&self) -> impl Fn(u64) -> u8 + Copy {
+        let (young, cap) = (self.young.as_slice(), self.cap);
+        #[inline(always)]
+        move |age| young.get(age.min(cap) as usize).copied().unwrap_or_else(|| self.search(age))
     }
 
+    #[inline(never)]
     fn search(&self, age: u64) -> u8 {
         self.starts.partition_point(|&start| start <= age) as u8
     }

@@ -1,6 +1,9 @@
 //! Cells in bulk and in no order, for pictures, at a cost that goes by the pixels.
 
 use std::num::NonZeroU8;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::ages::{Shades, UNIT_LEVEL};
 use super::forest::{Id, Packing, eighths};
@@ -12,29 +15,61 @@ use crate::engine::extent::Extent;
 use crate::engine::grid::States;
 use crate::engine::summary::BlockSummary;
 
-struct Painter<'a, F> {
+/// A *patch* is a node this many levels above a block, or else a leaf. Equal ones are summed once.
+const PATCH_LEVELS: usize = 3;
+/// Past this the patches are forgotten, or a picture with no two alike would hold all its cells.
+const MOST_BLOCKS: usize = 1 << 20;
+
+/// An occupied block, by its column and row in its patch.
+#[derive(Clone, Copy)]
+struct Block {
+    column: u8,
+    row: u8,
+    state: u8,
+    shade: u8,
+    population: u32,
+}
+
+/// Here a node is two ids: of its cells, and of their shades.
+struct Painter<'a> {
     stepper: &'a mut Stepper,
     shades: &'a mut Shades,
     live: States,
     extent: Extent,
     /// The level of a block.
     grain: usize,
-    block: F,
+    /// Where in `blocks` those of each patch lie.
+    patches: FxHashMap<[Id; 2], Range<u32>>,
+    blocks: Vec<Block>,
 }
 
 impl State {
     /// Gives the occupied squares of this side that touch `extent`, and perhaps a few more.
-    pub fn blocks(&mut self, extent: Extent, side: u64, cap: u64, block: impl FnMut(BlockSummary)) {
+    pub fn blocks(
+        &mut self,
+        extent: Extent,
+        side: u64,
+        cap: u64,
+        mut give: impl FnMut(BlockSummary),
+    ) {
         Meter::unlimited(|meter| self.find_shades(extent, cap, meter));
         let (live, last, grain) = (self.live(), self.eras.len() - 1, side.ilog2() as usize);
         let (era, shades) = (&mut self.eras[last], &mut self.shades);
         let level = era.root.level.max(shades.root.level);
         let cells = era.stepper.forest.raised(era.root, level);
         let ids = [cells.id, shades.forest.raised(shades.root, level).id];
+        let ages: [u64; 256] = std::array::from_fn(|shade| shades.age(shade as u8));
         // A root lies across the origin, where four pixels meet.
         let grain = grain.min(level - 1);
-        let mut painter = Painter { stepper: &mut era.stepper, shades, live, extent, grain, block };
-        painter.node(level, ids, cells.corner(), cells.corner());
+        let (stepper, patches, blocks) = (&mut era.stepper, FxHashMap::default(), Vec::new());
+        let mut painter = Painter { stepper, shades, live, extent, grain, patches, blocks };
+        painter.walk(level, ids, (cells.corner(), cells.corner()), &mut |(x, y), blocks| {
+            for &Block { column, row, state, shade, population } in blocks {
+                let (x, y) = (x + (i64::from(column) << grain), y + (i64::from(row) << grain));
+                let oldest = if live.contains(state) { ages[usize::from(shade)] } else { 0 };
+                give(BlockSummary { x, y, population, oldest, state });
+            }
+        });
     }
 }
 
@@ -44,23 +79,59 @@ fn leading(live: States, a: u8, b: u8) -> u8 {
     if rank(a) >= rank(b) { a } else { b }
 }
 
-impl<F: FnMut(BlockSummary)> Painter<'_, F> {
-    /// The ids are of the cells and of their shades.
-    fn node(&mut self, level: usize, [cells, shades]: [Id; 2], x: i64, y: i64) {
+impl Painter<'_> {
+    /// Gives the corner and the blocks of each patch of a node that is in view.
+    fn walk(
+        &mut self,
+        level: usize,
+        ids: [Id; 2],
+        (x, y): (i64, i64),
+        give: &mut dyn FnMut((i64, i64), &[Block]),
+    ) {
         let (last, view) = ((1 << level) - 1, self.extent);
         if x > view.right || y > view.bottom || x + last < view.left || y + last < view.top {
             return;
         }
+        if level > self.stepper.forest.leaf_level().max(self.grain + PATCH_LEVELS) {
+            for ((column, row), ids) in self.quarters(level, ids) {
+                let [dx, dy] = [column, row].map(|half| (half as i64) << (level - 1));
+                self.walk(level - 1, ids, (x + dx, y + dy), give);
+            }
+            return;
+        }
+        if self.blocks.len() > MOST_BLOCKS {
+            self.patches.clear();
+            self.blocks.clear();
+        }
+        let range = self.patches.get(&ids).cloned().unwrap_or_else(|| {
+            let start = self.blocks.len() as u32;
+            self.sum(level, ids, (0, 0));
+            self.patches.entry(ids).or_insert(start..self.blocks.len() as u32).clone()
+        });
+        give((x, y), &self.blocks[range.start as usize..range.end as usize]);
+    }
+
+    /// Those that are occupied, with the column and row of each.
+    fn quarters(
+        &self,
+        level: usize,
+        [cells, shades]: [Id; 2],
+    ) -> impl Iterator<Item = ((usize, usize), [Id; 2])> + use<> {
+        let cells = self.stepper.forest.quarters(level, cells);
+        let shades = self.shades.forest.quarters(level, shades);
+        (0..4).filter(move |&i| cells[i] != 0).map(move |i| ((i % 2, i / 2), [cells[i], shades[i]]))
+    }
+
+    /// Adds the blocks of a node whose corner is so many cells into its patch.
+    fn sum(&mut self, level: usize, ids @ [cells, shades]: [Id; 2], (x, y): (u64, u64)) {
         if level == self.grain {
             let ((population, state), shade) =
                 (self.glance(level, cells), self.shades.highest(level, shades));
-            self.give((x, y), population, state, shade);
+            self.add((x, y), population, state, shade);
         } else if level > self.stepper.forest.leaf_level() {
-            let cells = self.stepper.forest.quarters(level, cells);
-            let (shades, half) = (self.shades.forest.quarters(level, shades), 1 << (level - 1));
-            for index in (0..4).filter(|&index| cells[index] != 0) {
-                let (x, y) = (x + index as i64 % 2 * half, y + index as i64 / 2 * half);
-                self.node(level - 1, [cells[index], shades[index]], x, y);
+            for ((column, row), ids) in self.quarters(level, ids) {
+                let [dx, dy] = [column, row].map(|half| (half as u64) << (level - 1));
+                self.sum(level - 1, ids, (x + dx, y + dy));
             }
         } else if self.stepper.forest.packing == Packing::Bytes {
             self.unit(cells, shades, (0, 0), (x, y));
@@ -76,15 +147,15 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
     }
 
     #[inline]
-    fn give(&mut self, (x, y): (i64, i64), population: u32, state: u8, shade: u8) {
+    fn add(&mut self, (x, y): (u64, u64), population: u32, state: u8, shade: u8) {
         if population > 0 {
-            let oldest = if self.live.contains(state) { self.shades.age(shade) } else { 0 };
-            (self.block)(BlockSummary { x, y, population, oldest, state });
+            let (column, row) = ((x >> self.grain) as u8, (y >> self.grain) as u8);
+            self.blocks.push(Block { column, row, state, shade, population });
         }
     }
 
     /// A leaf of bits in blocks of 8 or 16 cells, each with the highest shade in its unit.
-    fn coarse_bits(&mut self, leaf: Id, shades: Id, (x, y): (i64, i64)) {
+    fn coarse_bits(&mut self, leaf: Id, shades: Id, (x, y): (u64, u64)) {
         let counts = eighths(self.stepper.forest.leaf(leaf));
         for (unit, shades) in
             self.shades.forest.quarters(UNIT_LEVEL + 1, shades).into_iter().enumerate()
@@ -92,19 +163,19 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
             let (column, row) = (unit % 2 * 2, unit / 2 * 2);
             let blocks = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (column + dx, row + dy));
             let corner =
-                |(column, row): (usize, usize)| (x + 8 * column as i64, y + 8 * row as i64);
+                |(column, row): (usize, usize)| (x + 8 * column as u64, y + 8 * row as u64);
             let populations = blocks.map(|(column, row)| u32::from(counts[row][column]));
             let shade = self.shades.highest(UNIT_LEVEL, shades);
             if self.grain == UNIT_LEVEL {
-                self.give(corner(blocks[0]), populations.iter().sum(), 1, shade);
+                self.add(corner(blocks[0]), populations.iter().sum(), 1, shade);
             } else {
-                (0..4).for_each(|i| self.give(corner(blocks[i]), populations[i], 1, shade));
+                (0..4).for_each(|i| self.add(corner(blocks[i]), populations[i], 1, shade));
             }
         }
     }
 
     /// The 16 x 16 cells at (`left`, `top`) in the leaf at (`x`, `y`), with the leaf of their shades.
-    fn unit(&mut self, leaf: Id, shades: Id, (left, top): (usize, usize), (x, y): (i64, i64)) {
+    fn unit(&mut self, leaf: Id, shades: Id, (left, top): (usize, usize), (x, y): (u64, u64)) {
         let (packing, side) = (self.stepper.forest.packing, 1 << self.grain);
         let cells = self.stepper.forest.leaf(leaf);
         let rows: [u16; 16] = std::array::from_fn(|row| {
@@ -134,12 +205,8 @@ impl<F: FnMut(BlockSummary)> Painter<'_, F> {
                     }
                 }
                 let shade = highest[first..][..side].iter().copied().fold(0, u8::max);
-                self.give(
-                    (x + (left + first) as i64, y + (top + band * side) as i64),
-                    population,
-                    state,
-                    shade,
-                );
+                let corner = (x + (left + first) as u64, y + (top + band * side) as u64);
+                self.add(corner, population, state, shade);
             }
         }
     }

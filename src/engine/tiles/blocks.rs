@@ -38,38 +38,42 @@ impl TileStore {
         extent: Extent,
         side: u64,
         _cap: u64,
-        mut block: impl FnMut(BlockSummary),
+        block: impl FnMut(BlockSummary),
     ) {
         let slots = self.tiles.atlas.slots_in(extent);
-        dispatch!(self.tuning.vector.level, simd => for (index, &slot) in slots.iter().enumerate() {
-            if let Some(&[soon, .., later]) = slots.get(index + 6..index + 13) {
-                simd.prefetch_at(&self.tiles.stamps, later);
-                simd.prefetch_at(&self.tiles.cells, later);
-                self.tiles.stamps[soon].prefetch_for_oldest(simd, &self.tiles.cells[soon]);
-            }
-            let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
-            if cells.is_empty() {
-                continue;
-            }
-            let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock);
-            let counts = byte_counts(simd, cells).lanes();
-            let rows = each!(3, |row| counts[2 * row + 1] + counts[2 * row + 2]);
-            let mut give = |column: usize, row: usize, population: u32| {
-                let (x, y) = (tile.left() + 8 * column as i64, tile.top() + 8 * row as i64);
-                block(BlockSummary { x, y, population, oldest, state: population.min(1) as u8 });
-            };
-            if side < 16 {
-                for (place, row) in rows.into_iter().enumerate() {
-                    (0..3).for_each(|column| give(column, place, row >> (8 * column) & 0xff));
+        dispatch!(self.tuning.vector.level, simd => {
+            // Moved here, what it holds can stay in registers.
+            let mut block = block;
+            for (index, &slot) in slots.iter().enumerate() {
+                if let Some(&[soon, .., later]) = slots.get(index + 6..index + 13) {
+                    simd.prefetch_at(&self.tiles.stamps, later);
+                    simd.prefetch_at(&self.tiles.cells, later);
+                    self.tiles.stamps[soon].prefetch_for_oldest(simd, &self.tiles.cells[soon]);
                 }
-                continue;
-            }
-            // An even tile begins at a multiple of 16, so its middle goes with its first third.
-            let [is_even_column, is_even_row] = [tile.x, tile.y].map(|at| u32::from(at % 2 == 0));
-            for (place, with_middle) in [(0, is_even_row), (2, 1 - is_even_row)] {
-                let [west, middle, east, _] = (rows[place] + with_middle * rows[1]).to_le_bytes().map(u32::from);
-                give(0, place, west + is_even_column * middle);
-                give(2, place, east + (1 - is_even_column) * middle);
+                let (tile, cells) = (self.tiles.atlas.positions[slot], &self.tiles.cells[slot]);
+                if cells.is_empty() {
+                    continue;
+                }
+                let oldest = self.tiles.stamps[slot].oldest(simd, cells, self.clock);
+                let counts = byte_counts(simd, cells).lanes();
+                let rows = each!(3, |row| counts[2 * row + 1] + counts[2 * row + 2]);
+                let mut give = |column: usize, row: usize, population: u32| {
+                    let (x, y) = (tile.left() + 8 * column as i64, tile.top() + 8 * row as i64);
+                    block(BlockSummary { x, y, population, oldest, state: population.min(1) as u8 });
+                };
+                if side < 16 {
+                    for (place, row) in rows.into_iter().enumerate() {
+                        (0..3).for_each(|column| give(column, place, row >> (8 * column) & 0xff));
+                    }
+                    continue;
+                }
+                // An even tile begins at a multiple of 16, so its middle goes with its first third.
+                let [is_even_column, is_even_row] = [tile.x, tile.y].map(|at| u32::from(at % 2 == 0));
+                for (place, with_middle) in [(0, is_even_row), (2, 1 - is_even_row)] {
+                    let [west, middle, east, _] = (rows[place] + with_middle * rows[1]).to_le_bytes().map(u32::from);
+                    give(0, place, west + is_even_column * middle);
+                    give(2, place, east + (1 - is_even_column) * middle);
+                }
             }
         });
     }

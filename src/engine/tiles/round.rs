@@ -100,6 +100,7 @@ impl<L: Logic> Round<'_, L> {
                         births.record(&moment, &result);
                         each!(2, |r| result.cells[r] & kernel::tile_mask(simd))
                     };
+                    stamps[index].end_visit();
                     store_window(simd, &mut next[index], after);
                     let before = load_window(simd, before);
                     *change = Disturbance::of(simd, each!(2, |r| after[r] ^ before[r]));

@@ -1,11 +1,12 @@
 mod contrast;
 mod states;
 
+use super::ink::InkLayout;
 use super::palette::lightness;
 use super::{BACKGROUND, Palette, Picture, Shading};
 use crate::rule::Rule;
 use crate::world::tests::{GLIDER, life_with};
-use crate::world::{Edges, Rect, World};
+use crate::world::{Edges, Engine, Rect, Tuning, World};
 
 #[test]
 fn older_cells_are_darker_up_to_the_cap() {
@@ -40,6 +41,43 @@ fn a_pixel_is_inked_exactly_when_one_of_its_cells_lives() {
             expected[y as usize * picture.width + x as usize] = true;
         }
         assert!(picture.inks.iter().map(|&ink| ink != BACKGROUND).eq(expected), "shrink {shrink}");
+    }
+}
+
+/// The tree sums equal patches once, and the largest of these pictures has too many to remember.
+#[test]
+fn the_tree_and_the_tiles_draw_the_same_picture() {
+    let [tiles, tree] = [Engine::Direct, Engine::HashLife].map(|engine| {
+        let mut world = World::plane();
+        world.set_tuning(Tuning { engine, threads: 1, ..Tuning::default() });
+        world.fill_random(Rect::new(-999, -999, 2000, 2000), 0.37, 1).unwrap();
+        for copy in 0..9 {
+            world
+                .fill_random(Rect::new(1024 + copy % 3 * 512, copy / 3 * 512, 99, 99), 0.4, 2)
+                .unwrap();
+        }
+        world.step(2).unwrap();
+        world
+    });
+    assert_eq!((tree.engine_at_work(), tree.population() > 1 << 20), (Engine::HashLife, true));
+    for shrink in 0..9 {
+        // Large pixels take their ages from squares whose size is the store's own.
+        let draw = if shrink < 3 { Picture::of } else { Picture::ageless };
+        let [tiles, tree] = [&tiles, &tree].map(|world| {
+            draw(world, Rect::new(-999, -999, 3333, 2222), shrink, Shading::default())
+        });
+        assert!(tiles == tree, "shrink {shrink}");
+    }
+}
+
+#[test]
+fn thinning_many_inks_gives_what_each_would_have() {
+    let filled: Vec<u32> = (0..32).flat_map(|bit| [1 << bit, u32::MAX >> bit]).collect();
+    for shrink in 1..40 {
+        let mut inks = vec![InkLayout::TWO_STATES.ink(1, 41, 1, 0); filled.len()];
+        InkLayout::thin(&mut inks, &filled, shrink);
+        let each = filled.iter().map(|&filled| InkLayout::TWO_STATES.ink(1, 41, filled, shrink));
+        assert_eq!(inks, each.collect::<Vec<_>>(), "shrink {shrink}");
     }
 }
 

@@ -2,11 +2,10 @@
 
 use super::look_back::Next;
 use super::shades::Shades;
-use crate::engine::bits::ones;
 use crate::engine::extent::Extent;
 use crate::engine::grid::States;
 use crate::engine::hashlife::era::Event;
-use crate::engine::hashlife::forest::{Id, Import, MASKED, Merge, Packing, Root, mask_of};
+use crate::engine::hashlife::forest::{Id, Import, MASKED, Merge, Packing, Root, Square, mask_of};
 use crate::engine::hashlife::kernel::{Lasting, Span};
 use crate::engine::hashlife::meter::{Halt, Meter, NODE_WORK};
 use crate::engine::hashlife::state::State;
@@ -103,20 +102,43 @@ impl Shader<'_> {
 
     #[inline(never)]
     fn leaves(&mut self, id: Id, span: Span, meter: &mut Meter) -> Id {
-        let (mut lasting, mut square) = (Lasting::default(), [[0; 32]; 32]);
+        let mut lasting = Lasting::default();
         self.stepper.trace(id, span, 0, &mut lasting, meter);
-        let lasting = &lasting[..span.generations() as usize];
-        for (y, row) in square.iter_mut().enumerate().filter(|&(y, _)| lasting[0][y] != 0) {
-            let throughout = lasting[lasting.len() - 1][y];
-            ones(throughout.into()).for_each(|x| row[x] = MASKED);
-            for x in ones((lasting[0][y] & !throughout).into()) {
-                row[x] = lasting.iter().take_while(|cells| cells[y] >> x & 1 == 1).count() as u8;
-            }
-        }
+        let square = shades_of(&lasting, span);
         let (packing, forest) = (self.stepper.forest.packing, &mut self.shades.forest);
         let square = forest.add_square(&square);
         if packing == Packing::Bits { square } else { forest.quarters(5, square)[0] }
     }
+}
+
+/// Each of eight bits as a byte.
+const SPREAD: [u64; 256] = {
+    let (mut table, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        table[bits] = table[bits / 2] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    table
+};
+
+/// How many of the masks hold each cell. They are nested, so bit `n` of that count is the parity
+/// of every 2^`n`th mask.
+fn shades_of(lasting: &Lasting, span: Span) -> Square {
+    let mut planes = [[0; 32]; 4];
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        for masks in lasting.chunks_exact(1 << bit) {
+            plane.iter_mut().zip(masks[masks.len() - 1]).for_each(|(row, cells)| *row ^= cells);
+        }
+    }
+    let (throughout, mut square) = (&lasting[span.generations() as usize - 1], [[0; 32]; 32]);
+    for (y, row) in square.iter_mut().enumerate().filter(|&(y, _)| lasting[0][y] != 0) {
+        for (part, shades) in row.as_chunks_mut().0.iter_mut().enumerate() {
+            let spread = |cells: u32| SPREAD[usize::from(cells.to_le_bytes()[part])];
+            let counts = (0..4).fold(0, |counts, bit| counts | spread(planes[bit][y]) << bit);
+            *shades = (counts | (spread(throughout[y]) * u64::from(MASKED))).to_le_bytes();
+        }
+    }
+    square
 }
 
 impl State {

@@ -35,12 +35,19 @@ fn gather<S: Simd>(simd: S, leaves: [&[u8]; 4]) -> Window<S> {
 /// The rows of the window's middle.
 #[inline(always)]
 fn middle<S: Simd>(simd: S, window: &Window<S>) -> [u32; 32] {
+    let halves = each!(2, |half| {
+        // Two rows of the upper half of the middle come to lanes 2 and 3, and two of the lower to 4 and 5.
+        let [a, b, c, d] = each!(4, |pair| {
+            let even = simd.halves(window[2 * pair].pairs_right(16))[half];
+            even.blended::<0xaa>(simd.halves(window[2 * pair + 1].pairs_left(16))[half]).lanes()
+        });
+        each!(2, |lower| {
+            let at = 2 + 2 * lower;
+            simd.load([a[at], a[at + 1], b[at], b[at + 1], c[at], c[at + 1], d[at], d[at + 1]])
+        })
+    });
     let mut rows = [0; 32];
-    for r in 0..8 {
-        let [first, second] = simd.halves(window[r].pairs_right(16));
-        [_, _, rows[r], _, rows[r + 16], ..] = first.lanes();
-        [_, _, rows[r + 8], _, rows[r + 24], ..] = second.lanes();
-    }
+    each!(4, |part| rows.as_chunks_mut().0[part] = halves[part % 2][part / 2].lanes());
     rows
 }
 

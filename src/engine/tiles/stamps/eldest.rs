@@ -7,10 +7,10 @@ use crate::engine::tiles::kernel::Packed;
 use crate::engine::vector::{Simd, each};
 
 /// The oldest cell, as it was last found. No other can pass it while it lives, so a picture of a
-/// large world reads one word of each tile's planes, and not all of them.
+/// large world reads none of the planes.
 ///
 /// From the lowest: 5 bits for its bit in a [`Plane`]'s word, 5 for the word, and 22 for its stamp
-/// less the origin's. It is never a recent cell, so one that has become recent has died.
+/// less the origin's. It is never a recent cell, so one that a visit makes recent has died.
 #[derive(Default)]
 pub struct Eldest(AtomicU32);
 
@@ -28,11 +28,16 @@ impl Eldest {
         (bits as usize >> 5 & 31, bits as usize & 31, (bits as i32 >> 10).into())
     }
 
-    /// The same, unless it is dead.
+    /// Its stamp, unless it is dead.
     #[inline(always)]
-    pub fn among(&self, cells: &Window) -> Option<(usize, usize, i64)> {
+    pub fn among(&self, cells: &Window) -> Option<i64> {
         let (word, bit, stamp) = self.get();
-        (cells.line(Plane::row_of(word) + HALO) >> bit & 1 == 1).then_some((word, bit, stamp))
+        (cells.line(Plane::row_of(word) + HALO) >> bit & 1 == 1).then_some(stamp)
+    }
+
+    #[inline(always)]
+    pub fn is_known(&mut self) -> bool {
+        *self.0.get_mut() != 0
     }
 
     /// Takes one of `cells`, unless their stamp is too far from the origin to be held.
@@ -46,7 +51,6 @@ impl Eldest {
         }
     }
 
-    /// Must be called before `recent` loses any cell.
     #[inline(always)]
     pub fn forget_if_among(&mut self, recent: &Plane) {
         let (word, bit, _) = self.get();

@@ -127,7 +127,7 @@ impl Stamps {
     }
 
     /// Moves on to the end of a visit that starts from `cells`, but for its births, which must then
-    /// be recorded in the planes given.
+    /// be recorded in the planes given. [`Self::end_visit`] comes last.
     #[inline(always)]
     pub fn visit<S: Simd, const LONG: bool>(
         &mut self,
@@ -141,6 +141,13 @@ impl Stamps {
         self.clock = now + if LONG { HALO as u64 } else { 1 };
         (self.repeats, self.is_frozen) = (LONG, false);
         self.enter_epoch(simd, cells, now)
+    }
+
+    #[inline(always)]
+    pub fn end_visit(&mut self) {
+        if let (true, Some(low)) = (self.eldest.is_known(), &self.low) {
+            self.eldest.forget_if_among(&low.recent);
+        }
     }
 
     /// Brings a tile that has slept up to `now`, as if it had repeated its last visit all along.
@@ -172,7 +179,6 @@ impl Stamps {
         }
         let (alive, recent) = (pack(load_vectors(simd, cells)), load_plane(simd, &low.recent));
         let folded = each!(3, |v| alive[v] & recent[v]);
-        self.eldest.forget_if_among(&low.recent);
         if !any(each!(3, |v| alive[v] & !recent[v])) {
             self.high.clear();
             self.origin = self.epoch;

@@ -10,9 +10,8 @@ impl Stamps {
     /// Starts bringing into the cache what [`Self::oldest`] is likely to read.
     #[inline(always)]
     pub fn prefetch_for_oldest<S: Simd>(&self, simd: S, cells: &Window) {
-        match (&self.low, self.eldest.among(cells)) {
-            (Some(low), Some((word, ..))) => simd.prefetch_at(&low.recent.0, word),
-            _ => self.prefetch(simd, true),
+        if self.eldest.among(cells).is_none() {
+            self.prefetch(simd, true);
         }
     }
 
@@ -22,9 +21,7 @@ impl Stamps {
         let Some(low) = &self.low else {
             return self.age(0, 0, now);
         };
-        if let Some((word, bit, stamp)) = self.eldest.among(cells)
-            && low.recent.0[word] >> bit & 1 == 0
-        {
+        if let Some(stamp) = self.eldest.among(cells) {
             return self.age_of(
                 self.origin + (stamp >> LOW_BITS),
                 stamp.rem_euclid(1 << LOW_BITS),

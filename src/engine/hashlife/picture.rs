@@ -86,7 +86,7 @@ impl Painter<'_> {
         level: usize,
         ids: [Id; 2],
         (x, y): (i64, i64),
-        give: &mut dyn FnMut((i64, i64), &[Block]),
+        give: &mut impl FnMut((i64, i64), &[Block]),
     ) {
         let (last, view) = ((1 << level) - 1, self.extent);
         if x > view.right || y > view.bottom || x + last < view.left || y + last < view.top {

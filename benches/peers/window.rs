@@ -1,6 +1,6 @@
 //! What the window adds: frames, history and seeking.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lichen::{Document, Edges, Pattern, Rect, Rule, World, timing};
 
@@ -22,6 +22,7 @@ pub fn measure(bench: &Bench) {
     frames(soup(bench, 10_000, Edges::Torus { rows: 10_000, cols: 10_000 }));
     galaxy_frames(bench);
     history(&soup(bench, 1000, Edges::Plane));
+    long_run(&soup(bench, 2000, Edges::Torus { rows: 2000, cols: 2000 }));
 }
 
 fn first_eater(bench: &Bench) {
@@ -74,12 +75,22 @@ fn galaxy_frames(bench: &Bench) {
     report("the slowest frame of the galaxy at 2^30", &figure, "50 ms", ms <= 50.0);
 }
 
+fn bare_run(world: &World) -> Duration {
+    let (mut world, started) = (world.clone(), Instant::now());
+    world.step(GENERATIONS).unwrap();
+    started.elapsed()
+}
+
+/// Long enough that the first and last pictures count for little.
+fn long_run(world: &World) {
+    let mut watched = || timing::flat_out(world.clone(), GENERATIONS);
+    let rounds = rounds(3 * RUNS, [&mut || bare_run(world), &mut watched]);
+    let speed = median(rounds.iter().map(|[bare, watched]| 100.0 * bare / watched));
+    report("flat out on a 2000² torus", &format!("{speed:.0}%"), "80%", speed >= 80.0);
+}
+
 fn history(world: &World) {
-    let mut bare = || {
-        let (mut world, started) = (world.clone(), Instant::now());
-        world.step(GENERATIONS).unwrap();
-        started.elapsed()
-    };
+    let mut bare = || bare_run(world);
     let rounds = rounds(
         9 * RUNS,
         [&mut bare, &mut || timing::seeks(world.clone(), [GENERATIONS])[0], &mut || {

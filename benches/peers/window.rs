@@ -85,8 +85,13 @@ fn bare_run(world: &World) -> Duration {
 fn long_run(world: &World) {
     let mut watched = || timing::flat_out(world.clone(), GENERATIONS);
     let rounds = rounds(3 * RUNS, [&mut || bare_run(world), &mut watched]);
-    let speed = median(rounds.iter().map(|[bare, watched]| 100.0 * bare / watched));
-    report("flat out on a 2000² torus", &format!("{speed:.0}%"), "80%", speed >= 80.0);
+    report_flat_out("flat out on a 2000² torus", &rounds);
+}
+
+/// Each round begins with a bare run, and ends with a watched one.
+fn report_flat_out<const N: usize>(what: &str, rounds: &[[f64; N]]) {
+    let speed = median(rounds.iter().map(|round| 100.0 * round[0] / round[N - 1]));
+    report(what, &format!("{speed:.0}%"), "80%", speed >= 80.0);
 }
 
 fn history(world: &World) {
@@ -99,10 +104,9 @@ fn history(world: &World) {
     );
     // These differences are smaller than a machine's drift, so each is taken within a round.
     let cost = median(rounds.iter().map(|[bare, recorded, _]| 100.0 * (recorded / bare - 1.0)));
-    let speed = median(rounds.iter().map(|[bare, _, watched]| 100.0 * bare / watched));
     let bare = median(rounds.iter().map(|[bare, ..]| *bare));
     report("history's cost to a run", &format!("{cost:.1}%"), "under 10%", cost < 10.0);
-    report("flat out, against a bare run", &format!("{speed:.0}%"), "80%", speed >= 80.0);
+    report_flat_out("flat out, against a bare run", &rounds);
 
     // Each seek is timed in several runs, so that the slowest is not merely the unluckiest.
     let slowest = |targets: &[u64]| {

@@ -12,6 +12,8 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
 
 /// How long a thread with nothing to do stays awake.
 const PATIENCE: Duration = Duration::from_micros(500);
+/// A thread that has given way for this long is sharing its core.
+const CROWDED: Duration = Duration::from_micros(30);
 
 /// In cache lines of its own.
 #[derive(Default)]
@@ -83,8 +85,17 @@ fn stay_awake_until(mut is_done: impl FnMut() -> bool) {
             }
             std::hint::spin_loop();
         }
-        // The thread that is waited for may need this very core.
-        std::thread::yield_now();
+        give_way();
+    }
+}
+
+/// The thread that is waited for may need this very core. Linux leaves two busy threads together for
+/// over 10 ms, but wakes a sleeper on a free core, so one that finds itself crowded takes a nap.
+fn give_way() {
+    let asked = Instant::now();
+    std::thread::yield_now();
+    if asked.elapsed() > CROWDED {
+        std::thread::sleep(Duration::from_micros(1));
     }
 }
 

@@ -14,11 +14,11 @@ pub type Slot = u32;
 pub const ABSENT: Slot = 0;
 
 /// A world's edges, as a store sees them.
-pub trait Shape<const SIDE: usize>: Copy {
+pub trait Shape<const SIDE: usize>: Clone {
     /// What a square remembers of the edges beside it.
     type Edge: Clone + Default;
 
-    fn edge(self, position: Position<SIDE>) -> Self::Edge;
+    fn edge(&self, position: Position<SIDE>) -> Self::Edge;
 }
 
 #[derive(Clone, Default)]
@@ -53,7 +53,7 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
     pub fn set_shape(&mut self, shape: S) {
         self.shape = shape;
         for slot in (1..self.span()).filter(|&slot| !self.vacant.contains(slot)) {
-            self.links[slot].edge = shape.edge(self.positions[slot]);
+            self.links[slot].edge = self.shape.edge(self.positions[slot]);
         }
     }
 
@@ -83,7 +83,7 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
             (1, 1) => slot as Slot,
             (row @ 0..3, column @ 0..3) => {
                 let square = (3 * row + column) as usize;
-                self.links[slot].around[square - square / 5]
+                self.links[slot].around[square - usize::from(square > 4)]
             }
             _ => self.find(position),
         }

@@ -40,7 +40,7 @@ pub fn suits_tiles(rule: Rule, topology: Topology) -> bool {
 
 pub fn enclosure(topology: Topology) -> Option<Enclosure> {
     let (width, height) = (topology.cols?.into(), topology.rows?.into());
-    Some(Enclosure { width, height, wraps: topology.join != Join::Walls })
+    Some(Enclosure::new(width, height, topology.join != Join::Walls))
 }
 
 impl Kind {

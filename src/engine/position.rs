@@ -32,6 +32,10 @@ impl<const SIDE: usize> Position<SIDE> {
     /// One of the eight neighbours, in reading order; `7 - direction` leads back.
     pub fn towards(self, direction: usize) -> Self {
         let square = (direction + direction / 4) as i64;
-        Self { y: self.y + square / 3 - 1, x: self.x + square % 3 - 1 }
+        self.moved(square % 3 - 1, square / 3 - 1)
+    }
+
+    pub fn moved(self, columns: i64, rows: i64) -> Self {
+        Self { y: self.y + rows, x: self.x + columns }
     }
 }

@@ -61,7 +61,7 @@ pub struct Seam {
 impl Shape<SIDE> for Topology {
     type Edge = Option<Box<Seam>>;
 
-    fn edge(self, chunk: Position) -> Self::Edge {
+    fn edge(&self, chunk: Position) -> Self::Edge {
         let is_within =
             |at: i64, side: Option<u32>| side.is_none_or(|side| (0..side.into()).contains(&at));
         let is_inside = |(x, y): (i64, i64)| is_within(x, self.cols) && is_within(y, self.rows);

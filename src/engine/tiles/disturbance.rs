@@ -100,20 +100,20 @@ fn want(tile: Position, directions: u32, wanted: &mut Vec<Position>) {
     }
 }
 
-#[cold]
+#[inline(never)]
 fn spread_across_edges(
     schedule: &Schedule,
     atlas: &Atlas,
     slot: usize,
     wanted: &mut Vec<Position>,
 ) {
-    let (Some(enclosure), tile) = (atlas.shape, atlas.positions[slot]) else {
+    let (Some(enclosure), tile) = (&atlas.shape, atlas.positions[slot]) else {
         return;
     };
-    let columns = enclosure.columns(tile);
-    for row in &*enclosure.rows(tile) {
-        for column in &*columns {
-            let position = Position { y: row.tile.into(), x: column.tile.into() };
+    let columns = enclosure.columns.spans(tile.x);
+    for row in enclosure.rows.spans(tile.y) {
+        for column in columns {
+            let position = tile.moved(column.away, row.away);
             match atlas.find_from(slot, position) {
                 ABSENT => wanted.push(position),
                 slot => schedule.wake(slot as usize),

@@ -3,7 +3,7 @@
 //! Everything here is a pure function of a window; edges are the gatherer's business.
 
 use super::bits::{FULL_ROW, HALO, Plane, Window};
-use super::logic::{Logic, Sums};
+use super::logic::{Circuit, Sums};
 use super::shape::Links;
 use crate::engine::atlas::Slot;
 use crate::engine::vector::{Simd, Vector, Wide, each};
@@ -35,11 +35,11 @@ fn below<S: Simd>(simd: S, even: Wide<S>) -> Wide<S> {
 
 /// One generation. The outermost ring of the window comes out wrong, which the halo absorbs.
 #[inline(always)]
-fn generation<S: Simd>(simd: S, logic: &impl Logic, rows: Rows<S>) -> Rows<S> {
+fn generation<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, rows: Rows<S>) -> Rows<S> {
     let [even, odd] = each!(2, |r| Sums::of(rows[r] << 1, rows[r], rows[r] >> 1));
     let over_even = (above(simd, odd.triples.0), above(simd, odd.triples.1));
     let under_odd = (below(simd, even.triples.0), below(simd, even.triples.1));
-    [logic.next(even, over_even, odd.triples), logic.next(odd, under_odd, even.triples)]
+    [circuit.next(even, over_even, odd.triples), circuit.next(odd, under_odd, even.triples)]
 }
 
 /// What a visit found. Only the tile in the middle of each window is right.
@@ -56,21 +56,21 @@ pub struct VisitResult<S: Simd> {
 #[inline(always)]
 pub fn run<S: Simd, const LONG: bool>(
     simd: S,
-    logic: &impl Logic,
+    circuit: &mut impl Circuit<S::Doubled>,
     start: Rows<S>,
     walls: Option<Rows<S>>,
 ) -> VisitResult<S> {
-    let first = confine::<S>(generation(simd, logic, start), walls);
+    let first = confine::<S>(generation(simd, circuit, start), walls);
     if !LONG {
         return VisitResult { cells: first, kept: start, step: [start; 2] };
     }
-    let second = confine::<S>(generation(simd, logic, first), walls);
-    let third = confine::<S>(generation(simd, logic, second), walls);
+    let second = confine::<S>(generation(simd, circuit, first), walls);
+    let third = confine::<S>(generation(simd, circuit, second), walls);
     let late = each!(2, |r| second[r] & third[r]);
     VisitResult {
         kept: each!(2, |r| start[r] & first[r] & late[r]),
         step: [each!(2, |r| third[r] & (first[r] | !second[r])), late],
-        cells: confine::<S>(generation(simd, logic, third), walls),
+        cells: confine::<S>(generation(simd, circuit, third), walls),
     }
 }
 

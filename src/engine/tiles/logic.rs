@@ -36,10 +36,16 @@ fn add_up<G: Gates>(level: Sum<G>, above: Sum<G>, below: Sum<G>) -> [Vector<G>; 
     [one, carry, two, four]
 }
 
-/// A rule as gates.
+/// A rule that can be made into gates.
 pub trait Logic: Sync {
+    /// Made once for many generations, so that what it holds can stay in registers.
+    fn circuit<G: Gates>(&self, gates: G) -> impl Circuit<G>;
+}
+
+/// A rule as gates.
+pub trait Circuit<G: Gates> {
     /// The next generation of some rows, given the triples of the rows above and below them.
-    fn next<G: Gates>(&self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G>;
+    fn next(&mut self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G>;
 }
 
 /// B3/S23, which needs few gates.
@@ -47,7 +53,14 @@ pub struct Life;
 
 impl Logic for Life {
     #[inline(always)]
-    fn next<G: Gates>(&self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G> {
+    fn circuit<G: Gates>(&self, _: G) -> impl Circuit<G> {
+        Self
+    }
+}
+
+impl<G: Gates> Circuit<G> for Life {
+    #[inline(always)]
+    fn next(&mut self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G> {
         if G::IS_TERNARY {
             // The whole block must hold 3 cells, or 4 with its middle. Counting so saves the flanks,
             // and a search of all circuits found none of two gates for the rest.
@@ -60,11 +73,11 @@ impl Logic for Life {
     }
 }
 
-/// Any rule, as a polynomial modulo 2 in the bits of the count. That takes two gates a term, where
-/// a tree of multiplexers takes three.
+/// Any rule, as two polynomials modulo 2 in the low bits of the count: one for 0 to 3, and one for 4
+/// to 7. That takes two gates a term, where a tree of multiplexers takes three.
 pub struct AnyRule {
-    /// Each count's coefficient, as an index into `[0, 1, alive, !alive]`. It multiplies the bits
-    /// that are set in that count.
+    /// Each count's coefficient, as an index into `[0, 1, alive, !alive]`. It multiplies the low bits
+    /// that are set in that count. The last is how 8 differs from 0.
     terms: [usize; 9],
 }
 
@@ -75,7 +88,7 @@ impl AnyRule {
                 | usize::from(rule.is_born(count) != rule.survives(count)) << 1
         };
         let term = |count: u8| {
-            let subsets = (0..=count).filter(|subset| subset & !count == 0);
+            let subsets = (count & 4..=count).filter(|subset| subset & !count == 0);
             subsets.fold(0, |sum, subset| sum ^ outcome(subset))
         };
         Self { terms: std::array::from_fn(|count| term(count as u8)) }
@@ -84,13 +97,27 @@ impl AnyRule {
 
 impl Logic for AnyRule {
     #[inline(always)]
-    fn next<G: Gates>(&self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G> {
-        let ([one, carry, odd, several], alive) = (rows.neighbours(above, below), rows.alive);
-        let (two, four, eight) = (odd ^ carry, several ^ (odd & carry), several & odd & carry);
-        let choices = [alive.simd.all(false), alive.simd.all(true), alive, !alive];
-        let terms = each!(9, |n| &choices[self.terms[n] % 4]);
+    fn circuit<G: Gates>(&self, gates: G) -> impl Circuit<G> {
+        let choices = each!(4, |choice| gates.all(choice == 1));
+        Polynomials { terms: each!(9, |n| self.terms[n] % 4), choices }
+    }
+}
+
+struct Polynomials<G: Gates> {
+    terms: [usize; 9],
+    choices: [Vector<G>; 4],
+}
+
+impl<G: Gates> Circuit<G> for Polynomials<G> {
+    #[inline(always)]
+    fn next(&mut self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G> {
+        let [one, carry, odd, several] = rows.neighbours(above, below);
+        let (two, four) = (odd ^ carry, several ^ (odd & carry));
+        (self.choices[2], self.choices[3]) = (rows.alive, !rows.alive);
+        let terms = each!(9, |n| &self.choices[self.terms[n]]);
         let pairs = each!(4, |i| *terms[2 * i] ^ (one & *terms[2 * i + 1]));
         let (low, high) = (pairs[0] ^ (two & pairs[1]), pairs[2] ^ (two & pairs[3]));
-        low ^ (four & high) ^ (eight & *terms[8])
+        // Without `four`, `several` means a count of 8.
+        four.choose(high, low ^ (several & *terms[8]))
     }
 }

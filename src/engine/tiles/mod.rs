@@ -24,7 +24,7 @@ mod write;
 use rustc_hash::FxHashMap;
 
 pub use bits::SIDE;
-pub use logic::{AnyRule, Life, Logic, Sums};
+pub use logic::{AnyRule, Circuit, Life, Logic, Sums};
 pub use shape::Enclosure;
 pub use snapshot::FrozenTiles;
 

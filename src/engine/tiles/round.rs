@@ -2,12 +2,13 @@
 
 use super::bits::Window;
 use super::disturbance::{self, Disturbance};
-use super::kernel::{self, Rows, load_window, store_window};
+use super::kernel::{self, Rows, store_window};
 use super::logic::Logic;
 use super::seam::Seam;
 use super::shape::{Atlas, Links, Position};
 use super::stamps::{Moment, Stamps};
 use crate::engine::atlas::Slot;
+use crate::engine::bits::ones;
 use crate::engine::schedule::Schedule;
 use crate::engine::threads;
 use crate::engine::vector::{Simd, each};
@@ -18,7 +19,7 @@ pub const TILES_PER_THREAD: usize = 80;
 const TILES_TO_PREFETCH: usize = 256;
 /// So many tiles are visited before their neighbours are woken. Waking waits for the very end of a
 /// visit, and would hold up the start of the next.
-const BATCH: usize = 32;
+const BATCH: usize = u64::BITS as usize;
 
 /// What every visit of a round shares.
 pub struct Round<'a, L> {
@@ -68,13 +69,14 @@ impl<L: Logic> Round<'_, L> {
         // Slices of one length need one check of bounds.
         let (links, next) = (&self.atlas.links[..cells.len()], &mut *share.next);
         let (stamps, first) = (&mut share.stamps[..next.len()], share.first);
-        let upcoming = if prefetches { slots } else { &[] };
-        simd.vectorize(
+        let (upcoming, inner_changes) = (if prefetches { slots } else { &[] }, &mut *changes);
+        let at_edge = simd.vectorize(
             #[inline(always)]
             move || {
-                let moment = Moment::<S, LONG>::new(simd, now);
+                let (moment, mut at_edge) = (Moment::<S, LONG>::new(simd, now), 0);
+                let mut circuit = logic.circuit(simd.doubled());
                 let mut gathered = kernel::gather(simd, cells, links, slots[0]);
-                for (visit, (&slot, change)) in slots.iter().zip(changes).enumerate() {
+                for (visit, (&slot, change)) in slots.iter().zip(inner_changes).enumerate() {
                     if let Some(&[soon, _, later]) = upcoming.get(visit + 2..visit + 5) {
                         // In two stages, since what is fetched for `later` says where its rest lies.
                         let (soon, later) = (soon as usize, later as usize);
@@ -85,41 +87,60 @@ impl<L: Logic> Round<'_, L> {
                         simd.prefetch_at(next, soon - first);
                         simd.prefetch_at(cells, links[soon].around[7] as usize);
                     }
-                    let (before, index) = (&cells[slot as usize], slot as usize - first);
-                    let births = stamps[index].visit(&moment, before);
+                    let (stamps, next) =
+                        (&mut stamps[slot as usize - first], &mut next[slot as usize - first]);
+                    stamps.begin_visit::<S, LONG>(simd, &cells[slot as usize], now);
                     // The next window is gathered while this one runs, which hides a fifth of both.
                     let following = *slots.get(visit + 1).unwrap_or(&slot);
                     let window = gathered;
                     gathered = kernel::gather(simd, cells, links, following);
-                    let after = if links[slot as usize].edge {
-                        let (seam, result) = self.run_at_edge::<S, LONG>(simd, slot);
-                        births.record(&moment, &result);
-                        each!(2, |r| result.cells[r] & seam[r])
-                    } else {
-                        let result = kernel::run::<S, LONG>(simd, logic, window, None);
-                        births.record(&moment, &result);
-                        each!(2, |r| result.cells[r] & kernel::tile_mask(simd))
-                    };
-                    stamps[index].end_visit();
-                    store_window(simd, &mut next[index], after);
-                    let before = load_window(simd, before);
-                    *change = Disturbance::of(simd, each!(2, |r| after[r] ^ before[r]));
+                    if links[slot as usize].edge {
+                        // A call from this loop would cost every visit its registers.
+                        at_edge |= 1 << visit;
+                        continue;
+                    }
+                    let result = kernel::run::<S, LONG>(simd, &mut circuit, window, None);
+                    stamps.record(&moment, &result);
+                    *change = keep(simd, next, [kernel::tile_mask(simd); 2], window, result.cells);
                 }
+                at_edge
             },
         );
+        for visit in ones(at_edge) {
+            changes[visit] = self.end_visit_at_edge::<S, LONG>(simd, share, slots[visit]);
+        }
     }
 
-    #[cold]
     #[inline(never)]
-    fn run_at_edge<S: Simd, const LONG: bool>(
+    fn end_visit_at_edge<S: Simd, const LONG: bool>(
         &self,
         simd: S,
+        share: &mut Share<'_>,
         slot: Slot,
-    ) -> (Rows<S>, kernel::VisitResult<S>) {
-        let seam = Seam::gather(simd, self.atlas, self.cells, slot);
+    ) -> Disturbance {
+        let Seam { window, walls, own } = Seam::gather(simd, self.atlas, self.cells, slot);
+        let index = slot as usize - share.first;
         simd.vectorize(
             #[inline(always)]
-            || (seam.own, kernel::run::<S, LONG>(simd, self.logic, seam.window, Some(seam.walls))),
+            || {
+                let mut circuit = self.logic.circuit(simd.doubled());
+                let result = kernel::run::<S, LONG>(simd, &mut circuit, window, Some(walls));
+                share.stamps[index].record(&Moment::<S, LONG>::new(simd, self.now), &result);
+                keep(simd, &mut share.next[index], own, window, result.cells)
+            },
         )
     }
+}
+
+/// Stores the tile's `own` cells of the window `after`, and says where they differ from `before`.
+#[inline(always)]
+fn keep<S: Simd>(
+    simd: S,
+    next: &mut Window,
+    own: Rows<S>,
+    before: Rows<S>,
+    after: Rows<S>,
+) -> Disturbance {
+    store_window(simd, next, each!(2, |r| after[r] & own[r]));
+    Disturbance::of(simd, each!(2, |r| (after[r] ^ before[r]) & own[r]))
 }

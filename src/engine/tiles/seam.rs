@@ -2,7 +2,7 @@
 
 use super::bits::{HALO, Window};
 use super::kernel::{Rows, load_window, rows_of, tile_mask, vectors_of};
-use super::shape::{Atlas, Position, Span};
+use super::shape::{Atlas, Span};
 use crate::engine::atlas::Slot;
 use crate::engine::bits::low_bits;
 use crate::engine::vector::{Gates, Simd, Vector, each};
@@ -18,18 +18,17 @@ pub struct Seam<S: Simd> {
 impl<S: Simd> Seam<S> {
     #[inline(never)]
     pub fn gather(simd: S, atlas: &Atlas, cells: &[Window], slot: Slot) -> Self {
-        let enclosure = atlas.shape.expect("only a finite world has an edge");
+        let enclosure = atlas.shape.as_ref().expect("only a finite world has an edge");
         let (slot, tile) = (slot as usize, atlas.positions[slot as usize]);
         simd.vectorize(
             #[inline(always)]
             || {
-                let (mut window, all_columns) = ([simd.splat(0); 4], enclosure.columns(tile));
-                for rows in &*enclosure.rows(tile) {
+                let (mut window, all_columns) = ([simd.splat(0); 4], enclosure.columns.spans(tile.x));
+                for rows in enclosure.rows.spans(tile.y) {
                     let mut band = [simd.doubled().splat(0); 2];
-                    for columns in &*all_columns {
-                        let source = Position { y: rows.tile.into(), x: columns.tile.into() };
-                        let source =
-                            load_window(simd, &cells[atlas.find_from(slot, source) as usize]);
+                    for columns in all_columns {
+                        let source = atlas.find_from(slot, tile.moved(columns.away, rows.away));
+                        let source = load_window(simd, &cells[source as usize]);
                         let wanted = simd.doubled().splat(low_bits(columns.len.into()) as u32);
                         let from = u32::from(columns.in_tile) + HALO as u32;
                         let to = columns.in_window.into();
@@ -38,7 +37,7 @@ impl<S: Simd> Seam<S> {
                     let band = moved(&vectors_of(simd, band), rows);
                     window = each!(4, |v| window[v] | band[v]);
                 }
-                let (columns, rows) = enclosure.inside(tile);
+                let (columns, rows) = (enclosure.columns.inside(tile.x), enclosure.rows.inside(tile.y));
                 let inside = rows_of(simd, each!(4, |v| only_rows(simd.splat(columns), v, rows)));
                 Self {
                     window: rows_of(simd, window),

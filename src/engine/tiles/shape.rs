@@ -1,6 +1,6 @@
 //! Where a world ends, and which tiles meet across its edges.
 
-use std::ops::Deref;
+use std::sync::Arc;
 
 use super::bits::{HALO, SIDE};
 use crate::engine::atlas::{self, Shape};
@@ -12,110 +12,102 @@ pub type Position = position::Position<SIDE>;
 pub type Links = atlas::Links<bool>;
 pub type Atlas = atlas::Atlas<Option<Enclosure>, SIDE>;
 
-/// The extent of a finite world, in cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The extent of a finite world.
+#[derive(Clone)]
 pub struct Enclosure {
-    pub width: i64,
-    pub height: i64,
+    pub columns: Arc<Axis>,
+    pub rows: Arc<Axis>,
     pub wraps: bool,
 }
 
+/// A finite world's columns or its rows.
+pub struct Axis {
+    cells: i64,
+    last_tile: i64,
+    /// Those of the first tile, of any in the middle, and of the last two.
+    spans: [Vec<Span>; 4],
+}
+
 /// A stretch of a window's rows or columns that lies in one tile.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Span {
-    pub tile: u32,
+    /// How many tiles that one is from the window's own.
+    pub away: i64,
     pub in_tile: u8,
     pub in_window: u8,
     pub len: u8,
 }
 
-/// All of a window's rows or columns. A torus one cell across needs the most.
-#[derive(Default)]
-pub struct Spans {
-    spans: [Span; 2 * HALO + 1],
-    count: usize,
-}
-
-impl Deref for Spans {
-    type Target = [Span];
-
-    fn deref(&self) -> &[Span] {
-        &self.spans[..self.count]
-    }
-}
-
 impl Shape<SIDE> for Option<Enclosure> {
-    /// Whether [`Enclosure::cuts`] the tile.
+    /// Whether the tile's window crosses an edge. Such a tile cannot use its eight neighbours as
+    /// they lie: a torus's last tile may be one cell wide, and its halo come from two tiles away.
     type Edge = bool;
 
-    fn edge(self, tile: Position) -> bool {
-        self.is_some_and(|enclosure| enclosure.cuts(tile))
+    fn edge(&self, tile: Position) -> bool {
+        self.as_ref().is_some_and(|world| world.columns.cuts(tile.x) || world.rows.cuts(tile.y))
     }
 }
 
 impl Enclosure {
-    /// Whether the tile's window crosses an edge. Such a tile cannot use its eight neighbours as
-    /// they lie: a torus's last tile may be one cell wide, and its halo come from two tiles away.
-    pub fn cuts(self, tile: Position) -> bool {
-        let reach = (SIDE + HALO) as i64;
-        tile.x == 0
-            || tile.y == 0
-            || tile.left() + reach > self.width
-            || tile.top() + reach > self.height
+    pub fn new(width: i64, height: i64, wraps: bool) -> Self {
+        let [columns, rows] = [width, height].map(|cells| Arc::new(Axis::new(cells, wraps)));
+        Self { columns, rows, wraps }
     }
 
-    pub fn tiles(self) -> impl Iterator<Item = Position> {
-        let (last, ..) = Position::of_cell(self.width - 1, self.height - 1);
-        (0..=last.y).flat_map(move |y| (0..=last.x).map(move |x| Position { y, x }))
+    pub fn tiles(&self) -> impl Iterator<Item = Position> {
+        (0..=self.rows.last_tile)
+            .flat_map(|y| (0..=self.columns.last_tile).map(move |x| Position { y, x }))
     }
 
-    pub fn tile_count(self) -> u64 {
-        let (last, ..) = Position::of_cell(self.width - 1, self.height - 1);
-        ((last.x + 1) * (last.y + 1)) as u64
+    pub fn tile_count(&self) -> u64 {
+        ((self.columns.last_tile + 1) * (self.rows.last_tile + 1)) as u64
+    }
+}
+
+impl Axis {
+    fn new(cells: i64, wraps: bool) -> Self {
+        let last_tile = (cells - 1) / SIDE as i64;
+        let tiles = [0, 1, last_tile - 1, last_tile].map(|tile| tile.clamp(0, last_tile));
+        Self { cells, last_tile, spans: tiles.map(|tile| spans(tile, cells, wraps)) }
     }
 
+    fn cuts(&self, tile: i64) -> bool {
+        tile == 0 || tile * SIDE as i64 + (SIDE + HALO) as i64 > self.cells
+    }
+
+    /// The cells within a halo's reach of a tile.
     #[inline(always)]
-    pub fn columns(self, tile: Position) -> Spans {
-        self.spans(tile.left(), self.width)
+    pub fn spans(&self, tile: i64) -> &[Span] {
+        &self.spans[if tile == 0 { 0 } else { 3 - (self.last_tile - tile).clamp(0, 2) as usize }]
     }
 
+    /// The cells of a tile's window that lie inside the world, a bit each.
     #[inline(always)]
-    pub fn rows(self, tile: Position) -> Spans {
-        self.spans(tile.top(), self.height)
+    pub fn inside(&self, tile: i64) -> u32 {
+        let origin = tile * SIDE as i64 - HALO as i64;
+        let before = |cell: i64| low_bits((cell - origin).clamp(0, 32) as u32);
+        (before(self.cells) & !before(0)) as u32
     }
+}
 
-    /// Along one axis, the cells within a halo's reach of the tile that begins at `start`.
-    #[inline(always)]
-    fn spans(self, start: i64, size: i64) -> Spans {
-        let (side, halo) = (SIDE as i64, HALO as i64);
-        let origin = start - halo;
-        let (mut at, mut end) = (origin, (start + side).min(size) + halo);
-        if !self.wraps {
-            (at, end) = (at.max(0), end.min(size));
-        }
-        let mut found = Spans::default();
-        let mut cell = if at < 0 { at.rem_euclid(size) } else { at };
-        while at < end {
-            let len = (side - cell % side).min(size - cell).min(end - at);
-            found.spans[found.count] = Span {
-                tile: (cell / side) as u32,
-                in_tile: (cell % side) as u8,
-                in_window: (at - origin) as u8,
-                len: len as u8,
-            };
-            found.count += 1;
-            (at, cell) = (at + len, if cell + len == size { 0 } else { cell + len });
-        }
-        found
+fn spans(tile: i64, cells: i64, wraps: bool) -> Vec<Span> {
+    let (side, halo) = (SIDE as i64, HALO as i64);
+    let origin = tile * side - halo;
+    let (mut at, mut end) = (origin, ((tile + 1) * side).min(cells) + halo);
+    if !wraps {
+        (at, end) = (at.max(0), end.min(cells));
     }
-
-    /// The columns and the rows of the tile's window that lie inside the world, a bit each.
-    #[inline]
-    pub fn inside(self, tile: Position) -> (u32, u32) {
-        let range = |start: i64, size: i64| {
-            let bits = |cell: i64| low_bits((cell - start + HALO as i64).clamp(0, 32) as u32);
-            (bits(size) & !bits(0)) as u32
-        };
-        (range(tile.left(), self.width), range(tile.top(), self.height))
+    let mut found = Vec::new();
+    while at < end {
+        let cell = at.rem_euclid(cells);
+        let len = (side - cell % side).min(cells - cell).min(end - at);
+        found.push(Span {
+            away: cell / side - tile,
+            in_tile: (cell % side) as u8,
+            in_window: (at - origin) as u8,
+            len: len as u8,
+        });
+        at += len;
     }
+    found
 }

@@ -55,7 +55,7 @@ impl TileStore {
         awake.shrink_to_fit();
         FrozenTiles {
             rule: self.rule,
-            enclosure: self.tiles.atlas.shape,
+            enclosure: self.tiles.atlas.shape.clone(),
             clock: self.clock,
             long_visits: self.long_visits,
             age_bound: self.age_bound,
@@ -131,7 +131,7 @@ impl TileStore {
         for (cells, _) in self.tiles.cells.iter_mut().zip(kept).filter(|(_, kept)| !kept) {
             *cells = super::bits::Window::default();
         }
-        self.set_enclosure(frozen.enclosure);
+        self.set_enclosure(frozen.enclosure.clone());
         self.rule = frozen.rule;
         self.clock = frozen.clock;
         self.long_visits = frozen.long_visits;

@@ -190,7 +190,7 @@ impl TileStore {
     /// Wakes every tile within reach of a live cell; under Birth 0, every tile of the world.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S) -> Result<(), OverBudget> {
-        if let (true, Some(enclosure)) = (self.rule.is_born(0), self.tiles.atlas.shape) {
+        if let (true, Some(enclosure)) = (self.rule.is_born(0), self.tiles.atlas.shape.clone()) {
             self.check_tiles(enclosure.tile_count().into())?;
             for position in enclosure.tiles() {
                 let slot = self.obtain(position)?;

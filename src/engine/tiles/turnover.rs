@@ -40,9 +40,9 @@ fn foresee<S: Simd>(
     } else {
         (kernel::gather(simd, cells, &atlas.links, slot), None, [kernel::tile_mask(simd); 2])
     };
-    let mut turnover = SquareTurnover::default();
+    let (mut turnover, mut circuit) = (SquareTurnover::default(), logic.circuit(simd.doubled()));
     for step in 0..length {
-        let after = kernel::run::<S, false>(simd, logic, before, walls).cells;
+        let after = kernel::run::<S, false>(simd, &mut circuit, before, walls).cells;
         turnover.births[step] = population(simd, each!(2, |r| after[r] & !before[r] & own[r]));
         turnover.deaths[step] = population(simd, each!(2, |r| before[r] & !after[r] & own[r]));
         before = after;

@@ -20,7 +20,7 @@ pub use level::Level;
 pub(super) use level::dispatch;
 pub use portable::Portable;
 pub use simd::Simd;
-pub use wide::Wide;
+pub use wide::{Doubling, Wide};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx, prefetch};
 

@@ -2,8 +2,8 @@
 
 use super::span::{Lasting, Span};
 use crate::engine::hashlife::forest::Leaf;
-use crate::engine::tiles::{Logic, Sums};
-use crate::engine::vector::{Gates, Level, Simd, Vector, Wide, dispatch, each};
+use crate::engine::tiles::{Circuit, Logic, Sums};
+use crate::engine::vector::{Doubling, Gates, Level, Simd, Vector, Wide, dispatch, each};
 
 /// Vector `r` has rows `r`, `r + 16`, `r + 32` and `r + 48`, so that the rows above and below all
 /// four are the vectors before and after it. It is joined to vector `r + 8`.
@@ -78,24 +78,24 @@ fn below<S: Simd>(simd: S, first: Wide<S>) -> Wide<S> {
 
 /// The outermost ring comes out wrong, and after 16 generations all but the middle has.
 #[inline(always)]
-fn generation<S: Simd>(simd: S, logic: &impl Logic, window: &mut Window<S>) {
+fn generation<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, window: &mut Window<S>) {
     let (mut level, last) = (sums(window[0]), sums(window[7]).triples);
     let mut over = (above(simd, last.0), above(simd, last.1));
     let after = (below(simd, level.triples.0), below(simd, level.triples.1));
     for r in 0..7 {
         let next = sums(window[r + 1]);
-        window[r] = logic.next(level, over, next.triples);
+        window[r] = circuit.next(level, over, next.triples);
         (over, level) = (level.triples, next);
     }
-    window[7] = logic.next(level, over, after);
+    window[7] = circuit.next(level, over, after);
 }
 
 pub fn run(level: Level, logic: &impl Logic, leaves: [&[u8]; 4], span: Span) -> Leaf {
     let mut leaf = [0; 256];
     dispatch!(level, simd => {
-        let mut window = gather(simd, leaves);
+        let (mut window, mut circuit) = (gather(simd, leaves), logic.circuit(simd.doubled()));
         for _ in 0..span.generations() {
-            generation(simd, logic, &mut window);
+            generation(simd, &mut circuit, &mut window);
         }
         let rows = middle(simd, &window);
         for (r, pair) in leaf.as_chunks_mut().0[..16].iter_mut().enumerate() {
@@ -115,14 +115,14 @@ pub fn trace(
 ) {
     let generations = span.generations() as usize;
     dispatch!(level, simd => {
-        let mut window = gather(simd, leaves);
+        let (mut window, mut circuit) = (gather(simd, leaves), logic.circuit(simd.doubled()));
         // The generations after those that have entries of their own need only be overlaid.
         let mut alive = [window[0].simd.all(true); 8];
         for back in (0..generations).rev() {
             if back >= first {
                 lasting[back] = middle(simd, &window);
             }
-            generation(simd, logic, &mut window);
+            generation(simd, &mut circuit, &mut window);
             if back <= first {
                 alive = each!(8, |r| alive[r] & window[r]);
             }

@@ -24,8 +24,7 @@ const fn place(wide: usize, half: usize) -> (usize, usize) {
 
 /// When a round of visits starts, and whether they are long.
 pub struct Moment<S: Simd, const LONG: bool> {
-    pub simd: S,
-    pub now: u64,
+    simd: S,
     /// The [`Low`] of a tile whose cells are all born in the first step.
     newborn: [Wide<S>; 9],
 }
@@ -36,7 +35,7 @@ impl<S: Simd, const LONG: bool> Moment<S, LONG> {
         let planes = now | 1 << LOW_BITS;
         let newborn = each!(9, |wide| simd
             .join(each!(2, |half| simd.all(planes >> place(wide, half).0 & 1 == 1))));
-        Self { simd, now, newborn }
+        Self { simd, newborn }
     }
 }
 

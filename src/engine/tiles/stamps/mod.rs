@@ -14,10 +14,13 @@ pub use compact::Compact;
 pub use low::Moment;
 
 use super::bits::{HALO, Plane, Window};
-use super::kernel::{Packed, any, load_plane, load_vectors, pack, store_plane};
+use super::kernel::{Packed, VisitResult, any, load_plane, load_vectors, pack, store_plane};
 use crate::engine::vector::{Simd, each};
 use eldest::Eldest;
 use low::{LOW_BITS, Low, STEP_BITS};
+
+/// Room is made for so many high planes at once. One by one, the allocator would take a tenth of a run.
+const PLANES_AT_ONCE: usize = 4;
 
 /// The stamps of one tile, in one line of the cache but for the planes. Those of dead cells are noise.
 #[derive(Clone, Default)]
@@ -74,7 +77,7 @@ impl Stamps {
 
     /// The most memory that a tile's stamps take when no cell is older than `oldest`.
     pub fn bytes(oldest: u64) -> u64 {
-        let high = signed_width((oldest >> LOW_BITS) as i64 + 1);
+        let high = signed_width((oldest >> LOW_BITS) as i64 + 1).next_multiple_of(PLANES_AT_ONCE);
         Self::FIXED_BYTES + (high * size_of::<Plane>()) as u64
     }
 
@@ -105,7 +108,7 @@ impl Stamps {
 
     #[cold]
     fn widen(high: &mut Vec<Plane>, width: usize) {
-        high.reserve_exact(width - high.len());
+        high.reserve_exact(width.next_multiple_of(PLANES_AT_ONCE) - high.len());
         high.resize(width, high.last().copied().unwrap_or_default());
     }
 
@@ -126,26 +129,27 @@ impl Stamps {
         (now >> LOW_BITS) as i64 != self.epoch
     }
 
-    /// Moves on to the end of a visit that starts from `cells`, but for its births, which must then
-    /// be recorded in the planes given. [`Self::end_visit`] comes last.
+    /// Moves on to the end of a visit that starts from `cells`, but for its births, which
+    /// [`Self::record`] must then be given.
     #[inline(always)]
-    pub fn visit<S: Simd, const LONG: bool>(
-        &mut self,
-        moment: &Moment<S, LONG>,
-        cells: &Window,
-    ) -> &mut Low {
-        let Moment { simd, now, .. } = *moment;
+    pub fn begin_visit<S: Simd, const LONG: bool>(&mut self, simd: S, cells: &Window, now: u64) {
         if self.clock != now {
             self.catch_up(simd, cells, now);
         }
         self.clock = now + if LONG { HALO as u64 } else { 1 };
         (self.repeats, self.is_frozen) = (LONG, false);
-        self.enter_epoch(simd, cells, now)
+        self.enter_epoch(simd, cells, now);
     }
 
     #[inline(always)]
-    pub fn end_visit(&mut self) {
-        if let (true, Some(low)) = (self.eldest.is_known(), &self.low) {
+    pub fn record<S: Simd, const LONG: bool>(
+        &mut self,
+        moment: &Moment<S, LONG>,
+        visit: &VisitResult<S>,
+    ) {
+        let low = self.low.as_mut().expect("the visit has begun");
+        low.record(moment, visit);
+        if self.eldest.is_known() {
             self.eldest.forget_if_among(&low.recent);
         }
     }

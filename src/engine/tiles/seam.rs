@@ -23,7 +23,8 @@ impl<S: Simd> Seam<S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (mut window, all_columns) = ([simd.splat(0); 4], enclosure.columns.spans(tile.x));
+                let (mut window, all_columns) =
+                    ([simd.splat(0); 4], enclosure.columns.spans(tile.x));
                 for rows in enclosure.rows.spans(tile.y) {
                     let mut band = [simd.doubled().splat(0); 2];
                     for columns in all_columns {
@@ -37,7 +38,8 @@ impl<S: Simd> Seam<S> {
                     let band = moved(&vectors_of(simd, band), rows);
                     window = each!(4, |v| window[v] | band[v]);
                 }
-                let (columns, rows) = (enclosure.columns.inside(tile.x), enclosure.rows.inside(tile.y));
+                let (columns, rows) =
+                    (enclosure.columns.inside(tile.x), enclosure.rows.inside(tile.y));
                 let inside = rows_of(simd, each!(4, |v| only_rows(simd.splat(columns), v, rows)));
                 Self {
                     window: rows_of(simd, window),

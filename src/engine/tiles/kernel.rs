@@ -39,7 +39,7 @@ fn generation<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, rows: Ro
     let [even, odd] = each!(2, |r| Sums::of(rows[r] << 1, rows[r], rows[r] >> 1));
     let over_even = (above(simd, odd.triples.0), above(simd, odd.triples.1));
     let under_odd = (below(simd, even.triples.0), below(simd, even.triples.1));
-    [circuit.next(even, over_even, odd.triples), circuit.next(odd, under_odd, even.triples)]
+    circuit.next([even, odd], [over_even, under_odd])
 }
 
 /// What a visit found. Only the tile in the middle of each window is right.

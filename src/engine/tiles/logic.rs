@@ -9,7 +9,7 @@ pub type Sum<G> = (Vector<G>, Vector<G>);
 /// Some rows of cells, added up along their length.
 #[derive(Clone, Copy)]
 pub struct Sums<G: Gates> {
-    pub alive: Vector<G>,
+    alive: Vector<G>,
     /// The two cells beside each.
     flanks: Sum<G>,
     /// Those two and itself.
@@ -22,18 +22,6 @@ impl<G: Gates> Sums<G> {
         Self { alive, flanks: (west ^ east, west & east), triples: west.add_bits(east, alive) }
     }
 
-    /// The eight neighbours number `one + 2 * (carry + two) + 4 * four`, given in that order.
-    #[inline(always)]
-    fn neighbours(self, above: Sum<G>, below: Sum<G>) -> [Vector<G>; 4] {
-        add_up(self.flanks, above, below)
-    }
-}
-
-#[inline(always)]
-fn add_up<G: Gates>(level: Sum<G>, above: Sum<G>, below: Sum<G>) -> [Vector<G>; 4] {
-    let (one, carry) = above.0.add_bits(below.0, level.0);
-    let (two, four) = above.1.add_bits(below.1, level.1);
-    [one, carry, two, four]
 }
 
 /// A rule that can be made into gates.
@@ -44,8 +32,9 @@ pub trait Logic: Sync {
 
 /// A rule as gates.
 pub trait Circuit<G: Gates> {
-    /// The next generation of some rows, given the triples of the rows above and below them.
-    fn next(&mut self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G>;
+    /// The next generation of pairs of rows, each the upper and then the lower, given the triples of
+    /// the rows `outside`: above the one, and below the other.
+    fn next(&mut self, rows: [Sums<G>; 2], outside: [Sum<G>; 2]) -> [Vector<G>; 2];
 }
 
 /// B3/S23, which needs few gates.
@@ -60,16 +49,25 @@ impl Logic for Life {
 
 impl<G: Gates> Circuit<G> for Life {
     #[inline(always)]
-    fn next(&mut self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G> {
-        if G::IS_TERNARY {
-            // The whole block must hold 3 cells, or 4 with its middle. Counting so saves the flanks,
-            // and a search of all circuits found none of two gates for the rest.
-            let [one, carry, two, four] = add_up(rows.triples, above, below);
-            let is_2_3_or_over_5 = carry.gate::<0xbc>(two, four);
-            return is_2_3_or_over_5.gate::<0x24>(one.choose(four, rows.alive), one);
-        }
-        let [one, carry, two, four] = rows.neighbours(above, below);
-        (two ^ carry) & !four & (one | rows.alive)
+    fn next(&mut self, rows: [Sums<G>; 2], outside: [Sum<G>; 2]) -> [Vector<G>; 2] {
+        // The whole block must hold 3 cells, or 4 with its middle. Two rows' blocks share six cells.
+        let [upper, lower] = each!(2, |r| rows[r].triples);
+        let one = upper.0 ^ lower.0;
+        let (two, four) = upper.1.add_bits(lower.1, upper.0 & lower.0);
+        each!(2, |r| {
+            let (alive, (outer_one, outer_two)) = (rows[r].alive, outside[r]);
+            if G::IS_TERNARY {
+                // These gates have no meaning of their own: a SAT solver found them, and none of three.
+                let low = one.gate::<0xbc>(outer_one, alive);
+                let high = two.gate::<0xda>(four, outer_two);
+                low.gate::<0x42>(high, four.gate::<0xe4>(alive, high))
+            } else {
+                // The twos must come to 2 or 4: to 2 just if there are any ones.
+                let is_2_or_4 = (two | outer_two) ^ four;
+                let is_mismatch = two ^ outer_two ^ (one | outer_one);
+                ((one ^ outer_one) | alive) & is_2_or_4 & !is_mismatch
+            }
+        })
     }
 }
 
@@ -110,8 +108,17 @@ struct Polynomials<G: Gates> {
 
 impl<G: Gates> Circuit<G> for Polynomials<G> {
     #[inline(always)]
-    fn next(&mut self, rows: Sums<G>, above: Sum<G>, below: Sum<G>) -> Vector<G> {
-        let [one, carry, odd, several] = rows.neighbours(above, below);
+    fn next(&mut self, rows: [Sums<G>; 2], outside: [Sum<G>; 2]) -> [Vector<G>; 2] {
+        each!(2, |r| self.next_of_one(rows[r], outside[r], rows[1 - r].triples))
+    }
+}
+
+impl<G: Gates> Polynomials<G> {
+    #[inline(always)]
+    fn next_of_one(&mut self, rows: Sums<G>, outer: Sum<G>, inner: Sum<G>) -> Vector<G> {
+        // The eight neighbours number `one + 2 * (carry + odd) + 4 * several`.
+        let (one, carry) = inner.0.add_bits(rows.flanks.0, outer.0);
+        let (odd, several) = inner.1.add_bits(rows.flanks.1, outer.1);
         let (two, four) = (odd ^ carry, several ^ (odd & carry));
         (self.choices[2], self.choices[3]) = (rows.alive, !rows.alive);
         let terms = each!(9, |n| &self.choices[self.terms[n]]);

@@ -15,7 +15,12 @@ pub const WORKS: [Work; 4] = [
 
 pub fn compare(bench: &Bench) {
     write_files(bench);
-    race::run(bench, QUICK_LIFE, &WORKS);
+    let mut levels = vec![bench.at_best_level(), bench.clone()];
+    levels.dedup_by(|a, b| a.vector == b.vector);
+    for bench in levels {
+        println!("{}:", bench.vector);
+        race::run(&bench, QUICK_LIFE, &WORKS);
+    }
 }
 
 pub fn write_files(bench: &Bench) {

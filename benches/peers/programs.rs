@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 const LICHEN: &str = env!("CARGO_BIN_EXE_lichen");
 
+#[derive(Clone)]
 pub struct Bench {
-    folder: tempfile::TempDir,
-    /// `LICHEN_VECTOR`, or else AVX2, for which the targets are set, or else the fastest.
+    folder: Rc<tempfile::TempDir>,
+    /// `LICHEN_VECTOR`, or else AVX2, for which most targets are set, or else the fastest.
     pub vector: String,
 }
 
@@ -28,12 +30,14 @@ pub struct Run {
 
 impl Bench {
     pub fn new() -> Self {
-        let runs = |level: &&str| {
-            Command::new(LICHEN).args(["run", "--vector", level]).output().unwrap().status.success()
-        };
-        let usual = ["avx2", "neon"].into_iter().find(runs).unwrap_or("portable");
-        let vector = std::env::var("LICHEN_VECTOR").unwrap_or_else(|_| usual.to_owned());
-        Self { folder: tempfile::tempdir().unwrap(), vector }
+        let usual = |_| first_level(&["avx2", "neon"]);
+        let vector = std::env::var("LICHEN_VECTOR").unwrap_or_else(usual);
+        Self { folder: Rc::new(tempfile::tempdir().unwrap()), vector }
+    }
+
+    /// The same folder, with the fastest level that this machine has.
+    pub fn at_best_level(&self) -> Self {
+        Self { vector: first_level(&["avx512", "avx2", "neon"]), ..self.clone() }
     }
 
     pub fn write(&self, name: &str, text: &str) {
@@ -57,7 +61,10 @@ impl Bench {
 
     fn output(&self, program: &[&str], arguments: &str) -> (Duration, String) {
         let mut command = Command::new(program[0]);
-        command.current_dir(&self.folder).args(&program[1..]).args(arguments.split_whitespace());
+        command
+            .current_dir(self.folder.path())
+            .args(&program[1..])
+            .args(arguments.split_whitespace());
         let started = Instant::now();
         let output = command.output().unwrap_or_else(|error| panic!("{}: {error}", program[0]));
         let time = started.elapsed();
@@ -110,6 +117,14 @@ impl Bench {
             self.bgolly(peer, file, generations).time
         }
     }
+}
+
+/// The first of `levels` that this machine has.
+fn first_level(levels: &[&str]) -> String {
+    let runs = |level: &&str| {
+        Command::new(LICHEN).args(["run", "--vector", level]).output().unwrap().status.success()
+    };
+    levels.iter().copied().find(runs).unwrap_or("portable").to_owned()
 }
 
 fn find(folder: &Path, name: &str) -> Option<PathBuf> {

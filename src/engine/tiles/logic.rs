@@ -21,7 +21,6 @@ impl<G: Gates> Sums<G> {
     pub fn of(west: Vector<G>, alive: Vector<G>, east: Vector<G>) -> Self {
         Self { alive, flanks: (west ^ east, west & east), triples: west.add_bits(east, alive) }
     }
-
 }
 
 /// A rule that can be made into gates.

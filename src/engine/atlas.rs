@@ -165,7 +165,8 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
             let found = (first.y..=last.y).flat_map(row).filter(|&slot| slot != ABSENT);
             found.map(|slot| slot as usize).collect()
         } else {
-            let mut slots = Vec::new();
+            let most = extent.square_count::<SIDE>().min(self.span() as u128);
+            let mut slots = Vec::with_capacity(most as usize);
             for (slot, &Position { y, x }) in self.positions.iter().enumerate().skip(1) {
                 let touches = (first.y..=last.y).contains(&y) && (first.x..=last.x).contains(&x);
                 if touches && !self.vacant.contains(slot) {

@@ -42,7 +42,9 @@ impl TileStore {
         let threads = self.tuning.threads.min(cells.len() / TILES_PER_THREAD);
         cores::for_each(threads, cells.chunks(TILES_PER_THREAD), |tiles| {
             let mut population = 0;
-            dispatch!(self.tuning.vector.level, _simd => for tile in tiles {
+            dispatch!(self.tuning.vector.level, simd => for (index, tile) in tiles.iter().enumerate() {
+                // The processor does not read ahead across pages by itself.
+                simd.prefetch_at(tiles, index + 32);
                 for &[even, odd] in tile.0.as_flattened().as_chunks().0 {
                     population += u64::from((u64::from(even) | u64::from(odd) << 32).count_ones());
                 }

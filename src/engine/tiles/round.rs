@@ -5,7 +5,7 @@ use super::disturbance::{self, Disturbance};
 use super::kernel::{self, Rows, store_window};
 use super::logic::Logic;
 use super::seam::Seam;
-use super::shape::{Atlas, Position};
+use super::shape::{Atlas, Links, Position};
 use super::stamps::{Moment, Stamps};
 use crate::engine::atlas::Slot;
 use crate::engine::bits::ones;
@@ -77,10 +77,15 @@ impl<L: Logic> Round<'_, L> {
                 let mut circuit = logic.circuit(simd.doubled());
                 let mut gathered = kernel::gather(simd, cells, links, slots[0]);
                 for (visit, (&slot, change)) in slots.iter().zip(inner_changes).enumerate() {
-                    // The rest of a tile lies in arrays, which the processor reads ahead by itself.
-                    if let Some(&soon) = upcoming.get(visit + 2) {
-                        let stamps = &stamps[soon as usize - first];
+                    if let Some(&[soon, .., later]) = upcoming.get(visit + 4..visit + 11) {
+                        // In two stages, since what is fetched for `later` says where its rest lies.
+                        let (soon, later) = (soon as usize, later as usize);
+                        simd.prefetch_at::<Stamps>(stamps, later - first);
+                        simd.prefetch_at::<Links>(links, later);
+                        let stamps = &stamps[soon - first];
                         stamps.prefetch(simd, stamps.folds_at(now));
+                        simd.prefetch_at(next, soon - first);
+                        simd.prefetch_at(cells, links[soon].around[7] as usize);
                     }
                     let (stamps, next) =
                         (&mut stamps[slot as usize - first], &mut next[slot as usize - first]);

@@ -19,8 +19,9 @@ use crate::engine::vector::{Simd, each};
 use eldest::Eldest;
 use low::{LOW_BITS, Low, STEP_BITS};
 
-/// Room is made for so many high planes at once. One by one, the allocator would take a tenth of a run.
-const PLANES_AT_ONCE: usize = 4;
+/// Room is made at once for the high planes of the first thousand generations. They come so quickly
+/// that, one by one, the allocator would take a tenth of the time.
+const FIRST_PLANES: usize = 6;
 
 /// The stamps of one tile, in one line of the cache but for the planes. Those of dead cells are noise.
 #[derive(Clone, Default)]
@@ -77,7 +78,7 @@ impl Stamps {
 
     /// The most memory that a tile's stamps take when no cell is older than `oldest`.
     pub fn bytes(oldest: u64) -> u64 {
-        let high = signed_width((oldest >> LOW_BITS) as i64 + 1).next_multiple_of(PLANES_AT_ONCE);
+        let high = signed_width((oldest >> LOW_BITS) as i64 + 1).max(FIRST_PLANES);
         Self::FIXED_BYTES + (high * size_of::<Plane>()) as u64
     }
 
@@ -108,7 +109,7 @@ impl Stamps {
 
     #[cold]
     fn widen(high: &mut Vec<Plane>, width: usize) {
-        high.reserve_exact(width.next_multiple_of(PLANES_AT_ONCE) - high.len());
+        high.reserve_exact(width.max(FIRST_PLANES) - high.len());
         high.resize(width, high.last().copied().unwrap_or_default());
     }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::TileStore;
-use super::bits::Plane;
-use super::set::FrozenTile;
+use super::bits::{Plane, Window};
+use super::set::{FrozenTile, TileSet};
 use super::shape::{Enclosure, Position};
 use super::stamps::Compact;
 use crate::cores;
 use crate::engine::atlas::ABSENT;
 use crate::engine::memory::{Charge, MemoryCounter};
-use crate::engine::vector::dispatch;
+use crate::engine::vector::{dispatch, prefetch};
 use crate::rule::Rule;
 
 const TILES_PER_THREAD: usize = 512;
@@ -41,13 +41,13 @@ impl TileStore {
             self.tiles.frozen[slot] = tile;
         }
         let (mut tiles, all) = (Vec::with_capacity(self.tiles.atlas.count()), &self.tiles.frozen);
-        dispatch!(self.tuning.vector.level, simd => for (slot, tile) in all.iter().enumerate() {
+        for (slot, tile) in all.iter().enumerate() {
             // Counting a reference waits for its memory, and holds up all that follows.
             if let Some(Some(soon)) = all.get(slot + 8) {
-                simd.prefetch_line(Arc::as_ptr(soon).cast());
+                prefetch(Arc::as_ptr(soon));
             }
             tiles.extend(tile.clone());
-        });
+        }
         let mut awake = self.wanted.clone();
         let slots = self.tiles.atlas.slots().filter(|&slot| self.schedule.is_awake(slot));
         awake.extend(slots.map(|slot| self.tiles.atlas.positions[slot]));
@@ -108,34 +108,56 @@ impl TileStore {
     /// are left as they are.
     pub fn thaw(&mut self, frozen: &FrozenTiles) {
         let mut kept = vec![false; self.tiles.atlas.span() + frozen.tiles.len()];
-        let tiles = &mut self.tiles;
-        dispatch!(self.tuning.vector.level, simd => for (index, tile) in frozen.tiles.iter().enumerate() {
-            if let Some([soon, .., later]) = frozen.tiles.get(index + 4..index + 9) {
-                simd.prefetch(&**later);
-                soon.stamps.prefetch(simd);
+        let (tiles, mut stale) = (&mut self.tiles, 0);
+        for (index, tile) in frozen.tiles.iter().enumerate() {
+            if let Some(soon) = frozen.tiles.get(index + 8) {
+                prefetch(Arc::as_ptr(soon));
             }
             let slot = match tiles.atlas.find(tile.position) {
                 ABSENT => tiles.insert(tile.position, tile.stamps.clock),
                 slot => slot,
             } as usize;
             kept[slot] = true;
-            let is_same = tiles.frozen[slot].as_ref().is_some_and(|own| Arc::ptr_eq(own, tile));
-            if !(is_same && tiles.stamps[slot].is_frozen) {
-                tiles.cells[slot] = Plane(tile.cells).to_window();
-                tile.stamps.restore(simd, &mut tiles.stamps[slot], &Plane(tile.cells));
-                tiles.frozen[slot] = Some(Arc::clone(tile));
-                tiles.stamps[slot].is_frozen = true;
+            if !tiles.frozen[slot].as_ref().is_some_and(|own| Arc::ptr_eq(own, tile)) {
+                (tiles.frozen[slot], tiles.stamps[slot].is_frozen) =
+                    (Some(Arc::clone(tile)), false);
             }
-            tiles.next[slot] = tiles.cells[slot];
-        });
-        for (cells, _) in self.tiles.cells.iter_mut().zip(kept).filter(|(_, kept)| !kept) {
-            *cells = super::bits::Window::default();
+            stale += usize::from(!tiles.stamps[slot].is_frozen);
         }
+        self.thaw_on_threads(&kept, stale);
         self.set_enclosure(frozen.enclosure.clone());
         self.rule = frozen.rule;
         self.clock = frozen.clock;
         self.long_visits = frozen.long_visits;
         self.age_bound = frozen.age_bound;
         self.wanted.extend(frozen.awake.iter().rev());
+    }
+
+    /// Makes each tile that is `kept` what its frozen copy is, and empties the rest. So many are `stale`.
+    fn thaw_on_threads(&mut self, kept: &[bool], stale: usize) {
+        const PART: usize = TILES_PER_THREAD / 4;
+        let TileSet { cells, next, stamps, frozen, .. } = &mut self.tiles;
+        let parts = cells.chunks_mut(PART).zip(next.chunks_mut(PART)).zip(stamps.chunks_mut(PART));
+        let (threads, level) = (self.tuning.threads, self.tuning.vector.level);
+        cores::for_each(threads.min(stale / TILES_PER_THREAD), parts.enumerate(), |part| {
+            let (number, ((cells, next), stamps)) = part;
+            dispatch!(level, simd => for index in 0..cells.len() {
+                let slot = number * PART + index;
+                if let Some([Some(soon), .., Some(later)]) = frozen.get(slot + 4..slot + 9) {
+                    simd.prefetch(&**later);
+                    soon.stamps.prefetch(simd);
+                }
+                match frozen[slot].as_ref().filter(|_| kept[slot]) {
+                    None => cells[index] = Window::default(),
+                    Some(_) if stamps[index].is_frozen => {}
+                    Some(tile) => {
+                        cells[index] = Plane(tile.cells).to_window();
+                        tile.stamps.restore(simd, &mut stamps[index], &Plane(tile.cells));
+                        stamps[index].is_frozen = true;
+                    }
+                }
+                next[index] = cells[index];
+            });
+        });
     }
 }

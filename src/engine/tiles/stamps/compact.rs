@@ -74,7 +74,9 @@ impl Compact {
         }
         let low = stamps.low.insert(low.unwrap_or_else(|| Stamps::unshare(0)));
         high.truncate(self.high_planes.into());
-        Stamps::widen(&mut high, self.high_planes.into());
+        if high.len() < self.high_planes.into() {
+            Stamps::widen(&mut high, self.high_planes.into());
+        }
         let mut at = 0;
         for pair in ones(occupied(cells)) {
             let (alive, count) = (cells.pair(pair), cells.pair(pair).count_ones());

@@ -19,6 +19,8 @@ pub trait Shape<const SIDE: usize>: Clone {
     type Edge: Clone + Default;
 
     fn edge(&self, position: Position<SIDE>) -> Self::Edge;
+    /// The columns and the rows of a finite world.
+    fn size(&self) -> Option<(i64, i64)>;
 }
 
 #[derive(Clone, Default)]
@@ -188,8 +190,15 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
     /// The extent of the live cells, which `live` gives for each square that has any.
     pub fn bounds(&self, live: impl Fn(usize) -> Option<[u32; SIDE]>) -> Option<Extent> {
         let mut bounds: Option<Extent> = None;
-        for (slot, position) in self.positions.iter().enumerate() {
-            let ((x, y), last) = (position.corner(), SIDE as i64 - 1);
+        let whole = self.shape.size().map_or(Extent::ALL, |(columns, rows)| Extent {
+            left: 0,
+            top: 0,
+            right: columns - 1,
+            bottom: rows - 1,
+        });
+        // From both ends, where the outermost squares mostly lie.
+        for slot in (0..self.span()).map(|turn| [turn / 2, self.span() - 1 - turn / 2][turn % 2]) {
+            let ((x, y), last) = (self.positions[slot].corner(), SIDE as i64 - 1);
             let cannot_widen = bounds.is_some_and(|b| {
                 b.left <= x && b.top <= y && b.right >= x + last && b.bottom >= y + last
             });
@@ -211,6 +220,9 @@ impl<S: Shape<SIDE>, const SIDE: usize> Atlas<S, SIDE> {
                 right: so_far.right.max(own.right),
                 bottom: so_far.bottom.max(own.bottom),
             });
+            if bounds.is_some_and(|bounds| bounds.encloses(whole)) {
+                break;
+            }
         }
         bounds
     }

@@ -61,6 +61,10 @@ pub struct Seam {
 impl Shape<SIDE> for Topology {
     type Edge = Option<Box<Seam>>;
 
+    fn size(&self) -> Option<(i64, i64)> {
+        Some((self.cols?.into(), self.rows?.into()))
+    }
+
     fn edge(&self, chunk: Position) -> Self::Edge {
         let is_within =
             |at: i64, side: Option<u32>| side.is_none_or(|side| (0..side.into()).contains(&at));

@@ -86,18 +86,18 @@ impl Plane {
         }
     }
 
-    /// The row of the tile that a word holds.
-    #[inline]
-    pub fn row_of(word: usize) -> usize {
-        const ROWS: [u8; SIDE] = {
-            let (mut rows, mut y) = ([0; SIDE], 0);
-            while y < SIDE {
-                rows[Plane::word_of(y)] = y as u8;
+    /// What a word would be in the plane of `tile`.
+    #[inline(always)]
+    pub fn word_from(tile: &Window, word: usize) -> u32 {
+        const PLACES: [u8; 32] = {
+            let (mut places, mut y) = ([0; 32], HALO);
+            while y < HALO + SIDE {
+                places[Plane::word_of(y - HALO)] = (8 * Window::vector_of(y) + y / 4) as u8;
                 y += 1;
             }
-            rows
+            places
         };
-        ROWS[word].into()
+        tile.0.as_flattened()[usize::from(PLACES[word]) % 32]
     }
 
     #[inline]

@@ -84,11 +84,15 @@ impl TileStore {
 fn byte_counts<S: Simd>(simd: S, tile: &Window) -> Vector<S> {
     let (pairs, nibbles, bytes) =
         (simd.splat(0x5555_5555), simd.splat(0x3333_3333), simd.splat(0x0f0f_0f0f));
-    let mut counts = simd.splat(0);
-    for rows in load_vectors(simd, tile) {
-        let sums = (rows & pairs).plus(rows >> 1 & pairs);
-        let sums = (sums & nibbles).plus(sums >> 2 & nibbles) >> HALO as u32;
-        counts = counts.plus(sums.plus(sums >> 4) & bytes);
-    }
-    counts
+    let rows = load_vectors(simd, tile);
+    let sums = each!(4, |v| {
+        let sums = (rows[v] & pairs).plus(rows[v] >> 1 & pairs);
+        (sums & nibbles).plus(sums >> 2 & nibbles)
+    });
+    // A nibble has room for the cells of two rows, but not of four.
+    let [upper, lower] = each!(2, |half| {
+        let sums = sums[2 * half].plus(sums[2 * half + 1]) >> HALO as u32;
+        (sums & bytes).plus(sums >> 4 & bytes)
+    });
+    upper.plus(lower)
 }

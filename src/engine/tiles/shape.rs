@@ -46,6 +46,10 @@ impl Shape<SIDE> for Option<Enclosure> {
     fn edge(&self, tile: Position) -> bool {
         self.as_ref().is_some_and(|world| world.columns.cuts(tile.x) || world.rows.cuts(tile.y))
     }
+
+    fn size(&self) -> Option<(i64, i64)> {
+        self.as_ref().map(|world| (world.columns.cells, world.rows.cells))
+    }
 }
 
 impl Enclosure {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::engine::tiles::bits::{HALO, Plane, Window};
+use crate::engine::tiles::bits::{Plane, Window};
 use crate::engine::tiles::kernel::Packed;
 use crate::engine::vector::{Simd, each};
 
@@ -32,7 +32,7 @@ impl Eldest {
     #[inline(always)]
     pub fn among(&self, cells: &Window) -> Option<i64> {
         let (word, bit, stamp) = self.get();
-        (cells.line(Plane::row_of(word) + HALO) >> bit & 1 == 1).then_some(stamp)
+        (Plane::word_from(cells, word) >> bit & 1 == 1).then_some(stamp)
     }
 
     #[inline(always)]

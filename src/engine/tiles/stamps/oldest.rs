@@ -24,7 +24,7 @@ impl Stamps {
         if let Some(stamp) = self.eldest.among(cells) {
             return self.age_of(
                 self.origin + (stamp >> LOW_BITS),
-                stamp.rem_euclid(1 << LOW_BITS),
+                stamp & ((1 << LOW_BITS) - 1),
                 now,
             );
         }

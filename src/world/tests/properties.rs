@@ -118,7 +118,12 @@ fn threads_change_nothing() {
             world.set_tuning(Tuning { threads, ..Tuning::default() });
             let soup = world.edges().area().unwrap_or(Rect::new(0, 0, 1100, 1001));
             world.fill_random(soup, 0.37, 5).unwrap();
-            world.step(101).unwrap();
+            world.step(40).unwrap();
+            let (snapshot, then) = (world.snapshot(&MemoryCounter::default()), world.clone());
+            world.step(5).unwrap();
+            world.restore(&snapshot);
+            assert_eq!(world, then);
+            world.step(61).unwrap();
             world
         };
         let alone = run(1);

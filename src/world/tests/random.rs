@@ -133,7 +133,7 @@ fn random_table(seed: u64) -> String {
 /// Any surface, with sides of a few cells or about a whole number of tiles or chunks.
 pub fn any_edges() -> impl Strategy<Value = Edges> {
     let side =
-        || prop_oneof![1..3u32, 1..6u32, 22..30u32, 31..35u32, 47..54u32, 63..67u32, 70..80u32];
+        || prop_oneof![1..3u32, 1..6u32, 22..30u32, 31..35u32, 47..54u32, 63..67u32, 70..102u32];
     let rarer = select(&[
         "T0,h", "Tw,0", "P0,h", "Pw,0", "Tw+s,h", "Tw-s,h", "Tw,h+s", "Tw,h-s", "Kw*,h", "Kw,h*",
         "Kw*+1,h", "Kw,h*+1", "Cw,h", "Cw,h", "Sw", "Sw",

@@ -1,5 +1,6 @@
 //! S/B rules on the plane and the torus, against Golly's `QuickLife`.
 
+use crate::RUNS;
 use crate::programs::{Bench, QUICK_LIFE, soup};
 use crate::race::{self, Work};
 
@@ -19,7 +20,8 @@ pub fn compare(bench: &Bench) {
     levels.dedup_by(|a, b| a.vector == b.vector);
     for bench in levels {
         println!("{}:", bench.vector);
-        race::run(&bench, QUICK_LIFE, &WORKS);
+        // These runs are hardly longer than the loading that is taken off them.
+        race::run(&bench, QUICK_LIFE, 5 * RUNS, &WORKS);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Timing the direct stores beside `bgolly`.
 
 use crate::programs::{Bench, Peer};
-use crate::{RUNS, medians, verdict};
+use crate::{medians, verdict};
 
 pub struct Work {
     pub name: &'static str,
@@ -13,7 +13,7 @@ pub struct Work {
     pub aim: f64,
 }
 
-pub fn run(bench: &Bench, peer: Peer, works: &[Work]) {
+pub fn run(bench: &Bench, peer: Peer, runs: usize, works: &[Work]) {
     println!(
         "work                   population    bgolly    Lichen    ratio  1 thread   floor   aim"
     );
@@ -24,7 +24,7 @@ pub fn run(bench: &Bench, peer: Peer, works: &[Work]) {
             });
         assert_eq!(run("").population, population, "{name}: the populations differ");
         let [golly, golly_loading, lichen, alone, loading] = medians(
-            RUNS,
+            runs,
             [
                 &mut || bench.time_bgolly(peer, gollys_file, generations),
                 &mut || bench.time_bgolly(peer, gollys_file, 0),

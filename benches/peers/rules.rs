@@ -1,5 +1,6 @@
 //! The other rules and surfaces, against Golly's `QuickLife`.
 
+use crate::RUNS;
 use crate::programs::{Bench, QUICK_LIFE, soup_file};
 use crate::race::{self, Work};
 
@@ -14,5 +15,5 @@ pub fn compare(bench: &Bench) {
     bench.write("settling.rle", &soup_file("B3/S2-i34q", 1024, 50, 1));
     bench.write("boiling.rle", &soup_file("B2-a3/S12-k3:T1024,1024", 1024, 30, 1));
     bench.write("klein.rle", &soup_file("B3/S23:K1024*,1024", 1024, 37, 1));
-    race::run(bench, QUICK_LIFE, &WORKS);
+    race::run(bench, QUICK_LIFE, RUNS, &WORKS);
 }

@@ -1,5 +1,6 @@
 //! Many states and long ranges, against whichever of Golly's algorithms is fastest.
 
+use crate::RUNS;
 use crate::programs::{Bench, Peer, soup_file};
 use crate::race::{self, Work};
 use crate::scale::LargeSoup;
@@ -31,11 +32,11 @@ pub fn compare(bench: &Bench) {
     {
         bench.write(file, &soup_file(&format!("{rule}:T1024,1024"), 1024, percent, block));
     }
-    race::run(bench, LARGER_THAN_LIFE, &SOUPS);
+    race::run(bench, LARGER_THAN_LIFE, RUNS, &SOUPS);
 
     bench.fetch("primes.mc");
     bench.fetch("WireWorld.rule");
-    race::run(bench, RULE_LOADER, &[PRIMES]);
+    race::run(bench, RULE_LOADER, RUNS, &[PRIMES]);
 
     println!();
     // For long enough that every chunk has old ages to keep.

@@ -63,6 +63,8 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
         }
     }
     failures.extend(describe(args, &document.world, &interrupt.save).err());
+    // The program is about to end, and freeing a large world piece by piece would only delay that.
+    std::mem::forget(document);
     if failures.is_empty() { Ok(()) } else { Err(Failure::Several(failures)) }
 }
 

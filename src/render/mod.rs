@@ -8,6 +8,8 @@ mod state_colours;
 #[cfg(test)]
 mod tests;
 
+use std::hint::select_unpredictable;
+
 pub use badge::{Badge, Writing};
 pub use ink::{BACKGROUND, GRID, Ink};
 use ink::{InkLayout, NEWBORN};
@@ -177,7 +179,8 @@ fn draw_two_states(world: &World, area: Rect, shrink: u32, shades: &ShadeTable, 
         move |block| {
             if let Some(at) = pixel(block.x, block.y) {
                 let ink = InkLayout::TWO_STATES.ink(1, shade_of(block.oldest), 1, 0);
-                all_inks[at] = all_inks[at].max(ink * u8::from(block.population > 0));
+                all_inks[at] =
+                    all_inks[at].max(select_unpredictable(block.population > 0, ink, BACKGROUND));
                 all_populations[at] = all_populations[at].saturating_add(block.population);
             }
         },

@@ -1,5 +1,6 @@
 //! The three stores, as one type.
 
+use super::atlas::Shape;
 use super::grid::Grid;
 use super::hashlife::HashLife;
 use super::memory::OverBudget;
@@ -39,7 +40,7 @@ pub fn suits_tiles(rule: Rule, topology: Topology) -> bool {
 }
 
 pub fn enclosure(topology: Topology) -> Option<Enclosure> {
-    let (width, height) = (topology.cols?.into(), topology.rows?.into());
+    let (width, height) = topology.size()?;
     Some(Enclosure::new(width, height, topology.join != Join::Walls))
 }
 

@@ -18,7 +18,7 @@ pub const TILES_PER_THREAD: usize = 80;
 /// With fewer tiles than this, they are all in the cache already.
 const TILES_TO_PREFETCH: usize = 256;
 /// So many tiles are visited before their neighbours are woken. Waking waits for the very end of a
-/// visit, and would hold up the start of the next.
+/// visit, and would hold up the start of the next. Those at an edge are noted in the bits of a word.
 const BATCH: usize = u64::BITS as usize;
 
 /// What every visit of a round shares.

@@ -15,13 +15,13 @@ pub type Atlas = atlas::Atlas<Option<Enclosure>, SIDE>;
 /// The extent of a finite world.
 #[derive(Clone)]
 pub struct Enclosure {
-    pub columns: Arc<Axis>,
-    pub rows: Arc<Axis>,
+    pub columns: Arc<Dimension>,
+    pub rows: Arc<Dimension>,
     pub wraps: bool,
 }
 
 /// A finite world's columns or its rows.
-pub struct Axis {
+pub struct Dimension {
     cells: i64,
     last_tile: i64,
     /// Those of the first tile, of any in the middle, and of the last two.
@@ -54,7 +54,7 @@ impl Shape<SIDE> for Option<Enclosure> {
 
 impl Enclosure {
     pub fn new(width: i64, height: i64, wraps: bool) -> Self {
-        let [columns, rows] = [width, height].map(|cells| Arc::new(Axis::new(cells, wraps)));
+        let [columns, rows] = [width, height].map(|cells| Arc::new(Dimension::new(cells, wraps)));
         Self { columns, rows, wraps }
     }
 
@@ -68,7 +68,7 @@ impl Enclosure {
     }
 }
 
-impl Axis {
+impl Dimension {
     fn new(cells: i64, wraps: bool) -> Self {
         let last_tile = (cells - 1) / SIDE as i64;
         let tiles = [0, 1, last_tile - 1, last_tile].map(|tile| tile.clamp(0, last_tile));

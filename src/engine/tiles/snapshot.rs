@@ -14,6 +14,8 @@ use crate::engine::vector::{dispatch, prefetch};
 use crate::rule::Rule;
 
 const TILES_PER_THREAD: usize = 512;
+/// A thread takes so many tiles at a time.
+const PART: usize = TILES_PER_THREAD / 4;
 
 /// All of the store's state at one moment.
 pub struct FrozenTiles {
@@ -72,7 +74,7 @@ impl TileStore {
         counter: &MemoryCounter,
     ) -> Vec<Option<Arc<FrozenTile>>> {
         let mut frozen = vec![None; slots.len()];
-        let parts = slots.chunks(TILES_PER_THREAD / 4).zip(frozen.chunks_mut(TILES_PER_THREAD / 4));
+        let parts = slots.chunks(PART).zip(frozen.chunks_mut(PART));
         let threads = self.tuning.threads.min(slots.len() / TILES_PER_THREAD);
         cores::for_each(threads, parts, |(slots, frozen)| {
             self.freeze_tiles(slots, frozen, counter);
@@ -135,7 +137,6 @@ impl TileStore {
 
     /// Makes each tile that is `kept` what its frozen copy is, and empties the rest. So many are `stale`.
     fn thaw_on_threads(&mut self, kept: &[bool], stale: usize) {
-        const PART: usize = TILES_PER_THREAD / 4;
         let TileSet { cells, next, stamps, frozen, .. } = &mut self.tiles;
         let parts = cells.chunks_mut(PART).zip(next.chunks_mut(PART)).zip(stamps.chunks_mut(PART));
         let (threads, level) = (self.tuning.threads, self.tuning.vector.level);

@@ -82,12 +82,12 @@ fn generation<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, window: 
     let (mut level, last) = (sums(window[0]), sums(window[7]).triples);
     let mut over = (above(simd, last.0), above(simd, last.1));
     let after = (below(simd, level.triples.0), below(simd, level.triples.1));
-    for r in (0..4).map(|pair| 2 * pair) {
-        let (lower, next) = (sums(window[r + 1]), sums(window[(r + 2) % 8]));
-        let under = if r == 6 { after } else { next.triples };
-        [window[r], window[r + 1]] = circuit.next([level, lower], [over, under]);
+    for r in (0..3).map(|pair| 2 * pair) {
+        let (lower, next) = (sums(window[r + 1]), sums(window[r + 2]));
+        [window[r], window[r + 1]] = circuit.next([level, lower], [over, next.triples]);
         (over, level) = (lower.triples, next);
     }
+    [window[6], window[7]] = circuit.next([level, sums(window[7])], [over, after]);
 }
 
 pub fn run(level: Level, logic: &impl Logic, leaves: [&[u8]; 4], span: Span) -> Leaf {

@@ -1,4 +1,4 @@
-//! Sharing short work among the cores.
+//! Threads: one for long work, and short work shared among the cores.
 //!
 //! A round of visits can be over in a tenth of the time that a sleeping thread takes to wake. So a
 //! thread that has finished stays awake for a while, and each helper is a pool of its own, so that
@@ -44,6 +44,11 @@ pub fn share(shares: usize, work: &(dyn Fn(usize) + Sync)) {
 pub fn for_each<T>(threads: usize, parts: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
     let parts = Mutex::new(parts);
     share(threads.max(1), &|_| std::iter::from_fn(|| lock(&parts).next()).for_each(&work));
+}
+
+/// Does long `work` on a thread of its own. In a box, it shares one copy of the code that starts it.
+pub fn spawn(work: impl FnOnce() + Send + 'static) {
+    std::thread::spawn::<Box<dyn FnOnce() + Send>, ()>(Box::new(work));
 }
 
 /// A panic on another thread is passed on when the work ends, so poison need not be.

@@ -33,6 +33,7 @@ mod analysis;
 #[cfg(feature = "gui")]
 mod app;
 mod catalog;
+mod channel;
 mod cli;
 mod cores;
 mod engine;

@@ -73,7 +73,9 @@ impl Census {
             let place = decomposition.place(object, generation).rect;
             rows[row_of_orbit[object.orbit]].places.push(place);
         }
-        rows.sort_by(|a, b| (Reverse(a.count), &a.apgcode).cmp(&(Reverse(b.count), &b.apgcode)));
+        tiny_sort::stable::sort_by(&mut rows, |a, b| {
+            (Reverse(a.count), &a.apgcode).cmp(&(Reverse(b.count), &b.apgcode))
+        });
         Ok(Self { generation, rows })
     }
 

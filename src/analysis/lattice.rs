@@ -74,7 +74,7 @@ impl Lattice {
             Self::Hexagonal => x - y,
         };
         let mut steps = [x, y, third].map(i64::abs);
-        steps.sort_unstable();
+        tiny_sort::stable::sort(&mut steps);
         [steps[1], steps[0]]
     }
 

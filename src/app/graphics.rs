@@ -20,7 +20,9 @@ pub fn try_every_driver(setup: &mut WgpuSetupCreateNew) {
     setup.device_descriptor = describe.clone();
     setup.native_adapter_selector = Some(Arc::new(move |adapters, surface| {
         let mut adapters = adapters.to_vec();
-        adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
+        tiny_sort::stable::sort_by_key(&mut adapters, |adapter| {
+            rank(adapter.get_info().device_type, preference)
+        });
         first_that_works(adapters, |adapter| {
             let info = adapter.get_info();
             try_out(adapter, &describe(adapter), surface)

@@ -1,8 +1,9 @@
 //! Work on other threads. Each job is given, when it begins, what to make of its end.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
 
+use crate::channel::{Receiver, Sender, channel};
+use crate::cores;
 use crate::progress::Progress;
 use crate::simulation::{Busy, Wake};
 use crate::text::panic_reason;
@@ -113,7 +114,7 @@ impl<T: Send + 'static> Jobs<T> {
         then: impl FnOnce(JobResult<R>) -> T + Send + 'static,
     ) {
         let job = self.begin(kind, then);
-        std::thread::spawn(move || job.run(work));
+        cores::spawn(move || job.run(work));
     }
 
     /// The same, for work that nobody waits for. It is not among those that are running.
@@ -125,7 +126,7 @@ impl<T: Send + 'static> Jobs<T> {
     ) {
         let reply = self.reply();
         let job = Job { busy: Busy::new(label), end: Some(Box::new(|result| reply(then(result)))) };
-        std::thread::spawn(move || job.run(|_| work()));
+        cores::spawn(move || job.run(|_| work()));
     }
 
     /// What the next job to have ended made of its end, and its label. A reply has an empty one.

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::command::{Answer, Purpose};
+use crate::cores;
 use crate::formats::Format;
 
 /// Shows a dialog for a purpose, starting from a suggested path, and hands over its answer later.
@@ -60,7 +61,7 @@ pub fn system(new_dialog: impl Fn() -> AsyncFileDialog + 'static) -> Picker {
     Box::new(move |purpose, suggestion, reply| {
         // macOS wants the dialog made on the UI thread; the waiting is done elsewhere.
         let (chosen, asked) = (show(new_dialog(), purpose, suggestion), Instant::now());
-        std::thread::spawn(move || {
+        cores::spawn(move || {
             let path = pollster::block_on(chosen).map(PathBuf::from);
             let logged = LOGGED.lock().map(|mut logged| std::mem::take(&mut *logged));
             reply(answer(path, &logged.unwrap_or_default(), asked.elapsed()));
@@ -111,7 +112,7 @@ pub fn extension_for_bare_name(suggestion: &Path) -> &OsStr {
 fn save_extensions(suggestion: &Path) -> Vec<&'static str> {
     let extensions = Format::WRITABLE.iter().flat_map(|format| format.extensions());
     let mut all: Vec<_> = extensions.chain(&["gz"]).copied().collect();
-    all.sort_by_key(|extension| {
+    tiny_sort::stable::sort_by_key(&mut all, |extension| {
         !extension_for_bare_name(suggestion).eq_ignore_ascii_case(extension)
     });
     all

@@ -45,7 +45,7 @@ impl RecoveryDir {
         let folders = fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path());
         let with_work = folders.filter(|folder| Self::file_in(folder).exists());
         let mut dirs: Vec<_> = with_work.filter_map(|folder| Self::claim(folder).ok()).collect();
-        dirs.sort_by_key(|dir| {
+        tiny_sort::stable::sort_by_key(&mut dirs, |dir| {
             std::cmp::Reverse(dir.file().metadata().and_then(|file| file.modified()).ok())
         });
         dirs

@@ -6,6 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Context, Ui, Vec2, ViewportBuilder, ViewportCommand};
 use eframe::egui_wgpu::WgpuSetup;
+use eframe::wgpu::InstanceFlags;
 use eframe::{CreationContext, NativeOptions};
 use rfd::AsyncFileDialog;
 
@@ -62,6 +63,8 @@ fn options(settings: &Settings) -> NativeOptions {
         .with_min_inner_size(LEAST_WINDOW);
     let mut options = NativeOptions { viewport, ..NativeOptions::default() };
     if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+        // Nothing is drawn indirectly, and the check has shaders that take 20 ms to compile.
+        setup.instance_descriptor.flags.remove(InstanceFlags::VALIDATION_INDIRECT_CALL);
         graphics::try_every_driver(setup);
     }
     options

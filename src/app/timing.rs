@@ -2,11 +2,11 @@
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use super::ui::image;
 use crate::analysis::{DEFAULT_COLLISION_GENERATIONS, PlacementSearch, Within};
+use crate::channel::channel;
 use crate::formats::Document;
 use crate::history::History;
 use crate::progress::Progress;

@@ -37,7 +37,7 @@ impl Query {
     pub fn rank<'a>(&self, things: impl Iterator<Item = &'a Searchable>) -> Vec<usize> {
         let found = things.enumerate().filter_map(|(at, thing)| Some((self.distance(thing)?, at)));
         let mut found: Vec<_> = found.collect();
-        found.sort_unstable();
+        tiny_sort::stable::sort(&mut found);
         found.into_iter().map(|(_, at)| at).collect()
     }
 

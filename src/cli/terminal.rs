@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
+use crate::channel::{RecvTimeoutError, Sender, channel};
 use crate::formats::PipeWriter;
 use crate::progress::Progress;
 use crate::text::printable;
@@ -78,17 +79,34 @@ pub fn with_bar<T>(label: &'static str, progress: &Progress, work: impl FnOnce()
     if !io::stderr().is_terminal() {
         return work();
     }
-    std::thread::scope(|scope| {
-        let (_working, ended) = mpsc::channel::<()>();
-        scope.spawn(move || {
+    let _bar = Bar::start(label, progress.clone());
+    work()
+}
+
+/// The thread that draws a bar. Dropping this clears the bar.
+struct Bar(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl Bar {
+    fn start(label: &'static str, progress: Progress) -> Self {
+        let (working, ended) = channel();
+        let thread = std::thread::spawn(move || {
             let mut bar = None;
             while ended.recv_timeout(BAR_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let position = f64::from(progress.fraction()) * BAR_STEPS as f64;
                 bar.get_or_insert_with(|| new_bar(label)).set_position(position as u64);
             }
         });
-        work()
-    })
+        Self(Some((working, thread)))
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        if let Some((working, thread)) = self.0.take() {
+            drop(working);
+            thread.join().ok();
+        }
+    }
 }
 
 fn new_bar(label: &'static str) -> ProgressBar {

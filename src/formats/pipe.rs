@@ -1,9 +1,9 @@
 //! Writing to a pipe or a device, which may never open or never take more.
 
 use std::io::{self, ErrorKind, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use crate::channel::{Receiver, RecvTimeoutError, Sender, channel};
 use crate::progress::Progress;
 
 /// How long a hurried writer still waits for its reader to take a chunk.
@@ -35,15 +35,15 @@ impl PipeWriter {
         open: impl FnOnce() -> io::Result<W> + Send + 'static,
         progress: &Progress,
     ) -> io::Result<Self> {
-        let (chunks, to_write) = mpsc::channel::<Vec<u8>>();
-        let (reply, replies) = mpsc::channel();
+        let (chunks, to_write) = channel::<Vec<u8>>();
+        let (reply, replies) = channel();
         std::thread::Builder::new().spawn(move || {
             let mut sink = match open() {
                 Ok(sink) => sink,
                 Err(error) => return reply.send(Err(error)),
             };
             reply.send(Ok(()))?;
-            to_write.iter().try_for_each(|chunk| {
+            to_write.into_iter().try_for_each(|chunk| {
                 reply.send(sink.write_all(&chunk).and_then(|()| sink.flush()))
             })
         })?;

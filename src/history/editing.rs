@@ -64,7 +64,7 @@ impl History {
         let mut bookmarks = Vec::clone(&self.bookmarks);
         bookmarks.retain(|bookmark| bookmark.generation != generation);
         bookmarks.extend(name.map(|name| Bookmark::new(generation, name)));
-        bookmarks.sort_by_key(|bookmark| bookmark.generation);
+        tiny_sort::stable::sort_by_key(&mut bookmarks, |bookmark| bookmark.generation);
         let fits = bookmarks.len() <= Bookmark::MOST;
         if fits && bookmarks != *self.bookmarks {
             self.begin_step(self.step_back_here("bookmark".to_owned()), None);

@@ -51,6 +51,9 @@ impl StateColours {
 
     /// A colour in a pixel that its cells do not fill. What is born never pales out of sight.
     pub fn thinned(self, colour: Rgb, state: u8, sparseness: f32) -> Rgb {
+        if sparseness == 0.0 {
+            return colour;
+        }
         let mut losses = (0..=8u8).rev().map(|eighths| THINNING * f32::from(eighths) / 8.0);
         let most = losses.find(|&loss| self.stands_out(mix(colour, self.ground, loss), state));
         mix(colour, self.ground, most.unwrap_or(0.0) * sparseness)

@@ -156,7 +156,7 @@ impl Rule {
             Family::Map => {
                 let unread = !(self.neighbourhood().mask() | CENTRE);
                 let mut blocks: Vec<u16> = (0..=FULL).filter(|block| block & unread == 0).collect();
-                blocks.sort_by_key(|block| block.count_ones());
+                tiny_sort::stable::sort_by_key(&mut blocks, |block| block.count_ones());
                 for block in blocks {
                     let rule = self.with_flipped(block);
                     add(rule, Half::of(block), self.next(block), compass(block));

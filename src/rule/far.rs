@@ -197,7 +197,7 @@ impl FarRule {
 
 /// Sorts intervals, and joins those that overlap or touch.
 fn merge(intervals: &mut Vec<RangeInclusive<u32>>) {
-    intervals.sort_by_key(|interval| *interval.start());
+    tiny_sort::stable::sort_by_key(intervals, |interval| *interval.start());
     intervals.dedup_by(|next, kept| {
         let touches = *next.start() <= kept.end() + 1;
         if touches {

@@ -1,13 +1,14 @@
 //! The owner's end of a worker: it sends requests, and holds the last frame.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::frame::{Frame, Tally};
 use super::playback::Playback;
 use super::protocol::{Busy, Look, Message, News, Report, Reporter, Request, Task, Wake};
 use super::scene::SceneOptions;
 use super::worker::Worker;
+use crate::channel::{Receiver, Sender, channel};
+use crate::cores;
 use crate::history::{Edit, History};
 
 /// A world and its history, on a thread that ends when this is dropped.
@@ -30,7 +31,7 @@ pub struct Simulation {
 impl Simulation {
     pub fn start(history: History, playback: Playback, wake: Wake) -> Self {
         let (simulation, worker) = Self::with_worker(history, playback, wake);
-        std::thread::spawn(move || worker.serve());
+        cores::spawn(move || worker.serve());
         simulation
     }
 
@@ -215,7 +216,7 @@ fn answering<T: Send + 'static>(
     look: impl FnOnce(&History) -> T + Send + 'static,
 ) -> (Look, Receiver<T>) {
     let (answer, receiver) = channel();
-    (Box::new(move |history| drop(answer.send(look(history)))), receiver)
+    (Box::new(move |history| answer.send(look(history)).unwrap_or(())), receiver)
 }
 
 impl Drop for Simulation {

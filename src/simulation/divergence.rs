@@ -2,12 +2,13 @@
 //!
 //! It replays both on a thread of its own, so the plot has the generations that a jump passed over.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::client::Simulation;
 use super::protocol::Wake;
+use crate::channel::{Receiver, Sender, channel};
+use crate::cores;
 use crate::history::{Plot, Replay, Revision};
 use crate::progress::Progress;
 use crate::world::{CellTree, WorldError};
@@ -36,7 +37,7 @@ impl Divergence {
         let ((ends, asked), progress) = (channel(), Progress::default());
         let plot = Arc::new(Mutex::new(Plot::default()));
         let tracer = Tracer { start, plot: Arc::clone(&plot), progress: progress.clone(), wake };
-        std::thread::spawn(move || {
+        cores::spawn(move || {
             if let [Ok(left), Ok(right)] = replays.map(|replay| replay.recv()) {
                 // A world that cannot be run says so itself, and its plot just ends.
                 tracer.trace([left, right], &asked).ok();

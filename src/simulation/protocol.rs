@@ -1,12 +1,12 @@
 //! What a simulation and its worker say to each other.
 
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::frame::{Direction, Frame};
 use super::playback::Playback;
 use super::scene::SceneOptions;
+use crate::channel::Sender;
 use crate::formats::Info;
 use crate::history::{Edit, Gesture, History};
 use crate::progress::Progress;

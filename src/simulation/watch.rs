@@ -1,10 +1,9 @@
 //! Noticing that a running world has died or repeats, without slowing it.
 
-use std::sync::mpsc::Sender;
-
 use super::frame::Fate;
 use super::protocol::Message;
 use crate::analysis::{RepeatWatch, confirm_repeat, has_died};
+use crate::channel::Sender;
 use crate::history::History;
 use crate::progress::Progress;
 

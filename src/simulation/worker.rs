@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::frame::Frame;
@@ -11,6 +10,7 @@ use super::playback::Playback;
 use super::protocol::{Busy, Look, Message, News, Report, Reporter, Request, Task};
 use super::publisher::Publisher;
 use super::watch::Watch;
+use crate::channel::{Receiver, Sender, channel};
 use crate::history::{Bookmark, Edit, Gesture, History};
 use crate::rule::Rule;
 use crate::text::panic_reason;

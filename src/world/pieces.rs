@@ -72,7 +72,7 @@ impl Edges {
             left.extend(part.without(done).into_iter().rev());
             pieces.push(Piece { rect: covered, chart: Chart::shift(rect.x, rect.y).then(chart) });
         }
-        pieces.sort_by_key(|piece| !piece.is_upright());
+        tiny_sort::stable::sort_by_key(&mut pieces, |piece| !piece.is_upright());
         without_overlaps(&pieces)
     }
 

@@ -29,7 +29,7 @@ impl Outcome {
         let Identity { kind, period, dx, dy, census, .. } = &self.identity;
         let rows = census.iter().flat_map(|census| &census.rows);
         let mut rows: Vec<_> = rows.map(|row| (&row.apgcode, &row.name, row.count)).collect();
-        rows.sort_unstable();
+        tiny_sort::stable::sort(&mut rows);
         let objects: u64 = rows.iter().map(|row| row.2).sum();
         let exactly = (grouping == Grouping::Census).then_some((rows, period, kind.name(), dx, dy));
         (*kind == Kind::Unknown, *kind == Kind::Grows, objects, self.identity.phrase(), exactly)

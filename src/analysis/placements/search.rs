@@ -1,7 +1,6 @@
 //! Identifying each collision, on several threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::channel;
 
 use super::outcomes::Outcome;
 use super::poses::poses;
@@ -9,6 +8,7 @@ use super::sweep::{Meeting, Within, sweep};
 use crate::analysis::error::{AnalysisError, Result, refuse_if_vast};
 use crate::analysis::identify::identify;
 use crate::analysis::space::Space;
+use crate::channel::channel;
 use crate::progress::Progress;
 use crate::world::{Edges, Pattern, Tuning, World};
 

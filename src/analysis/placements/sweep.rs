@@ -187,7 +187,7 @@ pub fn sweep(
     }
     if within == Within::Anywhere {
         for meetings in &mut collisions {
-            meetings.sort_by_key(|meeting| meeting.wait.abs_diff(FAIR_WARNING));
+            tiny_sort::stable::sort_by_key(meetings, |meeting| meeting.wait.abs_diff(FAIR_WARNING));
             meetings.truncate(1);
         }
     }

@@ -1,9 +1,10 @@
 //! The rule explorer: the present view, run under each rule that is one change away.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::time::{Duration, Instant};
 
+use crate::channel::{Receiver, SyncSender, TryRecvError, sync_channel};
+use crate::cores;
 use crate::history::Revision;
 use crate::render::{Picture, Shading, flashes};
 use crate::rule::Variant;
@@ -73,7 +74,7 @@ impl Explorer {
             middle_of(near_life.and_then(|near| near.intersection(visible)).unwrap_or(visible));
         let start = simulation.glance(move |history| excerpt(history.world(), shown, shading.cap));
         let ((sender, frames), wake) = (sync_channel(1), Arc::clone(wake));
-        std::thread::spawn(move || {
+        cores::spawn(move || {
             if let Ok(Ok((world, shown))) = start.recv() {
                 play(&world, variants, shown, shading, &sender, &wake);
             }

@@ -1,13 +1,14 @@
 //! An export as it will look. A thread draws its frames one ahead, so a film of any length plays.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
 use super::document::OpenDocument;
 use super::film::Film;
 use crate::app::command::{DocumentId, ExportRequest, Subject};
 use crate::app::jobs::Failure;
+use crate::channel::{Receiver, SyncSender, sync_channel};
+use crate::cores;
 use crate::export::Export;
 use crate::history::Revision;
 use crate::progress::Progress;
@@ -91,7 +92,7 @@ impl ExportPreview {
         let showing =
             Showing { matter, began: Instant::now(), progress: Progress::default(), shots };
         let progress = showing.progress.clone();
-        std::thread::spawn(move || {
+        cores::spawn(move || {
             let film = Film::new(&request, export, replays, &progress);
             if let Err(error) = film.and_then(|film| play(&film, room, &screen, &wake, &progress)) {
                 screen.send(Err(error.to_string())).ok();

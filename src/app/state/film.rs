@@ -1,10 +1,10 @@
 //! The worlds that an export or its preview is drawn from, and their way through the frames.
 
 use std::path::Path;
-use std::sync::mpsc::Receiver;
 
 use crate::app::command::{ExportRequest, Looped, Subject};
 use crate::app::jobs::Failure;
+use crate::channel::Receiver;
 use crate::export::{self, Export, ExportError, Layout, PictureKind};
 use crate::history::{LaterEdits, Replay};
 use crate::progress::Progress;

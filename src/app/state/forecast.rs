@@ -1,10 +1,11 @@
 //! What the world would come to with the stamp in it, worked out on a thread and a copy.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use crate::analysis::{AnalysisError, identify};
+use crate::channel::{Receiver, Sender, channel};
+use crate::cores;
 use crate::history::{Edit, Revision};
 use crate::progress::Progress;
 use crate::simulation::{Simulation, Wake};
@@ -84,12 +85,12 @@ impl Forecaster {
     fn start(moment: (Revision, u64), simulation: &Simulation, wake: &Wake) -> Self {
         let world = simulation.glance(|history| history.world().clone());
         let ((questions, inbox), wake) = (channel::<Question>(), Arc::clone(wake));
-        std::thread::spawn(move || {
+        cores::spawn(move || {
             let Ok(mut world) = world.recv() else { return };
             // The other cores are left to the pointer.
             world.set_tuning(Tuning { threads: 1, ..world.tuning() });
             for Question { edit, progress, answer } in
-                inbox.iter().filter(|asked| asked.progress.check().is_ok())
+                inbox.into_iter().filter(|asked| asked.progress.check().is_ok())
             {
                 std::thread::sleep(REST);
                 if let Ok(forecast) = forecast(&world, &edit, &progress) {

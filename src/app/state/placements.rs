@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::analysis::{
     AnalysisError, DEFAULT_COLLISION_GENERATIONS, Meeting, Outcome, Outcomes, PlacementSearch,
     Within,
 };
+use crate::channel::{Receiver, Sender, channel};
+use crate::cores;
 use crate::history::Revision;
 use crate::progress::Progress;
 use crate::simulation::{Simulation, Wake};
@@ -48,7 +49,7 @@ impl Placements {
         let (progress, (sender, reports), wake) =
             (Progress::default(), channel(), Arc::clone(wake));
         let (within, own) = (selection.map_or(Within::Anywhere, Within::Whole), progress.clone());
-        std::thread::spawn(move || {
+        cores::spawn(move || {
             let Ok((world, revision)) = copy.recv() else { return };
             sender.send(Report::Begun(revision, world.generation())).ok();
             let ending = search(&world, &stamp, within, &own, &sender, &wake);

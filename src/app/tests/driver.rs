@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
@@ -15,6 +14,7 @@ use crate::app::application::App;
 use crate::app::command::Answer;
 use crate::app::picker::Picker;
 use crate::app::settings::{Home, Settings};
+use crate::channel::{Sender, channel};
 use crate::formats::Document;
 use crate::launch::{Launch, Pace};
 use crate::rule::Rule;

@@ -1,5 +1,7 @@
 //! What is written in the cells: Why's marks and counts, or the ages.
 
+use std::cell::LazyCell;
+
 use eframe::egui::{Align2, FontId, Mesh, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
 use crate::app::ui::theme;
@@ -16,7 +18,7 @@ const LINE: f32 = 0.95;
 pub fn paint(painter: &Painter, view: &View) {
     let (viewport, scene, shading) =
         (&view.document.viewport, &view.frame().scene, view.settings.shading);
-    let (side, colours) = (viewport.cell_side(), shading.colours_for(scene.rule));
+    let (side, colours) = (viewport.cell_side(), LazyCell::new(|| shading.colours_for(scene.rule)));
     let ink_at =
         |(x, y)| scene.picture.index_of(x, y).map_or(BACKGROUND, |i| scene.picture.inks[i]);
     let is_in_view = |centre: Pos2| viewport.rect.expand(side).contains(centre);

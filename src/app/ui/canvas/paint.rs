@@ -1,5 +1,6 @@
 //! Painting the cells, the grid and the edges.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use eframe::egui::{Color32, Painter, Rect, Shape, Stroke, TextureHandle, Ui, Vec2};
@@ -65,7 +66,8 @@ impl CellPainter {
     pub fn paint(&mut self, painter: &Painter, view: &View) {
         let (scene, shading, viewport) =
             (&view.frame().scene, view.settings.shading, &view.document.viewport);
-        let (picture, colours) = (&scene.picture, shading.colours_for(scene.rule));
+        let (picture, colours) =
+            (&scene.picture, LazyCell::new(|| shading.colours_for(scene.rule)));
         let near = viewport.near_view(picture.area).into_iter().flat_map(Cells::places);
         let inked = near.filter_map(|(x, y)| {
             let index =

@@ -56,7 +56,7 @@ pub struct Pass {
 
 impl Pass {
     fn new(mut taps: Vec<Tap>) -> Self {
-        taps.sort_by_key(|tap| (tap.factor != 1, tap.factor != -1));
+        tiny_sort::stable::sort_by_key(&mut taps, |tap| (tap.factor != 1, tap.factor != -1));
         let count = |factor| taps.iter().filter(|tap| tap.factor == factor).count();
         Self { added: count(1), subtracted: count(-1), taps }
     }

@@ -23,7 +23,7 @@ struct Intervals {
 
 impl Intervals {
     fn new(mut counts: Vec<Range<u32>>, word_bytes: usize) -> Self {
-        counts.sort_by_key(|interval| interval.start);
+        tiny_sort::stable::sort_by_key(&mut counts, |interval| interval.start);
         let all = u32::MAX >> (32 - 8 * word_bytes);
         let biased = |word: u32| (word.wrapping_add(all / 2 + 1) & all) * (u32::MAX / all);
         let test = |&Range { start, end }| [0u32.wrapping_sub(start), end - start].map(biased);

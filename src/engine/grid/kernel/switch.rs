@@ -87,7 +87,7 @@ fn counted_states(tree: &Tree) -> Option<ByState> {
             }
             below.extend(reached);
         }
-        below.sort_unstable();
+        tiny_sort::stable::sort(&mut below);
         below.dedup();
         level = below;
     }

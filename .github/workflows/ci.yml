@@ -23,7 +23,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --locked
+      - run: LICHEN_THOROUGH=1 cargo test --locked
       - run: cargo build --locked --release
       - uses: actions/upload-artifact@v4
         with:

@@ -10,6 +10,7 @@ use crate::analysis::space::Space;
 use crate::analysis::{Identity, Kind, decode_apgcode, identify};
 use crate::progress::Progress;
 use crate::rule::{Arrangement, Half, Neighbourhood, Rule};
+use crate::world::tests::case_count;
 use crate::world::{Edges, Pattern, Rect, World};
 
 type Random = Xoshiro256PlusPlus;
@@ -193,7 +194,7 @@ fn check_census(settled: &World, identity: &Identity, context: &str) {
 }
 
 /// Checks worlds of each family on these surfaces, and returns how many had a ship.
-fn check_surfaces(suffixes: &[&str], worlds: usize) -> usize {
+fn check_surfaces(suffixes: &[&str], worlds: u32) -> u32 {
     let mut random = Random::seed_from_u64(11);
     let mut ships = 0;
     for (suffix, family) in suffixes.iter().flat_map(|s| (0..FAMILIES).map(move |f| (s, f))) {
@@ -213,7 +214,7 @@ fn check_surfaces(suffixes: &[&str], worlds: usize) -> usize {
                 continue;
             }
             check(&world, &identity);
-            ships += usize::from(has_ship(&identity));
+            ships += u32::from(has_ship(&identity));
             checked += 1;
         }
     }
@@ -232,5 +233,5 @@ fn every_family_is_right_on_twisted_surfaces() {
 
 #[test]
 fn every_family_is_right_on_endless_surfaces() {
-    assert!(check_surfaces(&["", "T0,h", "Tw,0", "P0,h", "Pw,0"], 15) > 5);
+    assert!(check_surfaces(&["", "T0,h", "Tw,0", "P0,h", "Pw,0"], case_count(15)) > case_count(5));
 }

@@ -93,6 +93,9 @@ impl Window {
             if let Some((launch, home, picker)) = start.take() {
                 let settings = Settings::load(&home.settings);
                 *app = Some(App::new(launch, settings, Some(home), picker, ui.ctx()));
+                // Hinting is much of the cost of opening a window, and no test looks at a glyph.
+                ui.ctx().all_styles_mut(|style| style.visuals.text_options.font_hinting = false);
+                return;
             }
             let app = app.as_mut().unwrap();
             app.logic();
@@ -202,7 +205,11 @@ impl Window {
     pub fn wait_for_recovery(&mut self) {
         let world = self.world();
         let holds = |file| Document::open(file).is_ok_and(|opened| opened.document.world == world);
-        self.wait_for("a recovery file", |window| window.recovery_files().into_iter().any(holds));
+        self.wait_for("a recovery file", |window| {
+            // It may be a second away, and more frames do not bring it sooner.
+            std::thread::sleep(Duration::from_millis(20));
+            window.recovery_files().into_iter().any(holds)
+        });
     }
 
     pub fn cells(&mut self) -> Vec<(i64, i64)> {

@@ -18,6 +18,7 @@ use crate::catalog;
 use crate::formats::RuleSpec;
 use crate::history::Edit;
 use crate::rule::NAMED;
+use crate::world::tests::case_count;
 use crate::world::{Blend, Edges, Engine, Rect, SurfaceKind, World};
 
 const MEMORY: u64 = 8 << 20;
@@ -161,7 +162,7 @@ fn act_at_random(seed: u64) {
 #[test]
 fn whatever_is_done_comes_back_from_the_timeline_a_recovery_and_a_file() {
     let first: u64 = std::env::var("LICHEN_SEED").map_or(0, |seed| seed.parse().unwrap());
-    for seed in first..first + 3 {
+    for seed in first..first + u64::from(case_count(5)) {
         println!("seed {seed}");
         act_at_random(seed);
     }

@@ -9,6 +9,7 @@ use crate::formats::Document;
 use crate::rule::{NAMED, Rule};
 use crate::simulation::Request;
 use crate::world::SurfaceKind;
+use crate::world::tests::case_count;
 
 #[test]
 fn every_action_has_a_key_of_its_own() {
@@ -68,9 +69,9 @@ fn random_command(random: &mut Xoshiro256PlusPlus) -> Command {
 }
 
 #[test]
-fn thousands_of_random_commands_cause_no_panic() {
+fn random_commands_cause_no_panic() {
     let (mut window, mut random) = (Window::with(&BLINKER), Xoshiro256PlusPlus::seed_from_u64(7));
-    for round in 0..1000 {
+    for round in 0..case_count(1000) {
         let app = window.app_mut();
         while let Some((id, _)) = app.questions.first() {
             app.apply(Command::Answer(id, Answer::Cancel));

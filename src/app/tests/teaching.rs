@@ -175,8 +175,8 @@ fn a_film_of_the_past_has_the_edits_made_on_the_way() {
 fn a_batch_run_flat_out_stays_at_its_last_generation_while_it_exports() {
     let folder = Rc::new(tempfile::tempdir().unwrap());
     let output = Some(folder.path().join("a.gif"));
-    let mut window =
-        Window::open(Launch { iterations: Some(500), output, ..launch_with(&BLINKER) }, &folder);
+    let launch = Launch { iterations: Some(500), output, scale: Some(2), ..launch_with(&BLINKER) };
+    let mut window = Window::open(launch, &folder);
     window.click("As fast as possible");
     window.click("Play");
     window.expect("Exported a.gif");

@@ -11,7 +11,7 @@ mod traps;
 mod turnover;
 mod vast;
 
-pub use random::{any_edges, any_rule, any_rule_of_many_states, seeded};
+pub use random::{any_edges, any_rule, any_rule_of_many_states, case_count, seeded};
 pub use reference::{Content, Reference};
 
 use super::{Edges, Pattern, World};

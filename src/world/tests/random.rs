@@ -11,11 +11,16 @@ use rand::{RngExt, SeedableRng};
 use crate::rule::{Family, Neighbourhood, Rule};
 use crate::world::Edges;
 
+/// How many random cases to try: all if `LICHEN_THOROUGH` is set, as in CI, or else the first fifth.
+pub fn case_count(all: u32) -> u32 {
+    if std::env::var_os("LICHEN_THOROUGH").is_some() { all } else { all / 5 }
+}
+
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         rng_seed: RngSeed::Fixed(1970),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(cases)
+        ..ProptestConfig::with_cases(case_count(cases))
     }
 }
 

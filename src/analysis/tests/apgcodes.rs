@@ -40,7 +40,7 @@ fn gaps_of_every_width_survive_the_round_trip() {
         let code = identified(&world).apgcode.unwrap();
         let pattern = decode_apgcode(&code).unwrap().unwrap();
         let mut sides = [pattern.width(), pattern.height()];
-        sides.sort_unstable();
+        tiny_sort::stable::sort(&mut sides);
         assert_eq!((sides, pattern.population()), ([gap as u64 + 4, 102], 8), "{code}");
     }
 }

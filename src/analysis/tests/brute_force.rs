@@ -144,7 +144,7 @@ fn check(world: &World, identity: &Identity) {
         let (dx, dy) = (identity.dx.unwrap(), identity.dy.unwrap());
         let moved = cells(world).into_iter().map(|(x, y)| (x + 50 * dx, y + 50 * dy));
         let mut moved: Vec<_> = moved.map(|(x, y)| world.edges().locate(x, y).unwrap()).collect();
-        moved.sort_by_key(|&(x, y)| (y, x));
+        tiny_sort::stable::sort_by_key(&mut moved, |&(x, y)| (y, x));
         assert_eq!(cells(&after(world, 50 * identity.period.unwrap())), moved, "{context}");
     }
     check_census(&settled, identity, &context);

@@ -103,7 +103,7 @@ fn check(world: &World, fate: &Fate, identity: &Identity) {
         for cell in &mut moved {
             (cell.x, cell.y) = world.edges().locate(cell.x + 9 * dx, cell.y + 9 * dy).unwrap();
         }
-        moved.sort();
+        tiny_sort::stable::sort(&mut moved);
         assert_eq!(cells(&after(world, 9 * identity.period.unwrap())), moved, "{context}");
     }
 

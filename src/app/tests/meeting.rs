@@ -112,7 +112,7 @@ fn unsaved_gists(window: &mut Window) -> Vec<String> {
     let edited = app.tabs.documents_mut(&mut app.document).filter(|it| it.has_unsaved_edits());
     let looks = edited.map(|it| it.simulation.look(|history| gist(history.world())));
     let mut gists: Vec<_> = looks.map(|gist| gist.recv().unwrap()).collect();
-    gists.sort();
+    tiny_sort::stable::sort(&mut gists);
     gists
 }
 

@@ -49,7 +49,7 @@ fn when_the_system_ends_the_program_the_latest_edit_of_every_world_is_recoverabl
     let front = next.cells();
     next.press(CTRL, Key::PageDown);
     let mut worlds = [front, next.cells()];
-    worlds.sort();
+    tiny_sort::stable::sort(&mut worlds);
     assert_eq!(worlds, [vec![(1, 1), (2, 2)], vec![(3, 3), (4, 4)]]);
 }
 

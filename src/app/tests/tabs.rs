@@ -96,7 +96,7 @@ fn every_tab_comes_back_after_a_crash() {
     let mut found = next.cells();
     next.press(CTRL, Key::PageDown);
     found.extend(next.cells());
-    found.sort_unstable();
+    tiny_sort::stable::sort(&mut found);
     assert_eq!((found, next.app().tabs.all().len()), (vec![(1, 1), (2, 2)], 2));
     assert_eq!(next.recovery_files().len(), 2);
 }

@@ -1,6 +1,5 @@
 //! The pattern browser: the built-in library, recent files, and a folder of the person's own.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use eframe::egui::{Align, Button, Key, Label, Layout, RichText, TextEdit, Ui};
@@ -28,8 +27,8 @@ pub struct Browser {
     search: String,
     built_in: BuiltIn,
     recent: FileList,
-    /// What `recent` lists. Opening one of these must not move it from under the arrow keys.
-    recent_paths: BTreeSet<PathBuf>,
+    /// What `recent` lists, sorted. Opening one of these must not move it from under the arrow keys.
+    recent_paths: Vec<PathBuf>,
     /// Once it has been listed.
     folder: Option<FileList>,
     pub sketches: Sketches,
@@ -93,7 +92,8 @@ impl Browser {
     }
 
     fn follow_recent(&mut self, recent: &[PathBuf]) {
-        let paths = recent.iter().cloned().collect();
+        let mut paths = recent.to_vec();
+        tiny_sort::stable::sort(&mut paths);
         if self.recent_paths != paths {
             let file =
                 |path: &PathBuf| PatternFile { route: vec![file_name(path)], path: path.clone() };

@@ -38,7 +38,7 @@ fn any_document() -> impl Strategy<Value = Document> {
 fn valid_files() -> Vec<Vec<u8>> {
     let mut paths: Vec<_> =
         fs::read_dir(in_project("tests/data/cases")).unwrap().flatten().collect();
-    paths.sort_by_key(fs::DirEntry::path);
+    tiny_sort::stable::sort_by_key(&mut paths, fs::DirEntry::path);
     paths.iter().map(|entry| fs::read(entry.path()).unwrap()).collect()
 }
 

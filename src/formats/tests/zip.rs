@@ -130,7 +130,7 @@ fn gollys_zips_hold_the_patterns_that_golly_finds() {
             Ok(only) => vec![only.name],
             Err(fault) => fault.reading("test").choices().unwrap().to_vec(),
         };
-        found.sort();
+        tiny_sort::stable::sort(&mut found);
         assert_eq!(found, rows.iter().map(|row| row.1).collect::<Vec<_>>());
     }
 }

@@ -11,9 +11,9 @@ use rand::{RngExt, SeedableRng};
 use crate::rule::{Family, Neighbourhood, Rule};
 use crate::world::Edges;
 
-/// How many random cases to try: all if `LICHEN_THOROUGH` is set, as in CI, or else the first fifth.
+/// How many random cases to try: all if `LICHEN_THOROUGH` is set, as in CI, or else the first tenth.
 pub fn case_count(all: u32) -> u32 {
-    if std::env::var_os("LICHEN_THOROUGH").is_some() { all } else { all / 5 }
+    if std::env::var_os("LICHEN_THOROUGH").is_some() { all } else { all.div_ceil(10) }
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -80,6 +80,10 @@ fn why_names_the_arrangement_and_the_explorer_has_a_page_for_each() {
     window.expect("(2i)");
     window.click("Explore rules");
     window.expect("1 of 6");
+    // Otherwise the first page's arrival could be taken for the second's.
+    window.wait_for("the first page", |window| {
+        !window.app().document.explorer.as_ref().unwrap().previews.is_empty()
+    });
     while !window.shows("also survival on 2i") {
         let previews = window.app().document.explorer.as_ref().unwrap().previews.clone();
         window.click("Next");

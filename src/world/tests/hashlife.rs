@@ -204,7 +204,7 @@ proptest! {
     fn two_states_match_the_reference(
         rule in any_rule(),
         vector in 0..3usize,
-        moves in prop::collection::vec(any_move(any_rule().boxed(), 70), 1..30),
+        moves in prop::collection::vec(any_move(any_rule(), 70), 1..30),
     ) {
         check_against_reference(rule, vector, &moves);
     }

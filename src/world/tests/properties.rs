@@ -63,7 +63,7 @@ proptest! {
     fn cells_and_ages_match_the_reference_on_every_vector_level(
         rule in any_rule(),
         edges in any_edges(),
-        actions in prop::collection::vec(any_action(any_rule().boxed()), 1..20),
+        actions in prop::collection::vec(any_action(any_rule()), 1..20),
     ) {
         check_on_every_vector_level(rule, edges, actions);
     }

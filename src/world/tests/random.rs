@@ -25,7 +25,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// A rule of any two-state family.
-pub fn any_rule() -> impl Strategy<Value = Rule> {
+pub fn any_rule() -> BoxedStrategy<Rule> {
     let spelled = |text: String| text.parse::<Rule>().unwrap();
     let counting = |neighbourhood: Neighbourhood| {
         let masks = 0..2u16 << neighbourhood.size();
@@ -50,10 +50,11 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
         1 => "MAP[A-Za-z0-9+/]{85}[AQgw]".prop_map(spelled),
         1 => (0..128u8).prop_map(|half| Rule::wolfram(2 * half).unwrap()),
     ]
+    .boxed()
 }
 
 /// Generations, History and its kin over any base, Larger than Life, or a rule file.
-pub fn any_rule_of_many_states() -> impl Strategy<Value = Rule> {
+pub fn any_rule_of_many_states() -> BoxedStrategy<Rule> {
     let decaying = (any_rule(), select(&[2, 3, 3, 4, 5, 17, 130, 256]));
     let layered = (any_rule(), select(&[Family::History, Family::Super, Family::Investigator]));
     prop_oneof![
@@ -66,6 +67,7 @@ pub fn any_rule_of_many_states() -> impl Strategy<Value = Rule> {
         3 => any::<u64>().prop_map(|seed| Rule::from_file(&random_tree(seed)).unwrap()),
         3 => any::<u64>().prop_map(|seed| Rule::from_file(&random_table(seed)).unwrap()),
     ]
+    .boxed()
 }
 
 /// Numbers of states on either side of each kernel's limits.
@@ -136,7 +138,7 @@ fn random_table(seed: u64) -> String {
 }
 
 /// Any surface, with sides of a few cells or about a whole number of tiles or chunks.
-pub fn any_edges() -> impl Strategy<Value = Edges> {
+pub fn any_edges() -> BoxedStrategy<Edges> {
     let side =
         || prop_oneof![1..3u32, 1..6u32, 22..30u32, 31..35u32, 47..54u32, 63..67u32, 70..102u32];
     let rarer = select(&[
@@ -153,4 +155,5 @@ pub fn any_edges() -> impl Strategy<Value = Edges> {
             numbers.into_iter().fold(form.to_owned(), fill).parse().unwrap()
         }),
     ]
+    .boxed()
 }

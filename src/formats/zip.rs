@@ -175,7 +175,7 @@ impl<'a> Zip<'a> {
     fn rules_for(&mut self, pattern: &ZipEntry) -> Result<BTreeMap<String, String>, FormatError> {
         let is_rule = |entry: &&ZipEntry| has_extension(Path::new(&entry.name), "rule");
         let mut entries: Vec<_> = self.entries.iter().filter(is_rule).cloned().collect();
-        tiny_sort::stable::sort_by_key(&mut entries, |rule| {
+        entries.sort_by_cached_key(|rule| {
             let steps = || rule.name.split('/');
             let shared = steps().zip(pattern.name.split('/')).take_while(|(a, b)| a == b).count();
             (shared, Reverse(steps().count()))

@@ -65,12 +65,11 @@ impl Outcomes {
 
     /// Puts each outcome's later placements in reading order.
     pub fn sort(&mut self) {
-        let cells = |meeting: &Meeting| -> Vec<_> {
-            meeting.pose.cells().map(|cell| (cell.y, cell.x, cell.state)).collect()
-        };
         for outcome in &mut self.all {
-            tiny_sort::stable::sort_by(&mut outcome.meetings[1..], |a, b| {
-                (a.y, a.x).cmp(&(b.y, b.x)).then_with(|| cells(a).cmp(&cells(b)))
+            outcome.meetings[1..].sort_by_cached_key(|meeting| {
+                let cells: Vec<_> =
+                    meeting.pose.cells().map(|cell| (cell.y, cell.x, cell.state)).collect();
+                (meeting.y, meeting.x, cells)
             });
         }
     }

@@ -148,11 +148,11 @@ fn imports_point_down_the_table_in_the_architecture() {
 }
 
 #[test]
-fn only_the_app_knows_egui_and_only_two_of_its_files_know_the_whole() {
+fn only_the_app_knows_egui_and_only_three_of_its_files_know_the_whole() {
     let modules = modules();
     let with = |text: &str| names(modules.iter().filter(|m| m.1.contains(text)).map(|m| m.0));
     assert!(with("egui").iter().all(|name| name.starts_with("app::")));
-    assert_eq!(with("impl App {"), ["app::application", "app::files"]);
+    assert_eq!(with("impl App {"), ["app::application", "app::apply", "app::files"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 //! commands and frames.
 
 mod application;
+mod apply;
 mod command;
 mod files;
 mod graphics;

@@ -36,6 +36,17 @@ fn below<S: Simd>(simd: S, even: Wide<S>) -> Wide<S> {
 /// One generation. The outermost ring of the window comes out wrong, which the halo absorbs.
 #[inline(always)]
 fn generation<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, rows: Rows<S>) -> Rows<S> {
+    if S::HAS_REGISTERS { inlined(simd, circuit, rows) } else { called(simd, circuit, rows) }
+}
+
+/// Written out four times in plain integers, a generation takes seconds to compile.
+#[inline(never)]
+fn called<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, rows: Rows<S>) -> Rows<S> {
+    inlined(simd, circuit, rows)
+}
+
+#[inline(always)]
+fn inlined<S: Simd>(simd: S, circuit: &mut impl Circuit<S::Doubled>, rows: Rows<S>) -> Rows<S> {
     let [even, odd] = each!(2, |r| Sums::of(rows[r] << 1, rows[r], rows[r] >> 1));
     let over_even = (above(simd, odd.triples.0), above(simd, odd.triples.1));
     let under_odd = (below(simd, even.triples.0), below(simd, even.triples.1));

@@ -7,6 +7,8 @@ pub trait Gates: Copy + Send + Sync {
     type Raw: Copy;
     /// Whether any gate of three inputs is one instruction.
     const IS_TERNARY: bool = false;
+    /// Whether a vector is held in registers, so that a call between two gates would be costly.
+    const HAS_REGISTERS: bool = true;
 
     fn fill(self, lane: u32) -> Self::Raw;
     fn and(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;

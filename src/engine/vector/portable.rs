@@ -69,6 +69,7 @@ const fn close_up(word: u64) -> u32 {
 
 impl Gates for Portable {
     type Raw = Words;
+    const HAS_REGISTERS: bool = false;
 
     methods! { safely:
         fn fill(lane: u32) -> Words = [join(lane, lane); 4];

@@ -11,7 +11,7 @@ use super::point::Point;
 use super::space::Space;
 use super::workspace::Workspace;
 use crate::rule::Rule;
-use crate::world::World;
+use crate::world::{Run, World};
 
 const WALL: u8 = 6;
 
@@ -58,13 +58,19 @@ fn acting_mark(world: &World, Occupant { point, state }: Occupant) -> u8 {
 /// A world's occupants in reading order.
 pub fn occupants(world: &World) -> impl Iterator<Item = Occupant> {
     let has_marks = has_marks(world.rule());
-    let cells = world.occupied_runs().flat_map(|run| {
-        let points = (0..run.len as i64).map(move |i| Point::new(run.x + i, run.y));
-        points.map(move |point| Occupant { point, state: run.state })
-    });
-    cells.filter_map(move |cell| {
-        let state = if has_marks { acting_mark(world, cell) } else { cell.state };
-        (state != 0).then_some(Occupant { state, ..cell })
+    let (mut runs, mut rest) = (world.occupied_runs(), Run { x: 0, y: 0, len: 0, state: 0 });
+    std::iter::from_fn(move || {
+        loop {
+            if rest.len == 0 {
+                rest = runs.next()?;
+            }
+            let cell = Occupant { point: Point::new(rest.x, rest.y), state: rest.state };
+            (rest.x, rest.len) = (rest.x + 1, rest.len - 1);
+            let state = if has_marks { acting_mark(world, cell) } else { cell.state };
+            if state != 0 {
+                return Some(Occupant { state, ..cell });
+            }
+        }
     })
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Sub};
 
+use crate::world::Rect;
+
 /// A position or an offset. The row comes first, so that points sort into reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -18,7 +20,8 @@ impl Point {
 
     /// The square of points within `reach`, this one among them, in reading order.
     pub fn around(self, reach: i64) -> impl Iterator<Item = Self> {
-        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Self::new(x, y)))
+        let side = 2 * reach as u64 + 1;
+        Rect::new(self.x - reach, self.y - reach, side, side).places().map(|(x, y)| Self::new(x, y))
     }
 
     /// The corner of some points' bounds.

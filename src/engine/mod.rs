@@ -12,6 +12,7 @@
 mod atlas;
 mod bits;
 mod choice;
+mod compiled_once;
 mod extent;
 mod footprint;
 mod grid;
@@ -34,6 +35,7 @@ mod vacancies;
 mod vector;
 
 pub use bits::{low_bits, ones};
+pub use compiled_once::compiled_once;
 pub use extent::Extent;
 pub use footprint::Footprint;
 pub use hashlife::{

@@ -2,6 +2,7 @@
 
 use either::Either;
 
+use super::compiled_once::compiled_once;
 use super::extent::Extent;
 use super::grid::States;
 use super::kind::{Kind, whichever};
@@ -210,12 +211,12 @@ impl Store {
 
     /// The live cells in `extent`, in reading order.
     pub fn stretches(&self, extent: Extent) -> impl Iterator<Item = Stretch> {
-        self.stretches_of(States::live_under(self.rule()), extent)
+        compiled_once(self.stretches_of(States::live_under(self.rule()), extent))
     }
 
     /// The live cells and the marks.
     pub fn occupied_stretches(&self, extent: Extent) -> impl Iterator<Item = Stretch> {
-        self.stretches_of(States::OCCUPIED, extent)
+        compiled_once(self.stretches_of(States::OCCUPIED, extent))
     }
 
     fn stretches_of(&self, states: States, extent: Extent) -> impl Iterator<Item = Stretch> {
@@ -224,7 +225,7 @@ impl Store {
             let stretch = |(x, y, bits, state): (_, _, _, u8)| Stretch { x, y, bits, slot: state.into(), row: 0 };
             return Either::Left(stretches.map(stretch));
         });
-        Either::Right(self.stretches_in_squares(&slots, states, extent))
+        Either::Right(self.stretches_in_squares(slots, states, extent))
     }
 
     /// The top-left cell of a direct store's square.
@@ -235,39 +236,42 @@ impl Store {
 
     fn stretches_in_squares(
         &self,
-        slots: &[usize],
+        slots: Vec<usize>,
         states: States,
         extent: Extent,
-    ) -> impl Iterator<Item = Stretch> + use<'_> {
-        let bands = slots.chunk_by(|&a, &b| self.corner(a).1 == self.corner(b).1);
-        let (bands, side): (Vec<Vec<usize>>, _) =
-            (bands.map(<[usize]>::to_vec).collect(), self.side());
-        bands.into_iter().flat_map(move |band| {
-            // One at a time: listed, a wide band's stretches would outweigh its squares.
-            let (mut rows, mut next) = (extent.within(self.corner(band[0]), side).1, 0);
-            std::iter::from_fn(move || {
-                while !rows.is_empty() {
-                    while let Some(&slot) = band.get(next) {
-                        next += 1;
-                        let row = rows.start;
-                        let cells = match &self.kind {
-                            Kind::Tiles(tiles) => tiles.live_in(slot, row),
-                            Kind::Grid(grid) => grid.among_in(states, slot, row),
-                            Kind::Tree(_) => 0,
-                        };
-                        if cells == 0 {
-                            continue;
-                        }
-                        let (x, top) = self.corner(slot);
-                        let bits = (cells & extent.within((x, top), side).0).into();
-                        if bits != 0 {
-                            return Some(Stretch { x, y: top + row as i64, bits, slot, row });
-                        }
+    ) -> impl Iterator<Item = Stretch> {
+        // A band is a row of squares. Its stretches are found one at a time: listed, a wide band's
+        // would outweigh its squares.
+        let (side, mut band, mut rows, mut next) = (self.side(), 0..0, 0..0, 0);
+        std::iter::from_fn(move || {
+            loop {
+                if next == band.end {
+                    rows.start += 1;
+                    while rows.is_empty() {
+                        let corner = self.corner(*slots.get(band.end)?);
+                        let is_level = |&&slot: &&usize| self.corner(slot).1 == corner.1;
+                        let width = slots[band.end..].iter().take_while(is_level).count();
+                        (band, rows) = (band.end..band.end + width, extent.within(corner, side).1);
+                        next = band.end;
                     }
-                    (rows.start, next) = (rows.start + 1, 0);
+                    next = band.start;
                 }
-                None
-            })
+                let (slot, row) = (slots[next], rows.start);
+                next += 1;
+                let cells = match &self.kind {
+                    Kind::Tiles(tiles) => tiles.live_in(slot, row),
+                    Kind::Grid(grid) => grid.among_in(states, slot, row),
+                    Kind::Tree(_) => 0,
+                };
+                if cells == 0 {
+                    continue;
+                }
+                let (x, top) = self.corner(slot);
+                let bits = (cells & extent.within((x, top), side).0).into();
+                if bits != 0 {
+                    return Some(Stretch { x, y: top + row as i64, bits, slot, row });
+                }
+            }
         })
     }
 }

@@ -72,7 +72,11 @@ impl Rect {
 
     /// The column and row of each cell, in reading order.
     pub(crate) fn places(self) -> impl Iterator<Item = (i64, i64)> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))
+        let first = (self.x < self.right() && self.y < self.bottom()).then_some((self.x, self.y));
+        std::iter::successors(first, move |&(x, y)| {
+            let next = if x + 1 < self.right() { (x + 1, y) } else { (self.x, y + 1) };
+            (next.1 < self.bottom()).then_some(next)
+        })
     }
 
     /// The parts that lie outside `other`.

@@ -1,7 +1,7 @@
 //! Questions about a world's cells.
 
 use super::{BlockSummary, Cell, KnownAge, Rect, Run, World};
-use crate::engine::{Stretch, low_bits, ones};
+use crate::engine::{Stretch, compiled_once, low_bits};
 
 impl World {
     /// The age of the cell at column `x` and row `y`; 0 if it is dead or beyond a wall.
@@ -129,14 +129,19 @@ impl World {
     /// The same, with `None` for a cell if `keep_going` stops the search for its age.
     pub(super) fn cells_of_while(
         &self,
-        stretches: impl Iterator<Item = Stretch>,
+        mut stretches: impl Iterator<Item = Stretch>,
         mut keep_going: impl FnMut() -> bool,
     ) -> impl Iterator<Item = Option<Cell>> {
-        let cells = stretches.flat_map(|stretch| ones(stretch.bits).map(move |bit| (stretch, bit)));
-        cells.map(move |(stretch, bit)| {
-            let age = self.store.age_in_while(&stretch, bit, &mut keep_going)?;
-            let state = self.store.state_in(&stretch, bit);
-            Some(Cell { x: stretch.x + bit as i64, y: stretch.y, age, state })
+        let (mut present, mut rest) = (None, 0u64);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                rest = present.insert(stretches.next()?).bits;
+            }
+            let (stretch, bit) = (present.as_ref()?, rest.trailing_zeros() as usize);
+            rest &= rest - 1;
+            let age = self.store.age_in_while(stretch, bit, &mut keep_going);
+            let (x, state) = (stretch.x + bit as i64, self.store.state_in(stretch, bit));
+            Some(age.map(|age| Cell { x, y: stretch.y, age, state }))
         })
     }
 
@@ -193,26 +198,34 @@ fn saturated(count: u128) -> u64 {
 
 /// `first_state` gives the state of a stretch's first cell, and all its cells that share it.
 fn runs_of(
-    stretches: impl Iterator<Item = Stretch>,
-    first_state: impl Fn(&Stretch) -> (u8, u64) + Copy,
+    mut stretches: impl Iterator<Item = Stretch>,
+    first_state: impl Fn(&Stretch) -> (u8, u64),
 ) -> impl Iterator<Item = Run> {
-    let parts = stretches.flat_map(move |mut stretch| {
-        std::iter::from_fn(move || {
-            let (state, alike) = (stretch.bits != 0).then(|| first_state(&stretch))?;
+    let (mut rest, mut open) = (None::<Stretch>, None::<Run>);
+    compiled_once(std::iter::from_fn(move || {
+        loop {
+            let Some(stretch) = rest.as_mut().filter(|stretch| stretch.bits != 0) else {
+                rest = stretches.next();
+                if rest.is_none() {
+                    return open.take();
+                }
+                continue;
+            };
+            let (state, alike) = first_state(stretch);
             let start = alike.trailing_zeros();
             let len = (alike >> start).trailing_ones();
             stretch.bits &= !low_bits(start + len);
-            Some(Run { x: stretch.x + i64::from(start), y: stretch.y, len: len.into(), state })
-        })
-    });
-    let mut parts = parts.peekable();
-    std::iter::from_fn(move || {
-        let mut run = parts.next()?;
-        while let Some(more) = parts.next_if(|part| {
-            (part.x, part.y, part.state) == (run.x + run.len as i64, run.y, run.state)
-        }) {
-            run.len += more.len;
+            let part =
+                Run { x: stretch.x + i64::from(start), y: stretch.y, len: len.into(), state };
+            match &mut open {
+                Some(run)
+                    if (run.x + run.len as i64, run.y, run.state) == (part.x, part.y, state) =>
+                {
+                    run.len += part.len;
+                }
+                Some(run) => return Some(std::mem::replace(run, part)),
+                None => open = Some(part),
+            }
         }
-        Some(run)
-    })
+    }))
 }

@@ -84,10 +84,11 @@ impl Moment {
 }
 
 fn halo<'a>(cells: impl Iterator<Item = &'a Point>, space: Space) -> FxHashSet<Point> {
-    cells
-        .flat_map(|cell| cell.around(space.reach()))
-        .filter_map(|cell| space.locate(cell))
-        .collect()
+    let mut halo = FxHashSet::default();
+    for cell in cells {
+        halo.extend(cell.around(space.reach()).filter_map(|cell| space.locate(cell)));
+    }
+    halo
 }
 
 /// One pose, running alone with its top-left at the origin.

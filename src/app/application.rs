@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::{Context, Popup, Theme, Ui, ViewportCommand};
@@ -16,8 +15,8 @@ use super::settings::{Home, Settings};
 use super::state::{Loader, OpenDocument, Questions, Tabs, file_name, first_document};
 use super::toasts::{Toast, Toasts};
 use super::ui::{self, Panels, View};
+use super::waking::Waking;
 use crate::launch::{Launch, WindowError};
-use crate::simulation::Wake;
 
 pub struct App {
     pub(super) ctx: Context,
@@ -32,6 +31,7 @@ pub struct App {
     pub(super) questions: Questions,
     pub(super) panels: Panels,
     pub(super) picker: Picker,
+    waking: Waking,
     /// The work of windows that did not close, newest first.
     pub(super) abandoned: VecDeque<RecoveryDir>,
     /// Where the settings are kept, and as what.
@@ -68,8 +68,7 @@ impl App {
         ui::install_theme(ctx);
         // The interface's size is one of the settings, and has actions of its own.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let repainted = ctx.clone();
-        let wake: Wake = Arc::new(move || repainted.request_repaint());
+        let (waking, wake) = Waking::new(ctx);
         let (notices, palette) = (std::mem::take(&mut launch.notices), launch.palette);
         let panels = Panels::new(launch.iterations.unwrap_or(100));
         let (document, loader) = first_document(launch, &settings, home.as_ref(), &wake);
@@ -84,6 +83,7 @@ impl App {
             questions: Questions::default(),
             panels,
             picker,
+            waking,
             abandoned: home
                 .iter()
                 .flat_map(|home| RecoveryDir::abandoned_in(&home.recovery))
@@ -104,9 +104,13 @@ impl App {
 
     /// What must go on even while the window is hidden, and nothing is drawn.
     pub fn logic(&mut self) {
+        self.waking.begin_frame();
+        let shown = self.document.frame().generation;
         for (id, command) in self.tabs.collect(&mut self.document, self.settings.shading) {
             self.apply_from(id, command);
         }
+        let frame = self.document.frame();
+        self.waking.follow_up(frame.running.is_some() && frame.generation != shown);
         while let Some((command, label)) = self.jobs.next_ended() {
             let before = self.toasts.last_added();
             self.toasts.withdraw_error_of(label);

@@ -24,6 +24,7 @@ mod tests;
 pub mod timing;
 mod toasts;
 mod ui;
+mod waking;
 
 pub use no_window::alert;
 pub use shell::run;
